@@ -1,0 +1,1 @@
+"""The rules. Pure and synchronous: dice and time are arguments."""

@@ -1,0 +1,69 @@
+"""What craps bets are called: nicknames, spreads, and several numbers at once."""
+
+import re
+from functools import cache
+
+from games.craps.layout import layout
+from games.craps.rules import CRAPLESS, DOWNTOWN, HouseRules
+from games.errors import Illegal, either
+from games.wagers.names import Names, Target, name_spots, signature_of
+
+# Which flat bet these odds go behind is settled when they are placed.
+ODDS = Target.of("odds")
+SPREADS = {"inside": (5, 6, 8, 9), "outside": (4, 5, 9, 10), "across": (4, 5, 6, 8, 9, 10)}
+NICKNAMES = {"aces": 2, "snakeeyes": 2, "acedeuce": 3, "littlejoe": 4, "fever": 5, "nina": 9, "yoleven": 11, "yo": 11}
+NICKNAMES |= {"boxcars": 12, "midnight": 12, "ace": 1, "deuce": 2, "trey": 3}
+_NUMBER = "|".join((r"\d+(?!\d)", *NICKNAMES))
+_BY_NUMBER = {
+    signature_of(stem): stem for stem in ("place", "buy", "lay", "place to lose", "put", "hard", "big", "horn high")
+} | {"comeodds": "come odds", "dontcomeodds": "dont come odds"}
+_NUMBERED = re.compile(f"({'|'.join(_BY_NUMBER)}|hop)((?:-?(?:{_NUMBER})){{0,10}})")
+
+
+@cache
+def names(rules: HouseRules) -> Names:
+    found = name_spots(layout(rules, rules.points[0]).values())
+    found |= {signature_of(name): ODDS for name in ("odds", "free odds", "true odds", "take odds", "lay odds")}
+    for name, numbers in SPREADS.items():
+        parts = tuple((f"place {n}", 6 if n in (6, 8) else 5) for n in numbers)
+        found[name] = found[f"place{name}"] = Target(name, parts, sum(share for _, share in parts))
+    return found
+
+
+def read(rules: HouseRules, name: str) -> Target | None:
+    offered = names(rules)
+    if name in offered:
+        return offered[name]
+    match = _NUMBERED.fullmatch(name)
+    numbers = [str(NICKNAMES.get(word, word)) for word in re.findall(_NUMBER, match[2])] if match else []
+    name = match[1] + "-".join(numbers) if match else name
+    if name in offered:
+        return offered[name]
+    if elsewhere := names(DOWNTOWN).get(name):
+        raise Illegal(f"There is no {elsewhere.name} in {rules.name} rules. `/payouts` lists what there is.")
+    if match and match[1] == "hop":
+        raise Illegal("A hop names both faces, each from 1 to 6, as in `hop 6-3 5`.")
+    return _on_numbers(rules, _BY_NUMBER[match[1]], numbers) if match else None
+
+
+def _on_numbers(rules: HouseRules, stem: str, numbers: list[str]) -> Target:
+    """The same amount on each number, as in `place 6 8`."""
+    legal = [str(n) for n in range(2, 13) if f"{stem} {n}" in layout(rules, None)]
+    if not legal:
+        raise Illegal(f"There is no {stem} in {rules.name} rules. `/payouts` lists what there is.")
+    if not numbers or not set(numbers) <= set(legal) or len(set(numbers)) < len(numbers):
+        raise Illegal(f"`{stem}` takes a number ({either(legal)}) and an amount, as in `{stem} {legal[0]} 20`.")
+    return Target(f"{stem} {' '.join(numbers)}", tuple((f"{stem} {n}", 1) for n in numbers))
+
+
+def doubt(rules: HouseRules, target: Target, chips: int) -> Target | None:
+    """`place 6 8`: players name sister numbers together, and 8 is no proper stake on the 6."""
+    spots = [spot for name, _ in target.parts if (spot := layout(rules, None).get(name))]
+    numbers = [spot.number for spot in spots]
+    if chips not in CRAPLESS.points or chips in numbers or 14 - chips not in numbers or target.unit > 1:
+        return None
+    stem = spots[0].name.rpartition(" ")[0]
+    proper = all(chips % spot.proper == 0 for spot in spots)
+    if stem != "big" and (proper or stem not in ("place", "buy", "lay")):
+        return None
+    return _on_numbers(rules, stem, [*map(str, numbers), str(chips)])

@@ -1,0 +1,101 @@
+"""House rules, as data."""
+
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from games.table import Rules
+
+
+class Family(StrEnum):
+    """Bets that the rules treat alike. The values are stored with each table."""
+
+    PASS = "pass"
+    DONT_PASS = "dont pass"
+    COME = "come"
+    DONT_COME = "dont come"
+    PUT = "put"
+    PASS_ODDS = "pass odds"
+    DONT_PASS_ODDS = "dont pass odds"
+    COME_ODDS = "come odds"
+    DONT_COME_ODDS = "dont come odds"
+    PLACE = "place"
+    BUY = "buy"
+    LAY = "lay"
+    PLACE_TO_LOSE = "place to lose"
+    BIG = "big"
+    HARDWAY = "hardway"
+    FIELD = "field"
+    PROPOSITION = "proposition"
+    FIRE = "fire"
+    SMALL_AND_TALL = "small and tall"
+
+
+DONT_FLATS = (Family.DONT_PASS, Family.DONT_COME)
+FLATS = (Family.PASS, Family.COME, Family.PUT, *DONT_FLATS)
+DONT_ODDS = (Family.DONT_PASS_ODDS, Family.DONT_COME_ODDS)
+ODDS = (Family.PASS_ODDS, Family.COME_ODDS, *DONT_ODDS)
+BOX_BETS = (Family.PLACE, Family.BUY, Family.LAY, Family.PLACE_TO_LOSE)
+RUNS = (Family.FIRE, Family.SMALL_AND_TALL)
+# What a member can call on or off.
+CALLABLE = (*BOX_BETS, Family.HARDWAY, Family.COME_ODDS, Family.DONT_COME_ODDS)
+
+
+class HouseRules(Rules, frozen=True, kw_only=True, cache_hash=True):
+    paired_hop_pays: int
+    easy_hop_pays: int
+    # Each point, with the most odds on it as a multiple of the flat bet.
+    most_odds: tuple[tuple[int, int], ...]
+    can_add_to_pass: bool
+    can_take_down_dont: bool
+    box_bets_need_a_point: bool
+    off_on_come_out: tuple[Family, ...]
+    winners_stay_up: tuple[Family, ...]
+    not_offered: tuple[Family, ...]
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        return tuple(point for point, _ in self.most_odds)
+
+
+DOWNTOWN = HouseRules(
+    name="downtown",
+    summary="Casino craps with every bet, 3-4-5x odds and the best proposition pay",
+    paired_hop_pays=30,
+    easy_hop_pays=15,
+    most_odds=((4, 3), (5, 4), (6, 5), (8, 5), (9, 4), (10, 3)),
+    can_add_to_pass=True,
+    can_take_down_dont=True,
+    box_bets_need_a_point=False,
+    off_on_come_out=(Family.PLACE, Family.BUY, Family.COME_ODDS),
+    winners_stay_up=(Family.PLACE, Family.HARDWAY, Family.PROPOSITION),
+    not_offered=(),
+)
+STRIP = replace(
+    DOWNTOWN,
+    name="strip",
+    summary="Casino craps as downtown, but hops and horn bets pay one less",
+    paired_hop_pays=29,
+    easy_hop_pays=14,
+)
+CLASSIC = replace(
+    DOWNTOWN,
+    name="classic",
+    summary="Casino craps as in 1992: double odds, fewer bets, and winners come down",
+    most_odds=tuple((point, 2) for point in DOWNTOWN.points),
+    can_add_to_pass=False,
+    can_take_down_dont=False,
+    box_bets_need_a_point=True,
+    off_on_come_out=BOX_BETS,
+    winners_stay_up=(),
+    not_offered=(Family.PUT, Family.PLACE_TO_LOSE, *RUNS),
+)
+CRAPLESS = replace(
+    DOWNTOWN,
+    name="crapless",
+    summary="Casino craps where 2, 3, 11 and 12 are points too, with no don't side",
+    most_odds=((2, 1), (3, 2), *DOWNTOWN.most_odds, (11, 2), (12, 1)),
+    not_offered=(*DONT_FLATS, *DONT_ODDS, Family.LAY, Family.PLACE_TO_LOSE, Family.FIRE),
+)
+
+HOUSE_RULES = (DOWNTOWN, STRIP, CLASSIC, CRAPLESS)

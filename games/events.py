@@ -1,0 +1,130 @@
+"""What happened at a table."""
+
+from msgspec import Struct
+
+
+class Event(Struct, frozen=True):
+    pass
+
+
+class ChipEvent(Event, frozen=True):
+    """An event that moves a member's chips."""
+
+    member: int
+    spot: str
+
+    @property
+    def paid(self) -> int:
+        """The change to the member's balance."""
+        raise NotImplementedError
+
+    @property
+    def winnings(self) -> int:
+        """The change to the member's balance and stakes together."""
+        return 0
+
+
+class Placed(ChipEvent, frozen=True):
+    chips: int
+    total: int
+    vig: int
+
+    @property
+    def paid(self) -> int:
+        return -self.chips - self.vig
+
+    @property
+    def winnings(self) -> int:
+        return -self.vig
+
+
+class Offered(ChipEvent, frozen=True):
+    bettor: int
+    cover: int
+    stake: int
+    whole: bool
+
+    @property
+    def paid(self) -> int:
+        return -self.stake
+
+
+class Returned(ChipEvent, frozen=True):
+    """Chips went back undecided. With a `bettor`, they were a fade of that member's bet."""
+
+    chips: int
+    vig: int = 0
+    bettor: int | None = None
+
+    @property
+    def paid(self) -> int:
+        return self.chips + self.vig
+
+    @property
+    def winnings(self) -> int:
+        return self.vig
+
+
+class Decided(ChipEvent, frozen=True):
+    """A bet, or a fade of `bettor`'s bet, won, lost or pushed. `vig` is the charge to renew it."""
+
+    stake: int
+    net: int
+    stays_up: bool = False
+    vig: int = 0
+    bettor: int | None = None
+
+    @property
+    def paid(self) -> int:
+        return self.winnings + (0 if self.stays_up else self.stake)
+
+    @property
+    def winnings(self) -> int:
+        return self.net - self.vig
+
+
+class Travelled(Event, frozen=True):
+    member: int
+    spot: str
+    stake: int
+    number: int
+
+
+class Skipped(Event, frozen=True):
+    spot: str
+    stake: int
+    reason: str
+
+
+class Result(Event, frozen=True):
+    """A throw or a spin. `hand` counts the shooter's throws, this one included."""
+
+    outcome: int
+    call: str
+    shooter: int | None = None
+    hand: int = 0
+
+
+class HighDice(Event, frozen=True):
+    """One round of throwing for the dice: each member with their outcome."""
+
+    throws: tuple[tuple[int, int], ...]
+
+
+class NewShooter(Event, frozen=True):
+    member: int
+    # False when the dice were lying free.
+    passed: bool
+
+
+class Countdown(Event, frozen=True):
+    until: float
+    waiting_for: tuple[int, ...]
+
+
+class CalledOff(Event, frozen=True):
+    """A countdown ended with nothing left to throw for."""
+
+
+class Closed(Event, frozen=True):
+    pass

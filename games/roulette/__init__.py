@@ -1,0 +1,1 @@
+"""Roulette, on 36 numbers or 40."""

@@ -1,0 +1,1 @@
+"""Street craps: no house, so every chip won comes from another member."""

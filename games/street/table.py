@@ -1,0 +1,168 @@
+"""A street game."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from games import changing, fades
+from games.bets import Bet
+from games.dice import THROWS
+from games.errors import Illegal
+from games.events import Decided, Event, HighDice, Result, Returned
+from games.moves import Draw, House, Move, Pace, Turn
+from games.shooting import DiceTable
+from games.spots import Spot
+from games.street import calls
+from games.street.spots import StreetSpot, layout, passes
+from games.table import Rules
+from games.wagers.names import Names, Target, name_spots
+
+STREET = Rules(name="street", summary="Street craps: no house, so you win each other's chips")
+CENTRE = Target.of("centre")
+# An amount with no name at all is the centre bet.
+NAMES = name_spots(layout(None).values()) | dict.fromkeys(("", "centre", "center", "shoot"), CENTRE)
+
+
+class StreetTable(DiceTable, frozen=True, kw_only=True):
+    game: ClassVar[str] = "street"
+
+    # Whose centre bet the point is for. They may have left since.
+    came_out: int | None = None
+
+    @property
+    def spots(self) -> Mapping[str, StreetSpot]:
+        return layout(self.point)
+
+    @property
+    def names(self) -> Names:
+        return NAMES
+
+    @property
+    def centre_bet(self) -> Bet | None:
+        owner = self.came_out if self.point else self.shooter
+        return next((bet for bet in self.bets if (bet.member, bet.spot, bet.number) == (owner, "pass", None)), None)
+
+    def common_bets(self) -> tuple[str, ...]:
+        return tuple(self.spots)
+
+    def outlook(self) -> str:
+        centre = self.centre_bet
+        if self.point:
+            return f"For the shooter, {self.point} wins, 7 loses."
+        if self.shooter is None:
+            return "When two or more have joined, `/roll` throws high dice for the first shooter."
+        if not centre:
+            return "The shooter bets next, or passes the dice."
+        if not centre.fades:
+            return f"The shooter has {centre.stake:,} in the centre. Who will fade it?"
+        return "Coming out. For the shooter, 7 or 11 wins; 2, 3 or 12 loses; any other number is the point."
+
+    def house_rules(self) -> list[str]:
+        return calls.HOUSE_RULES
+
+    def spot_for(self, member: int, name: str) -> Spot:
+        if name != CENTRE.name:
+            return self.spots[name]
+        if member != self.shooter or self.point:
+            raise Illegal(
+                "The centre bet is the shooter's, before the come-out. Offer `pass` or `dont pass` on the side.",
+                instead=self.spots,
+            )
+        return self.spots["pass"]
+
+    def bet_on(self, member: int, spot: Spot) -> Bet | None:
+        # A new bet is separate from any that already rides.
+        return next((bet for bet in self.bets_of(member) if bet.spot == spot.name and not bet.thrown), None)
+
+    def new_bet(self, member: int, spot: Spot) -> Bet:
+        return Bet(member, spot.name, 0, number=self.point)
+
+    def limits(self, turn: Turn, spot: Spot) -> tuple[int, int | None]:
+        # Below the smallest cover, a bet could never win.
+        return spot.proper, None
+
+    def why_it_stays(self, bet: Bet) -> str | None:
+        return f"That bet is faded and rides until {self.point} or 7 is thrown." if bet.thrown else None
+
+    def rides(self, bet: Bet) -> bool:
+        return bet.thrown
+
+    def fade_odds(self, bet: Bet) -> Fraction | None:
+        return None if bet.thrown else self.spots[bet.spot].odds
+
+    def time_to_bet(self, pace: Pace) -> int:
+        return 0 if self.shooter is None else super().time_to_bet(pace)
+
+    def sit(self, turn: Turn, *, ready: bool = False) -> Move[Self]:
+        move = super().sit(turn, ready=ready)
+        return move.table.hand_dice_to(turn.member, turn.house) if self.point and self.shooter is None else move
+
+    def call_for_throw(self, turn: Turn) -> Move[Self]:
+        if self.shooter is not None or self.point:
+            return super().call_for_throw(turn)
+        self.check_throw()
+        # Anyone may call for high dice, and it does not seat them.
+        return Move(replace(self.sit(turn).table if self.is_seated(turn.member) else self, due=turn.house.now))
+
+    def replace_idle_shooter(self, turn: Turn) -> Move[Self]:
+        return self.sit(turn).table.pass_dice(turn.house)
+
+    def pass_dice(self, house: House) -> Move[Self]:
+        centre = None if self.point else self.centre_bet
+        move = changing.take_down(self, centre, centre.stake) if centre else Move(self)
+        return move.then(DiceTable.pass_dice(move.table, house))
+
+    def check_throw(self) -> None:
+        if self.point:
+            return
+        if self.shooter is None:
+            if len(self.seated) < 2:
+                raise Illegal("Street craps takes two or more. Everyone who wants to play should `/join`.")
+        elif not self.centre_bet:
+            raise Illegal("The shooter bets first. Try `/bet pass 10`.", instead=["pass 10"])
+        elif not self.centre_bet.fades:
+            raise Illegal("Nobody has faded the centre bet yet. Wait for a `/fade`, or use `/next-shooter`.")
+
+    def throw(self, house: House, draw: Draw) -> Move[Self]:
+        if self.shooter is None and not self.point:
+            return self._throw_high_dice(house, draw)
+        outcome = draw()
+        dice = THROWS[outcome]
+        passed = passes(self.point, dice)
+        events: list[Event] = [Result(outcome, calls.call(self.point, dice), self.shooter, self.hand + 1)]
+        bets = self._faded_parts(events)
+        if passed is None:
+            came_out = self.came_out if self.point else self.shooter
+            table = replace(self, bets=bets, point=self.point or dice.total, came_out=came_out)
+        else:
+            for bet in bets:
+                won = passed != self.spots[bet.spot].dont
+                net = sum(fade.stake for fade in bet.fades) if won else -bet.stake
+                events += (Decided(bet.member, bet.spot, bet.stake, net), *fades.decide(bet, bettor_won=won))
+            table = replace(self, bets=(), point=None, came_out=None)
+        move = Move(replace(table, hand=self.hand + 1), tuple(events))
+        return move.then(move.table.pass_dice(house)) if self.point and passed is False else move
+
+    def _faded_parts(self, events: list[Event]) -> tuple[Bet, ...]:
+        """Only the faded part of a bet plays. The rest goes back, and is added to `events`."""
+        playing = []
+        for offered in self.bets:
+            bet, unused = fades.rank(self, offered)
+            events += unused
+            if bet.covered < bet.stake:
+                events.append(Returned(bet.member, bet.spot, bet.stake - bet.covered))
+            if bet.covered:
+                playing.append(replace(bet, stake=bet.covered, thrown=True))
+        return tuple(playing)
+
+    def _throw_high_dice(self, house: House, draw: Draw) -> Move[Self]:
+        rounds = []
+        members = [seat.member for seat in self.seated]
+        while len(members) > 1:
+            throws = tuple((member, draw()) for member in members)
+            rounds.append(HighDice(throws))
+            highest = max(THROWS[outcome].total for _, outcome in throws)
+            members = [member for member, outcome in throws if THROWS[outcome].total == highest]
+        return Move(self, tuple(rounds)).then(self.hand_dice_to(members[0], house))

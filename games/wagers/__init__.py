@@ -1,0 +1,1 @@
+"""Wagers, read as people type them."""

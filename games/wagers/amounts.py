@@ -1,0 +1,117 @@
+"""Amounts: a number of chips, a share, a multiple of the flat bet, or the most allowed."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+from msgspec import Struct
+
+from games.chips import pay
+from games.errors import Ambiguous, Typed, Unreadable
+from games.wagers.words import MOST_CHARACTERS, read_words
+
+MOST_CHIPS = 10**15
+
+
+class Share(Struct, frozen=True):
+    fraction: Fraction
+
+    def __str__(self) -> str:
+        return "all" if self.fraction == 1 else f"{_decimal(self.fraction * 100)}%"
+
+
+class Times(Struct, frozen=True):
+    multiple: Fraction
+
+    def __str__(self) -> str:
+        return f"{_decimal(self.multiple)}x"
+
+
+class Most(Struct, frozen=True):
+    def __str__(self) -> str:
+        return "max"
+
+
+Amount = int | Share | Times | Most
+
+CHIP_WORDS = frozenset({"chip", "chips", "dollar", "dollars", "bucks"})
+_NAMED: dict[str, Amount] = {
+    **dict.fromkeys(("all", "allin", "everything"), Share(Fraction(1))),
+    "half": Share(Fraction(1, 2)),
+    **dict.fromkeys(("max", "maximum", "full"), Most()),
+    "double": Times(Fraction(2)),
+    "triple": Times(Fraction(3)),
+    "single": Times(Fraction(1)),
+}
+_NUMBER = re.compile(r"\$?([\d.,]+)([kmx%]?)\$?")
+_WELL_FORMED = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{3})+|\d*)(?:\.\d{1,6})?")
+_DOT_FOR_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+")
+
+
+def is_amount(word: str) -> bool:
+    return word in _NAMED or _NUMBER.fullmatch(word) is not None
+
+
+def amount_of(word: str) -> Amount:
+    if word in _NAMED:
+        return _NAMED[word]
+    match = _NUMBER.fullmatch(word)
+    if match and _DOT_FOR_THOUSANDS.fullmatch(match[1]):
+        thousands, fraction = word.replace(".", ""), match[1].rstrip("0").rstrip(".") + match[2]
+        raise Ambiguous(Typed(word), " could be ", Typed(thousands), " or ", Typed(fraction), ". Type one.")
+    if not match or not _WELL_FORMED.fullmatch(match[1]):
+        raise _not_an_amount(word)
+    value, suffix = Fraction(match[1].replace(",", "")), match[2]
+    value *= {"k": 1000, "m": 1_000_000}.get(suffix, 1)
+    if not value:
+        raise Unreadable("An amount must be more than nothing. Try 1 or more.")
+    if value > MOST_CHIPS:
+        raise Unreadable("That is more chips than there are. Try less.")
+    if suffix == "x":
+        return Times(value)
+    if suffix == "%":
+        if value > 100:
+            raise Unreadable("A share can be 100% at most.")
+        return Share(value / 100)
+    if value.denominator > 1:
+        raise Unreadable(f"Chips are whole numbers. Try {max(1, int(value)):,} or {int(value) + 1:,}.")
+    return int(value)
+
+
+def read_amount(text: str) -> Amount:
+    """Read an option that holds an amount and nothing else."""
+    words = read_words(text) if len(text) <= MOST_CHARACTERS else []
+    words = [word for word in words if word not in CHIP_WORDS and word not in ("a", "in")]
+    if len(words) != 1:
+        raise _not_an_amount(text)
+    return amount_of(words[0])
+
+
+def part_of(chips: int, amount: Amount | None) -> int:
+    """What an amount means when it is taken from `chips`. No amount means all of them."""
+    match amount:
+        case int():
+            return amount
+        case Share(fraction):
+            return pay(chips, fraction)
+        case Times():
+            raise Unreadable(f"`{amount}` is for odds. Give a number of chips, `half` or `all`.")
+    return chips
+
+
+def spell(name: str, amount: Amount | None) -> str:
+    """A wager as text that reads back the same."""
+    if amount is None:
+        return name
+    could_be_a_number = isinstance(amount, int) and amount <= 12 and name[-1].isdigit()
+    return f"{name} {'$' if could_be_a_number else ''}{amount}"
+
+
+def _decimal(value: Fraction) -> str:
+    text = f"{Decimal(value.numerator) / value.denominator:f}"
+    # Exactly three decimals would read as thousands.
+    return f"{text}0" if _DOT_FOR_THOUSANDS.fullmatch(text) else text
+
+
+def _not_an_amount(text: str) -> Unreadable:
+    return Unreadable(Typed(text), " is not an amount. Try `10`, `1,000`, `1.5k`, `half` or `all`.")
