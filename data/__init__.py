@@ -1,0 +1,1 @@
+"""Storage: SQLite, the stored formats, the ledger, the audit and backups."""

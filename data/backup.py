@@ -1,0 +1,83 @@
+"""Safe copies of a database, and putting one back."""
+
+from datetime import UTC, datetime
+from glob import escape
+from pathlib import Path
+
+import aiosqlite
+
+from data import audit, files
+from data.files import DatabaseError
+
+DAILY_BACKUPS_KEPT = 7
+
+
+async def copy(path: Path, target: Path) -> None:
+    """Write one consistent, self-contained file. It appears under its name only when it is whole."""
+    partial = target.with_name(f"{target.name}.partial")
+    async with files.snapshot(path) as source:
+        with files.explained(target):
+            if target.exists():
+                raise DatabaseError(f"{target} already exists. Name a new file.")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            partial.unlink(missing_ok=True)
+            partial.touch(mode=0o600)
+            try:
+                async with aiosqlite.connect(partial) as connection:
+                    await source.backup(connection)
+                    await connection.execute_fetchall("PRAGMA journal_mode = DELETE")
+                    await files.check_pages(connection, path)
+                partial.replace(target)
+            finally:
+                partial.unlink(missing_ok=True)
+
+
+async def daily(path: Path, now: float) -> Path | None:
+    """Make today's backup unless there is one, then drop the oldest."""
+    target = _in_backups(path, f"daily-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}")
+    if target.exists():
+        return None
+    await copy(path, target)
+    for old in sorted(target.parent.glob(f"{escape(path.name)}.daily-????-??-??.db"))[:-DAILY_BACKUPS_KEPT]:
+        old.unlink()
+    return target
+
+
+async def before_migration(path: Path, version: int) -> Path:
+    target = _in_backups(path, f"format-{version}-{_stamp()}")
+    await copy(path, target)
+    return target
+
+
+async def restore(source: Path, path: Path) -> Path | None:
+    """Replace the database with a backup whose books balance. Returns where the old one was put."""
+    async with files.snapshot(source) as connection:
+        await files.check_pages(connection, source)
+        if faults := await audit.faults(connection):
+            raise DatabaseError(f"The books in {source} do not balance, so it was not restored: {faults[0]}")
+    with files.explained(path):
+        held = files.lock(path)
+        try:
+            incoming = path.with_name(f"{path.name}.restoring")
+            incoming.unlink(missing_ok=True)
+            await copy(source, incoming)
+            aside = _in_backups(path, f"replaced-{_stamp()}") if path.exists() else None
+            # The old log goes with the old file: SQLite would replay it into the new one.
+            for suffix in ("", "-wal", "-shm"):
+                old = Path(f"{path}{suffix}")
+                if aside and old.exists():
+                    aside.parent.mkdir(exist_ok=True)
+                    old.replace(f"{aside}{suffix}")
+                old.unlink(missing_ok=True)
+            incoming.replace(path)
+        finally:
+            held.release()
+    return aside
+
+
+def _in_backups(path: Path, label: str) -> Path:
+    return path.parent / "backups" / f"{path.name}.{label}.db"
+
+
+def _stamp() -> str:
+    return f"{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}"

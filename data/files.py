@@ -1,0 +1,88 @@
+"""Database files: locking them, reading them, and saying plainly what is wrong with one."""
+
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+
+import aiosqlite
+import filelock
+import msgspec
+
+from data import schema
+
+BUSY_SECONDS = 1
+
+
+class DatabaseError(Exception):
+    """Its message is one line, for the operator."""
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn whatever can go wrong with a database file into a DatabaseError."""
+    try:
+        yield
+    except filelock.Timeout:
+        raise DatabaseError(f"{path} is locked by another Boxcars. Stop that one, or use another file.") from None
+    except (sqlite3.Error, OSError, msgspec.DecodeError) as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise DatabaseError(f"{path} is locked by another program. Close it and try again.") from error
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or isinstance(error, msgspec.DecodeError):
+            raise corrupt(path, str(error)) from error
+        cause = getattr(error, "strerror", None) or error
+        raise DatabaseError(f"Cannot use {path}: {cause}. Check the path, its permissions and free space.") from error
+
+
+def corrupt(path: Path, detail: str) -> DatabaseError:
+    return DatabaseError(f"{path} is corrupt or not a database ({' '.join(detail.split())}). Restore a backup.")
+
+
+def lock(path: Path) -> filelock.BaseFileLock:
+    """One process writes a database. The system frees the lock if that process dies."""
+    if path.is_dir():
+        raise DatabaseError(f"{path} is a folder. Name a file, such as {path / 'boxcars.db'}.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    held = filelock.FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
+    held.acquire()
+    return held
+
+
+def connect_read_only(path: Path) -> aiosqlite.Connection:
+    return aiosqlite.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=BUSY_SECONDS)
+
+
+async def scalar(connection: aiosqlite.Connection, sql: str) -> int:
+    [(value,)] = await connection.execute_fetchall(sql)
+    return int(value or 0)
+
+
+async def version_of(connection: aiosqlite.Connection, path: Path) -> int:
+    """The format version, or 0 if the database is empty. Refuses one that this Boxcars must not touch."""
+    version = await scalar(connection, "PRAGMA user_version")
+    ours = await scalar(connection, "PRAGMA application_id") == schema.APPLICATION_ID
+    if version > (newest := len(schema.migrations())):
+        raise DatabaseError(f"{path} is from a newer Boxcars (format {version}; this reads {newest}). Upgrade.")
+    if not ours and (version or await scalar(connection, "SELECT count(*) FROM sqlite_master")):
+        raise DatabaseError(f"{path} is not a Boxcars database. Use another file.")
+    return version
+
+
+async def check_pages(connection: aiosqlite.Connection, path: Path) -> None:
+    [(verdict,)] = await connection.execute_fetchall("PRAGMA quick_check(1)")
+    if verdict != "ok":
+        raise corrupt(path, verdict)
+
+
+@asynccontextmanager
+async def snapshot(path: Path) -> AsyncIterator[aiosqlite.Connection]:
+    """Read one consistent state of a database, even while a bot is writing to it."""
+    with explained(path):
+        if not path.is_file():
+            raise DatabaseError(f"There is no database at {path}. Set BOXCARS_DB, or pass --db.")
+        async with connect_read_only(path) as connection:
+            await connection.execute("BEGIN")
+            if not await version_of(connection, path):
+                raise DatabaseError(f"{path} is empty: no Boxcars has used it.")
+            yield connection

@@ -1,0 +1,90 @@
+"""Records as JSON. No class name is stored, and a change to what is stored needs a migration."""
+
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from data.records import Recap, Seed, TableKey, TableRecord
+from games.bets import Bet, Fade, PastBet
+from games.catalogue import GAMES
+from games.seats import Seat
+from games.table import Rules
+
+TABLE_FORMAT = 1
+
+# Member, cover, stake.
+_Fade = tuple[int, int, int]
+# Member, spot, stake, vig, number, marks, thrown, fades, last win.
+_Bet = tuple[int, str, int, int, int | None, frozenset[int], bool, list[_Fade], int]
+# Member, number, acted at, ready, left, bets last decided (spot, stake, net), decided at.
+_Seat = tuple[int, int, float, bool, bool, list[tuple[str, int, int]], float]
+
+
+class _StoredTable(msgspec.Struct):
+    format: int
+    game: str
+    # The game's own fields by name, its rules among them.
+    state: dict[str, Any]
+    seats: list[_Seat]
+    bets: list[_Bet]
+    seed: Seed
+    throw: int
+    rules_chosen: bool
+    recap: Recap | None
+
+
+_decode_table = msgspec.json.Decoder(_StoredTable).decode
+
+
+def dump(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def dump_table(record: TableRecord) -> str:
+    table = record.table
+    state = asdict(table)
+    del state["seats"], state["bets"]
+    seats, bets = list(map(_dump_seat, table.seats)), list(map(_dump_bet, table.bets))
+    return dump(
+        _StoredTable(
+            TABLE_FORMAT, table.game, state, seats, bets, record.seed, record.throw, record.rules_chosen, record.recap
+        )
+    )
+
+
+def load_table(key: TableKey, text: str) -> TableRecord:
+    stored = _decode_table(text)
+    if stored.format != TABLE_FORMAT or stored.game not in GAMES:
+        raise msgspec.DecodeError(f"unknown table: {stored.game} in format {stored.format}")
+    table = msgspec.convert(stored.state, GAMES[stored.game])
+    seats, bets = tuple(map(_load_seat, stored.seats)), tuple(map(_load_bet, stored.bets))
+    table = replace(table, rules=_shared(table.rules), seats=seats, bets=bets)
+    return TableRecord(key, table, stored.seed, stored.throw, stored.rules_chosen, stored.recap)
+
+
+def _dump_bet(bet: Bet) -> _Bet:
+    fades = [(fade.member, fade.cover, fade.stake) for fade in bet.fades] if bet.fades else []
+    return bet.member, bet.spot, bet.stake, bet.vig, bet.number, bet.marks, bet.thrown, fades, bet.last_win
+
+
+def _load_bet(row: _Bet) -> Bet:
+    member, spot, stake, vig, number, marks, thrown, fades, last_win = row
+    return Bet(member, spot, stake, vig, number, marks, thrown, tuple(Fade(*fade) for fade in fades), last_win)
+
+
+def _dump_seat(seat: Seat) -> _Seat:
+    decided = [(past.spot, past.stake, past.net) for past in seat.decided]
+    return seat.member, seat.number, seat.acted_at, seat.ready, seat.left, decided, seat.decided_at
+
+
+def _load_seat(row: _Seat) -> Seat:
+    member, number, acted_at, ready, left, decided, decided_at = row
+    return Seat(member, number, acted_at, ready, left, tuple(PastBet(*past) for past in decided), decided_at)
+
+
+@lru_cache(maxsize=64)
+def _shared(rules: Rules) -> Rules:
+    """One copy of equal rules, however many tables stored them."""
+    return rules

@@ -1,0 +1,151 @@
+"""What is stored. The field names here are part of the format."""
+
+import hashlib
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from games.moves import Limits, Pace, Winners
+from games.table import Table
+
+# Accounts. The mint issues every chip, so a guild's accounts always sum to nothing.
+HOUSE, MINT = "house", "mint"
+# Stands in the ledger for every member who has deleted their data.
+DELETED = "deleted"
+
+
+def member_account(member: int) -> str:
+    return f"member:{member}"
+
+
+def table_account(channel: int, kind: str) -> str:
+    return f"table:{channel}:{kind}"
+
+
+def alias(guild: int, member: int) -> int:
+    """The id under which a deleted member's clocks are kept: negative, and a one-way hash of theirs."""
+    return -1 - int.from_bytes(hashlib.sha256(f"{guild}:{member}".encode()).digest()[:7])
+
+
+class Settings(Struct, frozen=True):
+    starting_chips: int = 1000
+    daily: int = 200
+    refill: int = 100
+    gifts: bool = True
+    gift_cap: int = 500
+    gift_age_days: int = 30
+    limits: Limits = Limits()
+    pace: Pace = Pace()
+    # By kind of table.
+    default_rules: dict[str, str] = {}
+    # Empty means every channel.
+    channels: tuple[int, ...] = ()
+    private_bets: bool = False
+
+
+class Guild(Struct, frozen=True):
+    id: int
+    house: int = 0
+    mint: int = 0
+    season: int = 1
+    removed_at: float | None = None
+    settings: Settings = Settings()
+
+
+class Clocks(Struct, frozen=True, omit_defaults=True):
+    """What outlives a member's data, so that deleting it renews no grant and ends no break."""
+
+    season: int = 0
+    daily_at: float = 0
+    refill_at: float = 0
+    break_until: float = 0
+    gifts_since: float = 0
+    given: int = 0
+    received: int = 0
+
+
+class Stats(Struct, frozen=True, omit_defaults=True):
+    won: int = 0
+    lost: int = 0
+    wagered: int = 0
+    best_win: int = 0
+    longest_hand: int = 0
+
+
+class Macro(Struct, frozen=True):
+    name: str
+    wagers: tuple[str, ...]
+
+
+class Profile(Struct, frozen=True, omit_defaults=True):
+    name: str = ""
+    clocks: Clocks = Clocks()
+    stats: Stats = Stats()
+    winners: Winners = "house"
+    macros: tuple[Macro, ...] = ()
+
+
+class Member(Struct, frozen=True):
+    id: int
+    balance: int = 0
+    # Stakes and fades on every table of the guild.
+    staked: int = 0
+    winnings: int = 0
+    profile: Profile = Profile()
+
+    @property
+    def worth(self) -> int:
+        return self.balance + self.staked
+
+
+class Seed(Struct, frozen=True):
+    secret: bytes
+    # Which run of the bot made it. No run draws from an earlier run's seed.
+    run: str
+    results: tuple[int, ...] = ()
+    hash_shown: bool = False
+
+    def __repr__(self) -> str:
+        return "Seed(...)"
+
+
+class Recap(Struct, frozen=True):
+    """The last result in brief, for showing it again."""
+
+    shown: str
+    call: str
+    nets: tuple[tuple[int, int], ...]
+
+
+class TableKey(NamedTuple):
+    guild: int
+    channel: int
+    kind: str
+
+
+class TableRecord(Struct, frozen=True):
+    key: TableKey
+    table: Table
+    seed: Seed
+    # Goes up with every throw and every opening, so that a button can tell that it is stale.
+    throw: int = 0
+    # Whether a member picked these rules. If not, the table follows the guild's default when it closes.
+    rules_chosen: bool = False
+    recap: Recap | None = None
+
+
+class Entry(Struct, frozen=True):
+    """A line of a member's history. `other` is the giver, receiver or manager."""
+
+    at: float
+    what: str
+    change: int
+    worth: int
+    other: int | None = None
+
+
+class RevealedSeed(Struct, frozen=True):
+    at: float
+    rules: str
+    seed: bytes
+    results: tuple[int, ...]
