@@ -1,0 +1,1 @@
+"""One service: a command goes in, and its committed outcome comes out."""

@@ -1,0 +1,170 @@
+"""One command's view of a guild. Its changes are kept only if the command succeeds."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.casino.books import Books
+from bot.casino.calls import NOBODY, Call
+from bot.casino.chance import Chance
+from data.changes import Changes
+from data.records import (
+    HOUSE,
+    MINT,
+    Clocks,
+    Entry,
+    Member,
+    Profile,
+    Settings,
+    TableKey,
+    TableRecord,
+    alias,
+    member_account,
+)
+from games.catalogue import DEFAULTS, KINDS, TABLES
+from games.moves import House
+from games.table import Table
+
+# A member's id, or the name of any other account.
+Account = int | str
+
+
+class Draft:
+    def __init__(self, books: Books, call: Call, now: float, chance: Chance) -> None:
+        self.call = call
+        self.now = now
+        self.chance = chance
+        self.guild = books.guild
+        self.changes = Changes()
+        self.deadlines: dict[TableKey, float | None] = {}
+        self._books = books
+        self._members: dict[int, Member] = {}
+        self._tables: dict[TableKey, TableRecord] = {}
+
+    @property
+    def settings(self) -> Settings:
+        return self.guild.settings
+
+    @property
+    def house(self) -> House:
+        pace = self.settings.pace
+        if self.call.local:
+            pace = replace(pace, come_out=0, point=0, spin=0)
+        return House(self.now, self.settings.limits, pace, lambda member: self.member(member).profile.winners)
+
+    # Members
+
+    @property
+    def me(self) -> Member:
+        member = self.member(self.call.member)
+        if self.call.name and self.call.name != member.profile.name:
+            return self.update_profile(member.id, name=self.call.name)
+        return member
+
+    def member(self, member: int) -> Member:
+        """A member's account, opened with the starting chips if they have none."""
+        return self._members.get(member) or self._books.members[member] or self._open_account(member)
+
+    def loaded_members(self) -> list[int]:
+        return [member.id for member in self._books.members.values() if member and member.id > 0]
+
+    def save_member(self, member: Member) -> Member:
+        self._members[member.id] = member
+        return member
+
+    def update_profile(self, member: int, **fields: Any) -> Member:
+        stored = self.member(member)
+        return self.save_member(replace(stored, profile=replace(stored.profile, **fields)))
+
+    def update_clocks(self, member: int, **fields: float) -> None:
+        self.update_profile(member, clocks=replace(self.member(member).profile.clocks, **fields))
+
+    def _open_account(self, member: int) -> Member:
+        former = self._books.members[alias(self.guild.id, member)]
+        clocks = former.profile.clocks if former else Clocks()
+        self.save_member(Member(member, profile=Profile(clocks=replace(clocks, season=self.guild.season))))
+        if clocks.season != self.guild.season:
+            self.grant(member, self.settings.starting_chips, "starting chips")
+        return self._members[member]
+
+    # Chips
+
+    def transfer(self, source: Account, destination: Account, chips: int, reason: str) -> None:
+        """Move chips, and write it in the ledger. A negative amount moves the other way."""
+        if chips < 0:
+            source, destination, chips = destination, source, -chips
+        if chips:
+            debited, credited = self._adjust(source, -chips), self._adjust(destination, chips)
+            actor = None if self.call.member == NOBODY else self.call.member
+            self.changes.add_transfer(self.guild.id, self.now, debited, credited, chips, reason, actor)
+
+    def grant(self, member: int, chips: int, reason: str, by: int | None = None) -> None:
+        self.transfer(MINT, member, chips, reason)
+        self.add_to_history(member, reason, chips, by)
+
+    def add_to_history(self, member: int, what: str, change: int, other: int | None = None) -> None:
+        self.changes.add_entry(self.guild.id, member, Entry(self.now, what, change, self.member(member).worth, other))
+
+    def _adjust(self, account: Account, chips: int) -> str:
+        """A table's balance is the chips on it, so it needs no adjusting here."""
+        if isinstance(account, int):
+            member = self.member(account)
+            if member.balance + chips < 0:
+                raise RuntimeError(f"a transfer would overdraw member {account}")
+            self.save_member(replace(member, balance=member.balance + chips))
+            return member_account(account)
+        if account == HOUSE:
+            self.guild = replace(self.guild, house=self.guild.house + chips)
+        elif account == MINT:
+            self.guild = replace(self.guild, mint=self.guild.mint + chips)
+        return account
+
+    # Tables
+
+    def record(self, kind: str, channel: int | None = None) -> TableRecord:
+        """A channel's table of this kind. Until someone opens it, it is closed and has the default rules."""
+        key = TableKey(self.guild.id, channel or self.call.channel, kind)
+        record = self._stored(key)
+        if record is None:
+            return TableRecord(key, self._default_table(kind), self.chance.new_seed())
+        table = self._in_use(record)
+        return record if table is record.table else replace(record, table=table, recap=None)
+
+    def tables(self) -> dict[str, Table]:
+        """This channel's tables, by kind."""
+        stored = {kind: self._stored(TableKey(self.guild.id, self.call.channel, kind)) for kind in KINDS}
+        return {kind: self._in_use(record) if record else self._default_table(kind) for kind, record in stored.items()}
+
+    def all_records(self) -> list[TableRecord]:
+        return list({**self._books.tables, **self._tables}.values())
+
+    def save_table(self, record: TableRecord) -> None:
+        if record != self._stored(record.key):
+            self._tables[record.key] = record
+
+    def _stored(self, key: TableKey) -> TableRecord | None:
+        return self._tables.get(key) or self._books.tables.get(key)
+
+    def _default_table(self, kind: str) -> Table:
+        return TABLES[self.settings.default_rules.get(kind, DEFAULTS[kind])]
+
+    def _in_use(self, record: TableRecord) -> Table:
+        if record.table.is_open or record.rules_chosen:
+            return record.table
+        default = self._default_table(record.key.kind)
+        return record.table if default.rules == record.table.rules else default
+
+    def keep(self) -> Changes:
+        """Make the changes visible to later commands of the batch, and return them to be committed."""
+        changes, books = self.changes, self._books
+        if self.guild is not books.guild:
+            changes.put_guild(self.guild)
+        for member in self._members.values():
+            changes.put_member(self.guild.id, member)
+        for record in self._tables.values():
+            changes.put_table(record)
+        # Nothing below can fail, so the books never hold half a command.
+        books.guild = self.guild
+        books.members.update(self._members)
+        books.tables.update(self._tables)
+        return changes

@@ -1,0 +1,34 @@
+"""A member's say over their own play and data."""
+
+from msgspec.structs import replace
+
+from bot.casino import tables
+from bot.casino.draft import Draft
+from data.records import MINT, Member, Profile, alias
+from games.errors import Illegal
+
+
+def take_break(draft: Draft, seconds: int) -> float:
+    """Returns when the break ends. A break can be lengthened, never shortened."""
+    until = max(draft.me.profile.clocks.break_until, draft.now + seconds)
+    draft.update_clocks(draft.call.member, break_until=until)
+    tables.leave_everywhere(draft)
+    return until
+
+
+def delete_data(draft: Draft) -> None:
+    tables.leave_everywhere(draft)
+    me = draft.me
+    if me.staked:
+        raise Illegal(
+            f"You have {me.staked:,} on bets that must be played out. They end when the dice decide them, "
+            "or when their table closes. Delete your data then."
+        )
+    for record in draft.all_records():
+        recap = record.recap
+        if recap:
+            recap = replace(recap, nets=tuple(net for net in recap.nets if net[0] != me.id))
+        draft.save_table(replace(record, table=record.table.forget(me.id), recap=recap))
+    draft.transfer(me.id, MINT, me.balance, "data deleted")
+    draft.save_member(Member(alias(draft.guild.id, me.id), profile=Profile(clocks=me.profile.clocks)))
+    draft.changes.erase_member(draft.guild.id, me.id)

@@ -1,0 +1,63 @@
+"""One timer for each deadline. Nothing polls."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from data.records import TableKey
+
+log = logging.getLogger(__name__)
+
+Clock = Callable[[], float]
+# After these, the table waits for its next command or the daily upkeep.
+RETRY_AFTER = (5, 30, 300)
+
+
+class Timers:
+    def __init__(self, clock: Clock, expire: Callable[[TableKey, float], Awaitable[None]]) -> None:
+        self._clock = clock
+        self._expire = expire
+        self._set: dict[TableKey, tuple[float, int, asyncio.TimerHandle]] = {}
+        self._running: set[asyncio.Task[None]] = set()
+        self._stopped = False
+
+    def set(self, key: TableKey, when: float | None, failures: int = 0) -> None:
+        if earlier := self._set.get(key):
+            if earlier[0] == when:
+                return
+            self._set.pop(key)[2].cancel()
+        if when is not None and not self._stopped:
+            handle = asyncio.get_running_loop().call_later(max(0, when - self._clock()), self._fire, key)
+            self._set[key] = (when, failures, handle)
+
+    async def catch_up(self) -> None:
+        """For a clock that jumps: fire whatever is due, and set the rest by the new time."""
+        for key, (when, failures, _) in sorted(self._set.items(), key=lambda timer: timer[1][0]):
+            if when <= self._clock():
+                self._fire(key)
+            else:
+                self.set(key, None)
+                self.set(key, when, failures)
+        await asyncio.gather(*self._running)
+
+    async def stop(self) -> None:
+        self._stopped = True
+        for key in list(self._set):
+            self.set(key, None)
+        if self._running:
+            await asyncio.wait(self._running, timeout=2)
+
+    def _fire(self, key: TableKey) -> None:
+        when, failures, handle = self._set.pop(key)
+        handle.cancel()
+        task = asyncio.create_task(self._run(key, when, failures))
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+
+    async def _run(self, key: TableKey, when: float, failures: int) -> None:
+        try:
+            await self._expire(key, when)
+        except Exception:
+            log.exception("The timer for %s failed", key)
+            if failures < len(RETRY_AFTER) and key not in self._set:
+                self.set(key, self._clock() + RETRY_AFTER[failures], failures + 1)

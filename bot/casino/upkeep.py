@@ -1,0 +1,99 @@
+"""What a running casino does unasked: resuming tables, daily backups, and forgetting old data."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Collection, Iterable
+
+from msgspec.structs import replace
+
+from bot.casino import tables
+from bot.casino.calls import Call
+from bot.casino.draft import Draft
+from bot.casino.economy import DAY
+from bot.casino.service import Casino
+from data import backup, loading
+
+log = logging.getLogger(__name__)
+
+REMOVED_GUILD_DAYS = 30
+REVEALED_SEED_DAYS = 90
+FIRST_ROUND_AFTER = 60
+
+
+class Upkeep:
+    def __init__(self, casino: Casino, serves: Callable[[int], bool]) -> None:
+        """`serves` says which guilds are this process's. It leaves the others exactly as they are."""
+        self._casino = casino
+        self._serves = serves
+        self._timer: asyncio.TimerHandle | None = None
+        self._task: asyncio.Task[None] | None = None
+
+    async def resume_tables(self) -> None:
+        await self._for_each(await loading.guilds_with_open_tables(self._casino.reader), tables.resume)
+
+    def start(self, after: float = FIRST_ROUND_AFTER) -> None:
+        self._timer = asyncio.get_running_loop().call_later(after, self._begin_round)
+
+    async def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if self._task:
+            await asyncio.wait([self._task])
+
+    async def note_membership(self, guilds: Iterable[int], *, present: bool) -> None:
+        def note(draft: Draft) -> None:
+            if present != (draft.guild.removed_at is None):
+                draft.guild = replace(draft.guild, removed_at=None if present else draft.now)
+
+        await self._for_each(guilds, note)
+
+    async def reconcile(self, present: Collection[int]) -> None:
+        """Catch up with the guilds that added or removed the bot while it was down."""
+        stored = await loading.removal_times(self._casino.reader)
+        await self.note_membership((g for g, at in stored.items() if at is None and g not in present), present=False)
+        await self.note_membership((g for g, at in stored.items() if at is not None and g in present), present=True)
+
+    async def run_round(self) -> None:
+        """A backup that fails stops none of the rest, which may free the space that it needs."""
+        casino = self._casino
+        try:
+            if casino.database.path and (made := await backup.daily(casino.database.path, casino.clock())):
+                log.info("Backed up to %s", made)
+        except Exception as error:
+            log.error("The daily backup failed: %s", error)
+        removed = await loading.removal_times(casino.reader)
+        await self._for_each((guild for guild, at in removed.items() if at is not None), _erase_if_long_gone)
+        await self._for_each(await loading.guilds_with_open_tables(casino.reader), tables.set_timers)
+        await casino.do(Call(0), _erase_old_rows)
+
+    def _begin_round(self) -> None:
+        async def run() -> None:
+            try:
+                await self.run_round()
+            except Exception:
+                log.exception("The daily upkeep failed, and will be tried tomorrow")
+
+        self._task = asyncio.create_task(run())
+        self.start(DAY)
+
+    async def _for_each(self, guilds: Iterable[int], action: Callable[[Draft], None]) -> None:
+        """A few at a time, so that members' commands never queue behind them all."""
+        own = [guild for guild in guilds if self._serves(guild)]
+        for at in range(0, len(own), 100):
+            some = own[at : at + 100]
+            done = await asyncio.gather(*(self._casino.do(Call(g), action) for g in some), return_exceptions=True)
+            for guild, error in zip(some, done, strict=True):
+                if error:
+                    log.error("Upkeep of guild %d failed: %r", guild, error)
+
+
+def _erase_if_long_gone(draft: Draft) -> None:
+    removed_at = draft.guild.removed_at
+    if removed_at is not None and draft.now - removed_at >= REMOVED_GUILD_DAYS * DAY:
+        log.info("Erasing guild %d, which removed the bot over %d days ago", draft.guild.id, REMOVED_GUILD_DAYS)
+        draft.changes.erase_guild(draft.guild.id)
+
+
+def _erase_old_rows(draft: Draft) -> None:
+    now = draft.now
+    draft.changes.erase_old(interactions=now - DAY, winnings=now - 8 * DAY, seeds=now - REVEALED_SEED_DAYS * DAY)

@@ -1,0 +1,139 @@
+"""The one writer: decides commands in arrival order, and commits whatever has queued as one transaction."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from bot.casino.books import Shelf
+from bot.casino.calls import NOBODY, Busy, Call, NotSaved, Repeated
+from bot.casino.chance import Chance
+from bot.casino.draft import Draft
+from bot.casino.timers import Clock, Timers
+from data import loading
+from data.changes import Changes
+from data.database import Database
+from data.records import TableKey
+
+log = logging.getLogger(__name__)
+
+LONGEST_WAIT = 2
+# Deciding a batch holds the event loop, so a batch has a bound.
+LARGEST_BATCH = 128
+
+
+class Job(Struct):
+    call: Call
+    action: Callable[[Draft], Any]
+    # Whose accounts the action needs besides those seated. None means the whole guild.
+    members: tuple[int, ...] | None
+    keeps: bool
+    queued_at: float
+    answer: asyncio.Future[Any]
+    outcome: Any = None
+    error: Exception | None = None
+
+
+class Writer:
+    def __init__(self, database: Database, clock: Clock, chance: Chance, timers: Timers) -> None:
+        self._database = database
+        self._clock = clock
+        self._chance = chance
+        self._timers = timers
+        self._shelf = Shelf(database.reader)
+        self._queue: deque[Job] = deque()
+        self._task: asyncio.Task[None] | None = None
+        self._newest_id: int | None = None
+
+    def submit(
+        self, call: Call, action: Callable[[Draft], Any], members: tuple[int, ...] | None, *, keeps: bool
+    ) -> asyncio.Future[Any]:
+        """The work runs in the writer's own task, so cancelling a caller cannot split a transaction."""
+        answer = asyncio.get_running_loop().create_future()
+        self._queue.append(Job(call, action, members, keeps, self._clock(), answer))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._drain())
+        return answer
+
+    async def finish(self) -> None:
+        while self._task and not self._task.done():
+            await asyncio.wait([self._task])
+
+    async def _drain(self) -> None:
+        while self._queue:
+            batch = [self._queue.popleft() for _ in range(min(LARGEST_BATCH, len(self._queue)))]
+            guilds = {job.call.guild for job in batch}
+            try:
+                await self._run(batch)
+            except Exception as error:
+                log.error("Could not save %d commands, so none of them happened: %r", len(batch), error)
+                # The books are ahead of the database now. Forget them, and read them again.
+                self._shelf.drop(guilds)
+                for job in batch:
+                    job.error = NotSaved()
+            self._shelf.tidy(guilds)
+            for job in batch:
+                if job.answer.done():
+                    continue
+                if job.error:
+                    job.answer.set_exception(job.error)
+                else:
+                    job.answer.set_result(job.outcome)
+
+    async def _run(self, batch: list[Job]) -> None:
+        applied = await self._applied(batch)
+        try:
+            await self._shelf.load([(job.call.guild, job.members or ()) for job in batch])
+        except Exception:
+            log.warning("Could not read a batch's records. Trying each command's alone.")
+        changes = Changes()
+        deadlines: dict[TableKey, float | None] = {}
+        for at, job in enumerate(batch):
+            call, now = job.call, self._clock()
+            if job.answer.done():
+                continue
+            if call.id in applied:
+                job.error = Repeated()
+                continue
+            if job.keeps and call.id is not None:
+                # A refusal counts too: the member has been told that nothing happened.
+                applied.add(call.id)
+                changes.add_interaction(call.id, now)
+            try:
+                if call.member != NOBODY and not call.local and now - job.queued_at > LONGEST_WAIT:
+                    raise Busy
+                if job.members is None or not self._shelf.has(call.guild, job.members):
+                    await self._load_for(job)
+                draft = Draft(self._shelf[call.guild], call, now, self._chance)
+                job.outcome = job.action(draft)
+                if job.keeps:
+                    changes.extend(draft.keep())
+                    deadlines.update(draft.deadlines)
+            except Exception as error:
+                job.error = error
+            if changes.erasures:
+                self._queue.extendleft(reversed(batch[at + 1 :]))
+                del batch[at + 1 :]
+        if changes:
+            await self._database.commit(changes)
+        if changes.erasures:
+            self._shelf.drop([batch[-1].call.guild])
+        for key, when in deadlines.items():
+            self._timers.set(key, when)
+
+    async def _applied(self, batch: list[Job]) -> set[int]:
+        """Which of the batch's ids are stored. Ids grow, so most are known to be new without looking."""
+        if self._newest_id is None:
+            self._newest_id = await loading.newest_interaction(self._database.reader)
+        ids = [job.call.id for job in batch if job.keeps and job.call.id is not None]
+        doubtful = [known for known in ids if known <= self._newest_id]
+        self._newest_id = max([self._newest_id, *ids])
+        return await loading.applied(self._database.reader, doubtful) if doubtful else set()
+
+    async def _load_for(self, job: Job) -> None:
+        guild = job.call.guild
+        everyone = await loading.member_ids(self._database.reader, guild) if job.members is None else job.members
+        await self._shelf.load([(guild, {job.call.member, *everyone})])
