@@ -70,9 +70,11 @@ async def export_guild(reader: aiosqlite.Connection, guild: int) -> dict[str, An
     }
 
 
-async def export_member(reader: aiosqlite.Connection, guild: int, member: int, most: int) -> dict[str, Any]:
+async def export_member(reader: aiosqlite.Connection, guild: int, member: int, most: int) -> dict[str, Any] | None:
     """What is stored of one member, with the newest `most` lines of their history and of the ledger."""
-    stored = (await loading.members(reader, [(guild, member)]))[guild, member]
+    stored = (await loading.members(reader, [(guild, member)])).get((guild, member))
+    if not stored:
+        return None
     sql = """SELECT at, source, destination, chips, reason FROM ledger
              WHERE guild = ? AND ? IN (source, destination) ORDER BY id DESC LIMIT ?"""
     transfers = await reader.execute_fetchall(sql, [guild, member_account(member), most])

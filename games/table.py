@@ -215,6 +215,10 @@ class Table(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
     # Looking
 
     @property
+    def title(self) -> str:
+        return f"{self.rules.name.capitalize()} {self.game}"
+
+    @property
     def thrower(self) -> int | None:
         """The member whose turn it is, in a game with turns."""
         return None

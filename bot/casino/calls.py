@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from data.records import TableRecord
 from games.errors import Refusal
+from games.moves import Limits
 
 NOBODY = 0
 
@@ -30,9 +31,10 @@ class Repeated(Exception):
 
 
 class Stale(Refusal):
-    def __init__(self, record: TableRecord) -> None:
+    def __init__(self, record: TableRecord, limits: Limits) -> None:
         super().__init__("The table has moved on since that button, so no chips moved. Here it is now.")
         self.record = record
+        self.limits = limits
 
 
 class Busy(Refusal):

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.casino.draft import Draft
-from data.records import HOUSE, Recap, RevealedSeed, Seed, Stats, TableRecord, table_account
+from data.records import HOUSE, Recap, RevealedSeed, Seed, Settings, Stats, TableRecord, table_account
 from games import dealing, fairness
 from games.events import Closed, Decided, Event, HighDice, NewShooter, Result
 from games.moves import Move
@@ -21,6 +21,9 @@ class Played(Struct, frozen=True):
     record: TableRecord
     before: TableRecord
     events: tuple[Event, ...]
+    settings: Settings
+    # Of the members whose bets were decided.
+    balances: dict[int, int]
     # The hash of the seed that was in use, if the channel has not seen it yet.
     first_hash: str | None
     # The seed that this play has spent. The record has the next one.
@@ -75,7 +78,9 @@ class Play:
         revealed = self._replace_seed() if self._game_is_over() else None
         if revealed:
             self._seed = replace(self._seed, hash_shown=True)
-        return Played(self._save(reason), self._before, self.move.events, first_hash, revealed)
+        record, events = self._save(reason), self.move.events
+        balances = {member: self._draft.member(member).balance for member in nets(events)}
+        return Played(record, self._before, events, self._draft.settings, balances, first_hash, revealed)
 
     def finish_quietly(self, reason: str) -> TableRecord:
         """Save, when the channel will be told nothing."""

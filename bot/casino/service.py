@@ -64,7 +64,7 @@ class Casino:
 def _act(action: Callable[[Draft], T], draft: Draft) -> T:
     call = draft.call
     if call.saw and (record := draft.record(call.saw[0])).throw != call.saw[1]:
-        raise Stale(record)
+        raise Stale(record, draft.settings.limits)
     if call.member != NOBODY and draft.guild.removed_at is not None:
         draft.guild = replace(draft.guild, removed_at=None)
     return action(draft)

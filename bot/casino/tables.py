@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.casino.draft import Draft
 from bot.casino.guards import require_manager, require_no_break, require_play_here
 from bot.casino.play import Play, Played
-from data.records import Settings, TableRecord
+from data.records import TableRecord
 from games import dealing
 from games.catalogue import TABLES
 from games.errors import Ambiguous, Illegal
@@ -17,11 +17,10 @@ class Outcome(Struct, frozen=True):
     played: list[Played]
     # The member's balance after their own move, before any throw that it set off.
     balance: int
-    settings: Settings
 
 
 def outcome(draft: Draft, played: list[Played], balance: int | None = None) -> Outcome:
-    return Outcome(played, draft.me.balance if balance is None else balance, draft.settings)
+    return Outcome(played, draft.me.balance if balance is None else balance)
 
 
 def _turn(draft: Draft) -> Turn:

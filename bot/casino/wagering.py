@@ -139,7 +139,7 @@ def fade(draft: Draft, bettor: int, amount: str | None, named: str | None, stake
     if stake_shown is not None and not any(
         (bet.member, bet.spot, bet.stake) == (bettor, spot, stake_shown) for bet, _ in fades.fadeable(table)
     ):
-        raise Stale(draft.record(DICE))
+        raise Stale(draft.record(DICE), draft.settings.limits)
     move = fades.offer(table, hand.turn, bettor, chips, spot)
     offer = next(event for event in move.events if isinstance(event, Offered))
     faded, _ = fades.find(table, bettor, offer.spot)

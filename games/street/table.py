@@ -32,6 +32,10 @@ class StreetTable(DiceTable, frozen=True, kw_only=True):
     came_out: int | None = None
 
     @property
+    def title(self) -> str:
+        return "Street craps"
+
+    @property
     def spots(self) -> Mapping[str, StreetSpot]:
         return layout(self.point)
 

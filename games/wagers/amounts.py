@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from games.chips import pay
 from games.errors import Ambiguous, Typed, Unreadable
-from games.wagers.words import MOST_CHARACTERS, read_words
+from games.wagers.words import read_words
 
 MOST_CHIPS = 10**15
 
@@ -80,8 +80,7 @@ def amount_of(word: str) -> Amount:
 
 def read_amount(text: str) -> Amount:
     """Read an option that holds an amount and nothing else."""
-    words = read_words(text) if len(text) <= MOST_CHARACTERS else []
-    words = [word for word in words if word not in CHIP_WORDS and word not in ("a", "in")]
+    words = [word for word in read_words(text) if word not in CHIP_WORDS and word not in ("a", "in")]
     if len(words) != 1:
         raise _not_an_amount(text)
     return amount_of(words[0])

@@ -48,8 +48,7 @@ def fold(text: str) -> str:
 
 
 def split_wagers(text: str) -> list[str]:
-    if len(text) > MOST_CHARACTERS:
-        raise Unreadable(f"That is over {MOST_CHARACTERS} characters. Send it as two commands.")
+    _check_length(text)
     pieces = _BETWEEN_WAGERS.split(_PREVIEW.sub(" ", fold(text)))
     wagers = [piece.strip() for piece in pieces if piece.strip(" \t\r.,!?")]
     if not wagers:
@@ -61,6 +60,7 @@ def split_wagers(text: str) -> list[str]:
 
 def read_words(text: str) -> list[str]:
     """Letters, numbers in digits with any `$` or suffix, and joined numbers such as "17-20"."""
+    _check_length(text)
     tokens = []
     for match in _TOKEN.finditer(fold(text)):
         match match.lastgroup:
@@ -82,6 +82,11 @@ def signature(words: Iterable[str]) -> str:
     for word in words:
         joined += f"-{word}" if joined[-1:].isdigit() and word[0].isdigit() else word
     return joined
+
+
+def _check_length(text: str) -> None:
+    if len(text) > MOST_CHARACTERS:
+        raise Unreadable(f"That is over {MOST_CHARACTERS} characters. Send it as two commands.")
 
 
 def _in_digits(tokens: list[str]) -> list[str]:

@@ -1,0 +1,102 @@
+"""The bot."""
+
+import logging
+
+import discord
+from discord import app_commands
+
+from bot.casino.chance import Chance
+from bot.casino.play import Played
+from bot.casino.service import Casino
+from bot.casino.upkeep import Upkeep
+from bot.cogs.desk import Desk
+from bot.cogs.slash import slash_commands
+from bot.commands.announcing import announce_result
+from bot.views.courier import UNSENT, Courier
+from data import loading
+from data.database import Database
+
+log = logging.getLogger(__name__)
+
+
+class Tree(app_commands.CommandTree["Boxcars"]):
+    async def on_error(self, interaction: discord.Interaction["Boxcars"], error: app_commands.AppCommandError) -> None:
+        await self.client.desk.apologise(interaction, error)
+
+
+class Boxcars(discord.AutoShardedClient):
+    desk: Desk
+    _courier: Courier
+
+    def __init__(
+        self,
+        database: Database,
+        *,
+        shard_count: int | None = None,
+        shard_ids: list[int] | None = None,
+        chance: Chance | None = None,
+    ) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=shard_count,
+            shard_ids=shard_ids,  # type: ignore[arg-type]
+        )
+        self.casino = Casino(database, self._announce, clock=lambda: discord.utils.utcnow().timestamp(), chance=chance)
+        self.upkeep = Upkeep(self.casino, self.serves)
+        self.tree = Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+
+    def serves(self, guild: int) -> bool:
+        """Guild 0 is the terminal's."""
+        if self.shard_ids and self.shard_count:
+            return guild > 0 and (guild >> 22) % self.shard_count in self.shard_ids
+        return guild > 0
+
+    async def setup_hook(self) -> None:
+        log.info("Logged in as %s. The database is %s", self.user, self.casino.database.path)
+        self._courier = Courier(self, await loading.button_key(self.casino.reader))
+        self.desk = Desk(self.casino, self._courier)
+        for command in slash_commands(self.desk):
+            self.tree.add_command(command)
+        # The commands belong to the application, so one process syncs for all.
+        if not self.shard_ids or 0 in self.shard_ids:
+            try:
+                await self.tree.sync()
+            except UNSENT as error:
+                log.error("Could not sync the commands, so Discord keeps the list that it had: %s", error)
+        await self.upkeep.resume_tables()
+        self.upkeep.start()
+
+    async def on_ready(self) -> None:
+        log.info("Ready, in %d servers, on shards %s of %s", len(self.guilds), sorted(self.shards), self.shard_count)
+        await self.upkeep.reconcile({guild.id for guild in self.guilds})
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        log.info("Added to guild %d", guild.id)
+        await self.upkeep.note_membership([guild.id], present=True)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        log.info("Removed from guild %d", guild.id)
+        await self.upkeep.note_membership([guild.id], present=False)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            try:
+                await self.desk.press(interaction)
+            except Exception as error:
+                await self.desk.apologise(interaction, error)
+
+    async def close_casino(self) -> None:
+        """Answer what is under way, and let go of the database."""
+        if hasattr(self, "desk"):
+            await self.desk.close()
+        await self.upkeep.stop()
+        await self.casino.close()
+
+    async def _announce(self, played: Played) -> None:
+        await self._courier.post(played.record.key.guild, played.record.key.channel, announce_result(played))

@@ -1,0 +1,67 @@
+"""Running the bot as a process, and checking a token."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+
+from bot.cogs.client import Boxcars
+from bot.settings import Settings, SettingsError
+from data.database import Database
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+AUTHENTICATION_FAILED = 4004
+
+# The bot has no voice, so it needs neither library.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def serve(settings: Settings) -> None:
+    """Until SIGTERM or Ctrl-C."""
+    database = await Database.open(settings.database)
+    bot = Boxcars(database, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+    async with bot:
+        running = asyncio.create_task(bot.start(settings.token))
+        # Windows has no such handlers. There, Ctrl-C cancels this task instead.
+        with suppress(NotImplementedError):
+            for stop in (signal.SIGINT, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(stop, running.cancel)
+        try:
+            with _explained():
+                await running
+        except asyncio.CancelledError:
+            log.info("Stopping")
+        finally:
+            await bot.close_casino()
+
+
+async def invite_link(token: str) -> str:
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        with _explained():
+            await client.login(token)
+        return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    rejected = SettingsError(
+        "Discord rejected the token. Reset it on your application's Bot page, and run `boxcars setup`."
+    )
+    try:
+        yield
+    except discord.LoginFailure:
+        raise rejected from None
+    except discord.ConnectionClosed as error:
+        closed = SettingsError(f"Discord closed the connection with code {error.code}. Check the shard settings.")
+        raise rejected if error.code == AUTHENTICATION_FAILED else closed from None
+    except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+        cause = " ".join(str(error).split())[:200] or type(error).__name__
+        raise SettingsError(f"Cannot reach Discord: {cause}. Check the network, and try again.") from None

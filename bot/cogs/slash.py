@@ -1,0 +1,73 @@
+"""The commands, as discord.py's slash commands."""
+
+import inspect
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.cogs.desk import Desk, made_at
+from bot.commands.registry import GROUPS, SLASH, Channel, Command, Parameter, Player, Suggest
+
+_TYPES: dict[type, type] = {Player: discord.User, Channel: app_commands.AppCommandChannel}
+# A default that a server can override, so each command checks for itself too.
+_MANAGERS_ONLY = {"casino": discord.Permissions(manage_guild=True)}
+
+
+def slash_commands(desk: Desk) -> list[app_commands.Command[Any, ..., None] | app_commands.Group]:
+    groups = {
+        name: app_commands.Group(name=name, description=summary, default_permissions=_MANAGERS_ONLY.get(name))
+        for name, summary in GROUPS.items()
+    }
+    found: list[app_commands.Command[Any, ..., None] | app_commands.Group] = []
+    for command in SLASH.values():
+        group, _, _ = command.name.rpartition(" ")
+        (groups[group].add_command if group else found.append)(_slash_command(desk, command))
+    return [*found, *groups.values()]
+
+
+def _slash_command(desk: Desk, command: Command) -> app_commands.Command[Any, ..., None]:
+    async def callback(interaction: discord.Interaction, **options: Any) -> None:
+        await desk.run(
+            interaction, command, {name: _ours(given) for name, given in options.items() if given is not None}
+        )
+
+    # discord.py reads the options from the callback's signature.
+    first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
+    callback.__signature__ = inspect.Signature([first, *map(_theirs, command.parameters)])  # type: ignore[attr-defined]
+    slash: app_commands.Command[Any, ..., None] = app_commands.Command(
+        name=command.name.split()[-1], description=command.summary, callback=callback
+    )
+    for parameter in command.parameters:
+        name, option = parameter.name, parameter.option
+        app_commands.describe(**{name: option.description})(slash)
+        if option.choices:
+            choices = [app_commands.Choice(name=label, value=value) for value, label in option.choices.items()]
+            app_commands.choices(**{name: choices})(slash)
+        if option.suggest:
+            slash.autocomplete(name)(_autocomplete(desk, option.suggest))
+    return slash
+
+
+def _theirs(parameter: Parameter) -> inspect.Parameter:
+    hint: Any = _TYPES.get(parameter.type, parameter.type)
+    if parameter.option.between:
+        hint = app_commands.Range[int, *parameter.option.between]
+    default = inspect.Parameter.empty if parameter.required else None
+    return inspect.Parameter(parameter.name, inspect.Parameter.KEYWORD_ONLY, annotation=hint, default=default)
+
+
+def _ours(given: object) -> object:
+    if isinstance(given, str | int):
+        return given
+    if isinstance(given, discord.User | discord.Member):
+        return Player(given.id, made_at(given.id), given.bot)
+    return Channel(given.id) if isinstance(given, app_commands.AppCommandChannel) else given
+
+
+def _autocomplete(desk: Desk, suggest: Suggest) -> Any:
+    async def autocomplete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        found = await desk.suggest(interaction, suggest, typed)
+        return [app_commands.Choice(name=label, value=value) for value, label in found.items()]
+
+    return autocomplete

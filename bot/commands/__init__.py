@@ -1,0 +1,1 @@
+"""The commands, written once for both front ends: words in, messages out."""

@@ -1,0 +1,124 @@
+"""From a committed outcome to the messages that show it."""
+
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from bot.casino.play import Played
+from bot.casino.tables import Outcome
+from bot.commands import live
+from bot.commands.messages import Button, Message
+from bot.commands.registry import Ask
+from bot.text import moves, results, seeds
+from bot.text.lines import SMALL, Text, pieces, width
+from games import fades
+from games.events import CalledOff, Closed, Countdown, Event, HighDice, NewShooter, Placed, Result
+
+
+def announce(ask: Ask, outcome: Outcome, did: str = "") -> list[Message]:
+    """`did` is what the member did, where no chips show it."""
+    messages = []
+    for played in outcome.played:
+        own, _ = _split(played)
+        balance = None if played.moved_on else outcome.balance
+        line = moves.move(played.record.table, ask.call.member, own, balance, did)
+        if played.moved_on:
+            messages += announce_result(played, line, ask.call.member)
+        else:
+            messages += _with_hash(played, _move(ask, played, line))
+    return messages
+
+
+def announce_result(played: Played, line: Text | None = None, actor: int | None = None) -> list[Message]:
+    """The table has moved on, by a member's move or by a timer."""
+    record, (_, dealt) = played.record, _split(played)
+    line = line or []
+    if any(isinstance(event, CalledOff) for event in played.events):
+        line = [*line, _called_off(played)]
+    room = results.BUDGET - sum(width(part) + 1 for part in line)
+    head = line + results.result(record.table, dealt, played.balances, room)
+    shooters = [event.member for event in played.events if isinstance(event, NewShooter) and event.member != actor]
+    message = replace(
+        live.live_table(record, played.settings.limits, head),
+        private=False,
+        is_news=True,
+        ping=shooters[-1] if shooters else None,
+        awaits_result=record.table.due is not None,
+    )
+    # A hash comes before any result drawn from its seed, and outside the live table, which is edited.
+    hashes = _hash(played)
+    messages = [*hashes, message] if dealt or played.revealed else [message, *hashes]
+    if played.revealed:
+        messages.append(Message(seeds.reveal(record, played.revealed), private=False, is_news=True))
+    return messages
+
+
+def _split(played: Played) -> tuple[tuple[Event, ...], tuple[Event, ...]]:
+    """The member's own move, and then what the dealer did."""
+    if any(isinstance(event, Closed) for event in played.events):
+        return (), played.events
+    own = tuple(takewhile(lambda event: not isinstance(event, Result | HighDice), played.events))
+    return own, played.events[len(own) :]
+
+
+def _move(ask: Ask, played: Played, line: Text) -> list[Message]:
+    record, settings = played.record, played.settings
+    for event in played.events:
+        if isinstance(event, Countdown):
+            again = played.before.table.due is not None
+            buttons = [live.ready_button(record), live.picker_button(record)]
+            return [Message([moves.countdown(record.table, event)], [buttons], again, awaits_result=not again)]
+        if isinstance(event, CalledOff):
+            return [Message([*line, _called_off(played)], private=False)]
+
+    # With no chips moved, joining and leaving are news, but being ready is not.
+    private = settings.private_bets if played.events else len(record.table.seated) == len(played.before.table.seated)
+    told = Message(line, [[*_fade_buttons(ask, played), live.throw_button(record)]], private)
+    if not ask.on_table:
+        return [told]
+    table = replace(live.live_table(record, settings.limits, note=line[:1]), private=ask.on_private, replaces=True)
+    if ask.on_private and not private:
+        return [table, told]
+    return [table, Message(line[1:])] if line[1:] else [table]
+
+
+def _fade_buttons(ask: Ask, played: Played) -> list[Button]:
+    placed = {event.spot for event in played.events if isinstance(event, Placed)}
+    found = [
+        (bet, odds)
+        for bet in played.record.table.bets_of(ask.call.member)
+        if bet.spot in placed and (odds := played.record.table.fade_odds(bet))
+    ]
+    return [
+        Button(
+            ("Fade it" if len(found) == 1 else f"Fade {bet.spot}")
+            + ("" if odds == 1 else f" for {int(fades.largest_cover(bet.stake, odds) * odds):,}"),
+            "cover",
+            (bet.member, bet.spot, bet.stake, "all"),
+            live.saw(played.record),
+        )
+        for bet, odds in found
+    ]
+
+
+def _called_off(played: Played) -> str:
+    return f"No {played.record.table.verb}: the bets that it was for have come down."
+
+
+def _with_hash(played: Played, messages: list[Message]) -> list[Message]:
+    """A public line is never edited, so it can carry the hash and save a request."""
+    hashes, last = _hash(played), messages[-1]
+    if played.revealed:
+        hashes.append(Message(seeds.reveal(played.record, played.revealed), private=False, is_news=True))
+    if hashes and not last.private and not last.is_table:
+        return [*messages[:-1], replace(last, text=last.text + [line for m in hashes for line in m.text], is_news=True)]
+    return messages + hashes
+
+
+def _hash(played: Played) -> list[Message]:
+    if not played.first_hash:
+        return []
+    table, last = played.record.table, played.before.recap
+    # A hash is unseen after a restart, and the result before a crash may be unseen too.
+    text: Text = [(SMALL, *pieces(line)) for line in results.recap(table, last)] if last else []
+    return [Message([*text, seeds.promise(table, played.first_hash)], private=False, is_news=True)]

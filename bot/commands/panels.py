@@ -1,0 +1,152 @@
+"""Private panels, so that a whole game can be played without typing."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from bot.casino import wagering
+from bot.casino.draft import Draft
+from bot.commands import live
+from bot.commands.announcing import announce
+from bot.commands.messages import CHOICES_TO_A_MENU, Button, Menu, Message, Row, in_groups, offered
+from bot.commands.registry import Ask, button
+from bot.commands.suggesting import can_bet
+from bot.text.lines import SMALL, Text, percent, plain, within
+from data.records import TableRecord
+from games import fades
+from games.betting import proper_amount
+from games.chips import pay, round_up
+from games.errors import Illegal
+from games.moves import Turn
+from games.wagers.names import Target
+from games.wagers.reading import EXAMPLE_CHIPS
+
+CHIP_SIZES = (1, 5, 10, 25, 50, 100, 250, 500, 1000, 5000)
+MOST_PICKED = 10
+
+
+@button("picker")
+async def picker(ask: Ask, kind: str, page: str | None = None, chips: int | None = None) -> list[Message]:
+    message = await ask.look(lambda draft: _picker(draft, kind, page, chips))
+    return [replace(message, replaces=page is not None)]
+
+
+@button("pick")
+async def pick(ask: Ask, kind: str, page: str, chips: int, wagers: str) -> list[Message]:
+    outcome, fresh = await ask.do(lambda draft: (wagering.bet(draft, wagers), _picker(draft, kind, page, chips)))
+    # The picker shows the member's bets, so it is their private confirmation.
+    return [replace(fresh, replaces=True), *(message for message in announce(ask, outcome) if not message.private)]
+
+
+def _picker(draft: Draft, kind: str, page: str | None, chips: int | None) -> Message:
+    record, limits = draft.record(kind), draft.settings.limits
+    sizes = [size for size in CHIP_SIZES if limits.least < size < limits.most]
+    sizes = sorted({limits.least, *sizes, *([limits.most] if len(sizes) < len(CHIP_SIZES) - 1 else [])})
+    chips = chips or min(sizes, key=lambda size: abs(size - EXAMPLE_CHIPS))
+    pages = _pages(draft, record, chips)
+    page = page if page in pages else next(iter(pages))
+    bets = [replace(bet, command="pick", args=(kind, page, chips, *bet.args)) for bet in pages[page]]
+    kinds = [Button(name.capitalize(), "picker", (kind, name, chips), chosen=name == page) for name in pages]
+    stacks = [
+        Button(f"{size:,}", "picker", (kind, page, size), style="primary" if size == chips else "plain")
+        for size in sizes
+    ]
+    mine = [f"{bet.stake:,} on {bet.spot}" for bet in reversed(record.table.bets_of(draft.call.member))]
+    text: Text = [f"Choose a chip and a kind of bet, then your bets. You have **{draft.me.balance:,}**."]
+    text += [(f"{SMALL}Up: ", *within(600, mine))] if mine else []
+    rows: list[Row] = [
+        *in_groups(stacks, 5),
+        Menu("Kind of bet", kinds),
+        Menu("Bet on…", bets, min(MOST_PICKED, len(bets))),
+        [live.throw_button(record), live.ready_button(record), Button("Table", "table show", (kind,))],
+    ]
+    return Message(text, rows)
+
+
+def _pages(draft: Draft, record: TableRecord, chips: int) -> dict[str, list[Button]]:
+    """Every bet that the member can make now, a menu to a page."""
+    table, member = record.table, draft.call.member
+    turn = Turn(member, draft.me.balance, draft.house)
+    targets = [Target.of(spot.name, spot.unit) for spot in table.spots.values()]
+    targets += dict.fromkeys(target for target in table.names.values() if len(target.parts) > 1)
+    groups = defaultdict(list)
+    for target in targets:
+        if can_bet(table, member, target):
+            spot = table.spots[target.parts[0][0]]
+            amount = proper_amount(table, target, chips)
+            detail = f"Pays {spot.pays}, edge {percent(spot.edge)}. Wins on {spot.wins}"
+            if len(target.parts) > 1:
+                detail = ", ".join(name for name, _ in target.parts)
+            elif (most := table.limits(turn, spot)[1]) is not None:
+                amount = min(amount, max(most - most % spot.unit, spot.unit))
+            groups[spot.group].append(replace(live.bet_button(record, target.name, amount), detail=detail))
+    return {
+        group if len(bets) <= CHOICES_TO_A_MENU else f"{group} from {str(some[0].args[0]).split()[1]}": list(some)
+        for group, bets in groups.items()
+        for some in in_groups(bets, CHOICES_TO_A_MENU)
+    }
+
+
+@button("odds-panel")
+async def odds_panel(ask: Ask, kind: str) -> list[Message]:
+    record, turn = await ask.look(
+        lambda draft: (draft.record(kind), Turn(ask.call.member, draft.me.balance, draft.house))
+    )
+    table, buttons = record.table, []
+    spots = table.odds_open_to(turn.member)
+    if not spots:
+        raise Illegal("Odds go behind a pass, come or don't bet that has its number, and you have none yet.")
+    for spot in spots:
+        flat, held = table.flat_behind(turn.member, spot), table.bet_on(turn.member, spot)
+        room = min(turn.balance, (table.limits(turn, spot)[1] or 0) - (held.stake if held else 0))
+        sizes = {min(room, round_up(flat.stake * times, spot.proper)) for times in (1, 2)} if flat else set()
+        buttons += [live.bet_button(record, spot.name, chips) for chips in sorted({*sizes, room}) if chips > 0]
+    if not buttons:
+        raise Illegal("You have all the odds that the rules and your chips allow.")
+    return [Message(["Odds pay true odds, so the house has no edge on them. How much?"], offered("Odds", buttons))]
+
+
+@button("fade-panel")
+async def fade_panel(ask: Ask, kind: str) -> list[Message]:
+    def choices(draft: Draft) -> list[Button]:
+        record, buttons = draft.record(kind), []
+        for bet, odds in fades.fadeable(record.table):
+            if bet.member != ask.call.member:
+                name = plain(draft.member(bet.member).profile.name)[:20]
+                covers = {fades.largest_cover(bet.stake // parts, odds) for parts in (1, 2, 4)} - {0}
+                buttons += [
+                    Button(
+                        f"{name}'s {bet.spot}: {cover:,} of {bet.stake:,}"
+                        + ("" if odds == 1 else f" for {pay(cover, odds):,}"),
+                        "cover",
+                        (bet.member, bet.spot, bet.stake, cover),
+                        live.saw(record),
+                    )
+                    for cover in sorted(covers, reverse=True)
+                ]
+        return buttons
+
+    if not (buttons := await ask.look(choices)):
+        raise Illegal(
+            "There is nothing to fade. Another member's pass or don't pass bet can be, until it is thrown for."
+        )
+    return [Message(["Take the other side of a bet. You win if it loses."], offered("Fade", buttons))]
+
+
+@button("down-panel")
+async def down_panel(ask: Ask, kind: str) -> list[Message]:
+    record = await ask.look(lambda draft: draft.record(kind))
+    table, member = record.table, ask.call.member
+    loose = {
+        f"{bet.stake:,} from {bet.spot}": f"{bet.spot} ${bet.stake}"
+        for bet in table.bets_of(member)
+        if not table.why_it_stays(bet)
+    }
+    if fades.withdraw(table, member).events:
+        loose["My fades"] = "fade"
+    if not loose:
+        reasons = [reason for bet in table.bets_of(member) if (reason := table.why_it_stays(bet))]
+        raise Illegal(reasons[0] if reasons else "You have nothing here to take down.")
+    rows = offered("Take down", [Button(label, "remove", (wager,), live.saw(record)) for label, wager in loose.items()])
+    everything = [Button("All", "remove", ("all",), live.saw(record), "danger")]
+    return [Message(["What comes down?"], [*rows, everything])]

@@ -1,0 +1,120 @@
+"""A member's macros, preferences and data."""
+
+from typing import Annotated
+
+import msgspec
+
+from bot.casino import macros, privacy
+from bot.casino.economy import DAY, HOUR
+from bot.commands import suggesting
+from bot.commands.messages import Button, Message
+from bot.commands.registry import Ask, Option, button, command, listed
+from bot.text import records
+from data import reports
+from games.errors import Illegal, Typed, When
+
+WINNERS = {
+    "house": "follow the house rules",
+    "up": "stay up, with buy bets renewed and come bets paid off and on",
+    "down": "all come down",
+}
+BREAKS = {"hour": HOUR, "day": DAY, "week": 7 * DAY, "month": 30 * DAY, "year": 365 * DAY}
+# Keeps the file well inside Discord's 10 MiB.
+MOST_EXPORTED = 10_000
+
+
+def confirmation(question: str, label: str, name: str, *args: str | int) -> list[Message]:
+    return [Message([question], [[Button(label, name, args, style="danger"), Button("Cancel", "cancel")]])]
+
+
+@button("cancel")
+async def cancel(ask: Ask) -> list[Message]:
+    return [Message(["Cancelled. Nothing changed."], replaces=True)]
+
+
+@command("macro save")
+async def save_macro(
+    ask: Ask,
+    name: Annotated[str, Option("What to call it")],
+    wagers: Annotated[str, Option("Such as: place 5 10; place 6 8 12; field 5")],
+) -> list[Message]:
+    """Save a set of bets under one name
+
+    Then `/bet NAME` makes them all.
+    """
+    macro = await ask.do(lambda draft: macros.save(draft, name, wagers))
+    return [Message([*records.macros([macro]), ("Saved. To play it, type `/bet` ", Typed(macro.name))])]
+
+
+@command("macro list")
+async def list_macros(ask: Ask) -> list[Message]:
+    """See your macros"""
+    return [Message(records.macros(await ask.look(lambda draft: draft.me.profile.macros)))]
+
+
+@command("macro delete")
+async def delete_macro(
+    ask: Ask, name: Annotated[str, Option("Which one", suggest=suggesting.own_macros)]
+) -> list[Message]:
+    """Delete a macro"""
+    await ask.do(lambda draft: macros.delete(draft, name))
+    return [Message([("Deleted ", Typed(name), ".")])]
+
+
+@command("prefs winners")
+async def winners(
+    ask: Ask, choice: Annotated[str, Option("What your winners do", {c: f"{c}: {what}" for c, what in WINNERS.items()})]
+) -> list[Message]:
+    """Choose whether your winning craps bets stay up"""
+    await ask.do(lambda draft: draft.update_profile(draft.me.id, winners=choice))
+    return [Message([f"Your winners will {WINNERS[choice]}."])]
+
+
+@command("prefs break")
+async def ask_for_break(ask: Ask, length: Annotated[str, Option("For how long", listed(*BREAKS))]) -> list[Message]:
+    """Take a break from play
+
+    You leave every table, and cannot bet or collect chips in this server until it ends. Nobody can cut it short.
+    """
+    if ask.call.local:
+        return await take_break(ask, length)
+    return confirmation(
+        f"Stop playing here for one {length}? Nobody can cut it short.", "Start my break", "break", length
+    )
+
+
+@button("break")
+async def take_break(ask: Ask, length: str) -> list[Message]:
+    until = await ask.do(lambda draft: privacy.take_break(draft, BREAKS[length]))
+    return [Message([("Your break ends ", When(until), ". Any bets that are riding will be paid.")], replaces=True)]
+
+
+@command("prefs export")
+async def export(ask: Ask) -> list[Message]:
+    """Get a copy of your data in this server"""
+    stored = await reports.export_member(ask.casino.reader, ask.call.guild, ask.call.member, MOST_EXPORTED)
+    if not stored:
+        raise Illegal("There is nothing to export: you have no account in this server.")
+    text = f"Here is your data, with up to {MOST_EXPORTED:,} of the latest lines of your history and of the ledger."
+    return [Message([text], file=("boxcars.json", msgspec.json.format(msgspec.json.encode(stored))))]
+
+
+@command("prefs delete")
+async def ask_to_delete(ask: Ask) -> list[Message]:
+    """Delete your data in this server
+
+    Your chips, history, stats and macros go, once your live bets have ended. The times of your grants and of any
+    break are kept, under a hash of your id.
+    """
+    if ask.call.local:
+        return await delete(ask)
+    question = (
+        "Delete your chips, history, stats and macros here? This cannot be undone, and you will start again with none."
+    )
+    return confirmation(question, "Delete my data", "delete")
+
+
+@button("delete")
+async def delete(ask: Ask) -> list[Message]:
+    await ask.do(privacy.delete_data)
+    return [Message(["Your data here is deleted."], replaces=True)]

@@ -1,0 +1,118 @@
+"""Commands describe themselves: the docstring is the help, and the signature is the options."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, TypeVar, get_args, get_origin
+
+from msgspec import Struct
+
+from bot.casino.calls import Call
+from bot.casino.draft import Draft
+from bot.casino.service import Casino
+from bot.commands.messages import Message
+
+T = TypeVar("T")
+
+
+class Player(Struct, frozen=True):
+    id: int
+    account_made_at: float = 0
+    is_bot: bool = False
+
+
+class Channel(Struct, frozen=True):
+    id: int
+
+
+class Ask(Struct, frozen=True):
+    """One member's request, and the casino that will serve it."""
+
+    casino: Casino
+    call: Call
+    # For a button: whether its message is a live table, and whether only this member can see it.
+    on_table: bool = False
+    on_private: bool = False
+
+    def do(self, action: Callable[[Draft], T], *others: int) -> Awaitable[T]:
+        return self.casino.do(self.call, action, *others)
+
+    def look(self, action: Callable[[Draft], T], *others: int) -> Awaitable[T]:
+        return self.casino.look(self.call, action, *others)
+
+
+# Given what has been typed so far: each suggestion's value, with its label.
+Suggest = Callable[[Draft, str], Mapping[str, str]]
+Handler = Callable[..., Awaitable[list[Message]]]
+H = TypeVar("H", bound=Handler)
+
+
+@dataclass(frozen=True, eq=False)
+class Option:
+    description: str = ""
+    # Each value, with its label.
+    choices: Mapping[str, str] = field(default_factory=dict)
+    # For a whole number.
+    between: tuple[int, int] | None = None
+    suggest: Suggest | None = None
+
+
+class Parameter(Struct, frozen=True):
+    name: str
+    type: type
+    required: bool
+    option: Option
+
+
+class Command(Struct, frozen=True):
+    name: str
+    summary: str
+    details: str
+    parameters: tuple[Parameter, ...]
+    run: Handler
+
+    @property
+    def usage(self) -> str:
+        return " ".join([f"/{self.name}", *(p.name if p.required else f"[{p.name}]" for p in self.parameters)])
+
+
+SLASH: dict[str, Command] = {}
+# What a button can run: the slash commands too. These names are in button ids, so they never change.
+PRESSABLE: dict[str, Command] = {}
+GROUPS = {
+    "table": "This channel's tables",
+    "macro": "Named sets of bets",
+    "prefs": "Your preferences and your data",
+    "casino": "This server's settings, for managers",
+}
+
+
+def command(name: str) -> Callable[[H], H]:
+    return _register(name, SLASH, PRESSABLE)
+
+
+def button(name: str) -> Callable[[H], H]:
+    return _register(name, PRESSABLE)
+
+
+def _register(name: str, *registries: dict[str, Command]) -> Callable[[H], H]:
+    def register(handler: H) -> H:
+        summary, _, details = (inspect.getdoc(handler) or "").partition("\n\n")
+        _, *parameters = inspect.signature(handler).parameters.values()
+        for registry in registries:
+            registry[name] = Command(name, summary, " ".join(details.split()), tuple(map(_read, parameters)), handler)
+        return handler
+
+    return register
+
+
+def _read(parameter: inspect.Parameter) -> Parameter:
+    hint: Any = parameter.annotation
+    hint, option = get_args(hint) if get_origin(hint) is Annotated else (hint, Option())
+    # The first type of `str | None` is the one to read.
+    return Parameter(parameter.name, (get_args(hint) or [hint])[0], parameter.default is parameter.empty, option)
+
+
+def listed(*values: str) -> dict[str, str]:
+    """Choices that are their own labels."""
+    return {value: value for value in values}

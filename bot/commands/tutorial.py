@@ -1,0 +1,84 @@
+"""The tutorials. Each step replays the lesson on the real rules, so nothing is stored and no real chip moves."""
+
+from typing import Annotated
+
+from bot.commands.live import picture_of
+from bot.commands.messages import Button, Message
+from bot.commands.registry import Ask, Option, command, listed
+from bot.text import moves, results
+from bot.text.lessons import LESSONS, YOU, Lesson, Step
+from bot.text.lines import SMALL, Line, Text, pieces
+from games import betting, dealing, fades
+from games.catalogue import TABLES
+from games.errors import Illegal, Who
+from games.moves import House, Move, Turn
+from games.table import Table
+from games.wagers.reading import read_bet
+
+PRACTICE_CHIPS = 1000
+HOUSE = House(now=0)
+
+
+class Practice:
+    def __init__(self, lesson: Lesson) -> None:
+        self.game: Move[Table] = Move(TABLES[lesson.rules])
+
+    def balance(self, player: int) -> int:
+        return PRACTICE_CHIPS + self.game.transfers.get(player, 0)
+
+    def play(self, step: Step) -> Text:
+        text = Text()
+        for player, words in step.moves:
+            move = self._move(Turn(player, self.balance(player), HOUSE), words)
+            self.game = self.game.then(move)
+            text += moves.move(move.table, player, move.events, None, "joins" if words == "join" else "")
+        table = self.game.table
+        outcomes = {table.show(outcome): outcome for outcome in range(table.outcomes)}
+        thrown = dealing.throw(table, HOUSE, (outcomes[shown] for shown in step.results.split()).__next__)
+        self.game = self.game.then(thrown)
+        return text + results.result(table, thrown.events, {})
+
+    def _move(self, turn: Turn, words: str) -> Move[Table]:
+        table = self.game.table
+        match words.split():
+            case ["join"]:
+                return table.sit(turn)
+            case ["fade", bettor, *amount]:
+                return fades.offer(table, turn, int(bettor), int(amount[0]) if amount else None)
+        wager, chips = read_bet(words, [table], turn.member)
+        return betting.bet(table, turn, wager.target, chips)
+
+
+@command("tutorial")
+async def tutorial(
+    ask: Ask,
+    game: Annotated[str, Option("Which game", listed(*LESSONS))],
+    step: Annotated[int, Option("Go straight to this step", between=(0, 99))] = 0,
+) -> list[Message]:
+    """Learn a game step by step, in private, with practice chips"""
+    lesson = LESSONS[game]
+    if step > len(lesson.steps):
+        raise Illegal(f"The {game} tutorial has {len(lesson.steps)} steps.")
+    practice, text = Practice(lesson), Text([lesson.opening])
+    for played in lesson.steps[:step]:
+        text = [*practice.play(played), played.after]
+    table = practice.game.table
+    chips = f"{practice.balance(YOU):,}" + (f", and {table.stakes[YOU]:,} on the table" if YOU in table.stakes else "")
+    text += [f"{SMALL}Step {step} of {len(lesson.steps)}. Practice chips: {chips}.", ""]
+    buttons = [Button("Back", "tutorial", (game, step - 1))] if step else []
+    if step < len(lesson.steps):
+        text.append(lesson.steps[step].before)
+        buttons.insert(0, Button(lesson.steps[step].button, "tutorial", (game, step + 1), style="next"))
+    else:
+        text.append(lesson.closing)
+        buttons.insert(0, Button("Play for real", "help", style="primary"))
+    text = [_cast(line, ask.call.member) for line in text]
+    return [Message(text, [buttons], picture=picture_of(table), replaces=ask.on_private)]
+
+
+def _cast(line: Line, learner: int) -> Line:
+    """Put the learner in their seat. The other players are nobody's account."""
+    return tuple(
+        (Who(learner) if piece.member == YOU else f"Player {piece.member}") if isinstance(piece, Who) else piece
+        for piece in pieces(line)
+    )

@@ -1,0 +1,1 @@
+"""Tables as PNG: 720 pixels wide, to be read at half that on a phone."""

@@ -1,0 +1,133 @@
+"""Drawing with smooth edges. It is slow, so whatever is drawn here is cached and then pasted."""
+
+from functools import lru_cache
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+WIDTH = 720
+WHITE, INK, GOLD, RED, RAIL = "#f6f3e7", "#15171a", "#f5cf5b", "#c8202f", "#2b1a12"
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, centre: Point, width: float, height: float | None = None) -> "Box":
+        (x, y), height = centre, height or width
+        return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> Point:
+        return self.at(0.5, 0.5)
+
+    def at(self, across: float, down: float) -> Point:
+        return self.left + across * self.width, self.top + down * self.height
+
+    def part(self, left: float, top: float, right: float, bottom: float) -> "Box":
+        return Box(*self.at(left, top), *self.at(right, bottom))
+
+    def columns(self, count: int) -> list["Box"]:
+        return [self.part(n / count, 0, (n + 1) / count, 1) for n in range(count)]
+
+    def rows(self, count: int) -> list["Box"]:
+        return [self.part(0, n / count, 1, (n + 1) / count) for n in range(count)]
+
+    def inset(self, margin: float) -> "Box":
+        return Box(self.left + margin, self.top + margin, self.right - margin, self.bottom - margin)
+
+
+class Canvas:
+    """Drawn large and then reduced, because Pillow does not smooth shapes."""
+
+    def __init__(self, width: float, height: float, colour: str | None = None, scale: int = 3) -> None:
+        self.box = Box(0, 0, width, height)
+        self._scale = scale
+        self._image = Image.new("RGBA", (round(width) * scale, round(height) * scale), colour or (0, 0, 0, 0))
+        self._draw = ImageDraw.Draw(self._image)
+
+    def rectangle(
+        self, box: Box, fill: str | None = None, line: str | None = None, width: float = 2, radius: float = 0
+    ) -> None:
+        # The line straddles the edge, so that neighbouring boxes share one.
+        edge = box.inset(-width / 2) if line else box
+        self._draw.rounded_rectangle(self._scaled(*edge), radius * self._scale, fill, line, round(width * self._scale))
+
+    def disc(self, centre: Point, size: float, fill: str | None, line: str | None = None, width: float = 2) -> None:
+        self.oval(Box.around(centre, size), fill, line, width)
+
+    def oval(self, box: Box, fill: str | None, line: str | None = None, width: float = 2) -> None:
+        self._draw.ellipse(self._scaled(*box), fill, line, round(width * self._scale))
+
+    def wedge(self, centre: Point, size: float, start: float, end: float, fill: str, line: str | None = None) -> None:
+        """Angles are degrees clockwise from the top."""
+        self._draw.pieslice(self._scaled(*Box.around(centre, size)), start - 90, end - 90, fill, line, self._scale)
+
+    def line(self, points: list[Point], colour: str, width: float = 2) -> None:
+        self._draw.line(
+            [c for point in points for c in self._scaled(*point)], colour, round(width * self._scale), "curve"
+        )
+
+    def polygon(self, points: list[Point], fill: str) -> None:
+        self._draw.polygon([c for point in points for c in self._scaled(*point)], fill)
+
+    def text(
+        self, at: Point, words: str, size: float, colour: str = WHITE, anchor: str = "mm", turn: float = 0
+    ) -> None:
+        """`turn` is in degrees clockwise, about the middle of the words."""
+        if turn:
+            side = size * (len(words) + 1)
+            upright = Canvas(side, side, scale=self._scale)
+            upright.text(upright.box.centre, words, size, colour)
+            turned = upright._image.rotate(-turn, Image.Resampling.BICUBIC)
+            left, top = (round(c - turned.width / 2) for c in self._scaled(*at))
+            self._image.alpha_composite(turned, (left, top))
+            return
+        x, y = self._scaled(*at)
+        # The built-in font has no bold, so a thin stroke stands in for it.
+        stroke = size * self._scale / 45
+        self._draw.text(
+            (x, y), words, colour, font(round(size * self._scale)), anchor, stroke_width=stroke, stroke_fill=colour
+        )
+
+    def finish(self) -> Image.Image:
+        return self._image.reduce(self._scale)
+
+    def _scaled(self, *coordinates: float) -> list[float]:
+        return [coordinate * self._scale for coordinate in coordinates]
+
+
+@lru_cache(maxsize=64)
+def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)
+
+
+def railed(height: int, cloth: str) -> Canvas:
+    """An empty table: cloth inside a wooden rail."""
+    canvas = Canvas(WIDTH, height, RAIL, scale=2)
+    canvas.rectangle(canvas.box.inset(7), cloth, "#6b4526", 3, 18)
+    return canvas
+
+
+def put(picture: Image.Image, piece: Image.Image, centre: Point) -> None:
+    picture.paste(piece, (round(centre[0] - piece.width / 2), round(centre[1] - piece.height / 2)), piece)
+
+
+def png(picture: Image.Image) -> bytes:
+    """A palette and light compression: a third of the size, in half the time."""
+    file = BytesIO()
+    picture.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(file, "PNG", compress_level=1)
+    return file.getvalue()

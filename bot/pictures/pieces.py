@@ -1,0 +1,117 @@
+"""What lies on a table: chips, markers, dice and the puck."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from PIL import Image, ImageColor
+
+from bot.palette import seat_colour
+from bot.pictures.canvas import GOLD, INK, RED, WHITE, Box, Canvas, Point, font, put
+from games.dice import Dice
+
+CHIP = 36
+MARKERS = {"BUY": "#1456b8", "LAY": "#a3121f", "OFF": INK, "ODDS": "#7a5a00", "FADE": "#6526a8"}
+_PIPS = {1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8]}
+
+
+class Chip(NamedTuple):
+    seat: int
+    marker: str = ""
+
+
+# A bet with whatever belongs beside it: its odds, and its fades.
+Stack = Sequence[Chip]
+
+
+@lru_cache(maxsize=1024)
+def chip(seat: int, size: int = CHIP, marker: str = "") -> Image.Image:
+    canvas, colour = Canvas(size + 8, size + 12), seat_colour(seat)
+    x, y = centre = canvas.box.centre
+    red, green, blue = ImageColor.getrgb(colour)[:3]
+    ink = INK if 0.3 * red + 0.6 * green + 0.1 * blue > 145 else "#ffffff"
+    canvas.disc((x, y + 2), size + 1, "#00000090")
+    canvas.disc(centre, size, colour)
+    for angle in range(0, 360, 60):
+        canvas.wedge(centre, size, angle - 11, angle + 11, "#30343a" if colour == "#f2f2f2" else "#ffffff")
+    canvas.disc(centre, size * 0.76, colour)
+    canvas.disc(centre, size, None, INK, 1)
+    canvas.text((x, y - size * 0.09 if marker else y), str(seat), size * (0.6 if seat < 10 else 0.52), ink)
+    if marker:
+        tag = Box.around((x, y + size * 0.41), size * (0.95 if len(marker) < 4 else 1.14), size * 0.4)
+        canvas.rectangle(tag, MARKERS[marker], "#ffffff", 1, 4)
+        canvas.text(tag.centre, marker, size * 0.37, "#ffffff")
+    return canvas.finish()
+
+
+def draw_die(canvas: Canvas, centre: Point, size: float, face: int, colour: str = RED, pips: str = "#ffffff") -> None:
+    box = Box.around(centre, size)
+    canvas.rectangle(box, colour, radius=size / 6)
+    for pip in _PIPS[face]:
+        canvas.disc(box.at(0.25 + pip % 3 / 4, 0.25 + pip // 3 / 4), size / 5, pips)
+
+
+@lru_cache(maxsize=128)
+def dice(thrown: Dice, size: int, colour: str = RED, pips: str = "#ffffff") -> Image.Image:
+    canvas = Canvas(2.2 * size + 4, size * 1.1 + 4)
+    for face, (x, y) in zip(thrown, (half.centre for half in canvas.box.columns(2)), strict=True):
+        canvas.rectangle(Box.around((x + 1, y + size / 20), size), "#00000080", radius=size / 6)
+        draw_die(canvas, (x, y), size, face, colour, pips)
+    return canvas.finish()
+
+
+@lru_cache(maxsize=8)
+def puck(on: bool, size: int) -> Image.Image:
+    canvas = Canvas(size + 4, size + 8)
+    x, y = centre = canvas.box.centre
+    face, ink = ("#ffffff", INK) if on else (INK, "#ffffff")
+    canvas.disc((x, y + 3), size, "#00000090")
+    canvas.disc(centre, size, face, ink, 2)
+    canvas.text(centre, "ON" if on else "OFF", size * (0.48 if on else 0.38), ink)
+    return canvas.finish()
+
+
+@lru_cache(maxsize=32)
+def marked_point(point: int, width: int, height: int) -> Image.Image:
+    """The point's box, lit up, with the puck on it."""
+    canvas = Canvas(width - 2, height - 2, GOLD)
+    wide = width > 80
+    canvas.text(canvas.box.at(0.28, 0.5) if wide else canvas.box.centre, str(point), 50 if wide else 46, INK)
+    lit = canvas.finish()
+    if wide:
+        lit.alpha_composite(puck(True, 46), (width - 54, (height - 54) // 2))
+    return lit
+
+
+@lru_cache(maxsize=512)
+def lettering(words: str, size: int, colour: str = WHITE) -> Image.Image:
+    canvas = Canvas(font(size).getlength(words) * 1.05 + 6, size * 1.3, scale=2)
+    canvas.text(canvas.box.centre, words, size, colour)
+    return canvas.finish()
+
+
+def lay_out(picture: Image.Image, box: Box, stacks: Sequence[Stack], size: int = CHIP) -> None:
+    """In seat order, in rows. Where the box is crowded, the chips shrink a little and then overlap."""
+    if not stacks:
+        return
+    # In chips: one beside its flat overlaps it.
+    slot = 1.04 + 0.8 * (min(2, max(map(len, stacks))) - 1)
+    if len(stacks) > (box.width // (slot * size)) * (box.height // size):
+        size = round(size * 0.84)
+    fit = max(1, int(box.width // (slot * size)))
+    rows = min(ceil(len(stacks) / fit), max(1, round(box.height / (0.85 * size))))
+    ordered, across = sorted(stacks, key=lambda stack: stack[0].seat), ceil(len(stacks) / rows)
+    rows = ceil(len(stacks) / across)
+    for row, y in enumerate(_spaced(box.top, box.bottom, rows, size * 1.08)):
+        some = ordered[row * across : (row + 1) * across]
+        for stack, x in zip(some, _spaced(box.left, box.right, len(some), slot * size), strict=True):
+            beside = _spaced(x - slot * size / 2, x + slot * size / 2, len(stack), size)
+            for one, at in reversed(list(zip(stack, beside, strict=True))):
+                put(picture, chip(one.seat, size, one.marker), (at, y))
+
+
+def _spaced(start: float, end: float, count: int, size: float) -> list[float]:
+    """The centres of `count` things side by side, squeezed together if they must be."""
+    step = min(size, max(0, end - start - size) / (count - 1)) if count > 1 else 0
+    return [(start + end) / 2 + (n - (count - 1) / 2) * step for n in range(count)]

@@ -1,0 +1,54 @@
+"""Loaded dice and a clock that can be wound on. They exist only at the terminal."""
+
+import re
+import time
+from collections import deque
+
+from bot.casino.chance import Chance
+from games.catalogue import KINDS
+from games.errors import Illegal, Typed, Unreadable
+from games.table import Table
+from games.wagers.words import fold
+
+LONGEST_WAIT = 10**9
+
+
+class Queued(Chance):
+    def __init__(self) -> None:
+        super().__init__()
+        self._waiting: dict[str, deque[str]] = {kind: deque() for kind in KINDS}
+
+    def queue(self, kind: str, text: str, tables: list[Table]) -> int:
+        """`tables` are all that the results could be for. Returns how many are now waiting."""
+        results = re.sub(r"\s*[-/]\s*", "-", fold(text)).replace(",", " ").split()
+        possible = {table.show(n) for table in tables if table.kind == kind for n in range(table.outcomes)}
+        for result in results or [""]:
+            if result not in possible:
+                said = (Typed(result), " cannot come up. ") if result else ()
+                raise Unreadable(*said, "Queue results as in `dice 4-3 2-2` or `wheel 17 00`.")
+        self._waiting[kind] += results
+        return len(self._waiting[kind])
+
+    def queued(self, table: Table) -> int | None:
+        waiting = self._waiting[table.kind]
+        if not waiting:
+            return None
+        result, shown = waiting.popleft(), [table.show(n) for n in range(table.outcomes)]
+        if result not in shown:
+            raise Illegal(f"{result} was queued, but {table.title} has no such result. It is dropped, so try again.")
+        return shown.index(result)
+
+
+class WoundClock:
+    def __init__(self) -> None:
+        self._ahead = 0.0
+
+    def __call__(self) -> float:
+        return time.time() + self._ahead
+
+    def wind(self, text: str) -> float:
+        match = re.fullmatch(r"(\d{1,10}(?:\.\d+)?) ?(?:s|secs?|seconds?)?", text.replace(",", "").strip(), re.ASCII)
+        if not match or self._ahead + float(match[1]) > LONGEST_WAIT:
+            raise Unreadable(f"Give a number of seconds, as in `wait 600`, up to {LONGEST_WAIT:,} in all.")
+        self._ahead += float(match[1])
+        return float(match[1])

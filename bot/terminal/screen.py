@@ -1,0 +1,67 @@
+"""Messages as terminal text."""
+
+import re
+from collections.abc import Iterator
+
+from bot.commands.messages import Menu, Message
+from bot.terminal.session import Session
+from bot.text.lines import SMALL, Line, counted, pieces, plain
+from games.errors import Piece, Typed, When, Where, Who
+
+# A style, and the text that has it.
+Fragment = tuple[str, str]
+_MARKED = re.compile(r"(\*\*|`)")
+_STYLES = {"**": " bold", "`": " ansicyan"}
+_UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60))
+
+
+def fragments(session: Session, messages: list[Message]) -> list[Fragment]:
+    found: list[Fragment] = []
+    for message in messages:
+        lines = [*message.text, *([f"Next: `{line}`"] if (line := next_line([message])) else [])]
+        for each in lines:
+            found += [*_line(session, each, "ansired" if message.refused else ""), ("", "\n")]
+        if message.file:
+            found.append(("", message.file[1].decode() + "\n"))
+    return found[:-1] if found and found[-1] == ("", "\n") else found
+
+
+def as_text(session: Session, messages: list[Message]) -> str:
+    return "".join(text for _, text in fragments(session, messages))
+
+
+def next_line(messages: list[Message]) -> str:
+    """The line that presses a tutorial's button."""
+    buttons = (button for message in messages for row in message.rows if not isinstance(row, Menu) for button in row)
+    return next((" ".join([f"/{b.command}", *map(str, b.args)]) for b in buttons if b.style == "next"), "")
+
+
+def _line(session: Session, line: Line, style: str) -> Iterator[Fragment]:
+    marks: set[str] = set()
+    for at, piece in enumerate(pieces(line)):
+        if not isinstance(piece, str):
+            yield style + (" ansiyellow" if isinstance(piece, Who) else ""), _piece(session, piece)
+            continue
+        if at == 0 and piece.startswith(SMALL):
+            style, piece = "ansibrightblack", piece.removeprefix(SMALL)
+        for part in _MARKED.split(piece):
+            if part in _STYLES:
+                marks ^= {part}
+            else:
+                yield style + "".join(_STYLES[mark] for mark in marks), part
+
+
+def _piece(session: Session, piece: Piece) -> str:
+    match piece:
+        case Who(member):
+            return session.names.get(member, "someone")
+        case Where(channel):
+            return f"#{channel}"
+        case Typed(text):
+            return f'"{plain(text)}"'
+        case When(at):
+            seconds = round(at - session.clock())
+            unit, size = next((unit for unit in _UNITS if abs(seconds) >= 1.5 * unit[1]), ("second", 1))
+            span = counted(round(abs(seconds) / size), unit)
+            return f"in {span}" if seconds > 0 else f"{span} ago" if seconds else "just now"
+    return piece

@@ -1,0 +1,124 @@
+"""One sitting at the terminal: lines in, messages out."""
+
+import hashlib
+import re
+from pathlib import Path
+from typing import Any, Self
+
+from bot.casino import tables
+from bot.casino.calls import Call
+from bot.casino.draft import Draft
+from bot.casino.play import Played
+from bot.casino.service import Casino
+from bot.commands import answering
+from bot.commands.announcing import announce_result
+from bot.commands.messages import Message
+from bot.commands.registry import Ask, Player
+from bot.terminal import words
+from bot.terminal.practice import Queued, WoundClock
+from bot.text.lines import counted, plain
+from data import reports
+from data.database import Database
+from games.catalogue import KINDS, TABLES
+from games.errors import Refusal, Unreadable
+from games.shooting import DICE, DiceTable
+
+# No Discord guild has this id, so a practice table in the bot's database touches nobody's chips.
+GUILD = 0
+CHANNEL = 1
+_SPOKEN = re.compile(r"\s*@?([^:/\s][^:/]{0,31}?)\s*:(?=\s|/|$)(.*)", re.DOTALL)
+
+
+class Session:
+    def __init__(self, database: Database, names: dict[int, str]) -> None:
+        self.clock = WoundClock()
+        self.names = names
+        self.speaker = "you"
+        self._dice = Queued()
+        self._casino = Casino(database, self._overhear, clock=self.clock, chance=self._dice)
+        self._spoken: dict[int, str] = {}
+        self._overheard: list[Message] = []
+
+    @classmethod
+    async def open(cls, path: Path | None) -> Self:
+        database = await Database.open(path)
+        session = cls(database, await reports.names(database.reader, GUILD))
+        try:
+            await session._casino.do(Call(GUILD), tables.resume)
+        except BaseException:
+            await session.close()
+            raise
+        return session
+
+    async def close(self) -> None:
+        await self._casino.close()
+
+    @property
+    def ask(self) -> Ask:
+        member = _member(self.speaker)
+        return Ask(
+            self._casino, Call(GUILD, CHANNEL, member, name=self._spoken.get(member, ""), manager=True, local=True)
+        )
+
+    async def say(self, line: str) -> list[Message]:
+        """The answer, after whatever the timers have done since the last one."""
+        spoken = _SPOKEN.fullmatch(line)
+        if spoken:
+            self.speaker, line = plain(spoken[1]), spoken[2]
+        try:
+            messages = await self._run(line.strip(), named=bool(spoken))
+        except Refusal as refusal:
+            messages = [answering.refuse(refusal)]
+        messages, self._overheard = self._overheard + messages, []
+        return messages
+
+    async def _run(self, line: str, *, named: bool) -> list[Message]:
+        word, rest = [*line.split(maxsplit=1), "", ""][:2]
+        word = word.lower()
+        if named or word not in (*KINDS, "wait"):
+            await self._seat_speaker()
+        if word in KINDS:
+            return [Message([f"{counted(self._dice.queue(word, rest, list(TABLES.values())), 'result')} queued."])]
+        if word == "wait":
+            seconds = self.clock.wind(rest)
+            self._overheard.append(Message([f"The clock moves on {seconds:,g} s."]))
+            await self._casino.timers.catch_up()
+            return []
+        if not line:
+            return [Message(["Your turn to speak. Try `/help`."])]
+        command, rest = words.read_command(line)
+        return await answering.answer(self.ask, command, words.read_options(command, rest, self._player))
+
+    async def _seat_speaker(self) -> None:
+        member = _member(self.speaker)
+        if member not in self._spoken:
+            self.names[member] = self._spoken[member] = self.speaker
+            await self.ask.do(lambda draft: draft.me)
+
+    def _player(self, name: str) -> Player:
+        if not name.strip():
+            raise Unreadable("Name a player, as in `@bob`.")
+        # A name may end in punctuation; a sentence may too.
+        name = name if _member(name) in self.names else name.rstrip(".,!?") or name
+        self.names.setdefault(_member(name), plain(name))
+        return Player(_member(name))
+
+    async def state(self) -> dict[str, Any]:
+        def read(draft: Draft) -> dict[str, Any]:
+            table = draft.tables()[DICE]
+            members = {name: draft.member(member) for member, name in self._spoken.items()}
+            return {
+                "players": {name: {"balance": m.balance, "on_table": m.staked} for name, m in members.items()},
+                "shooter": self.names.get(table.thrower or 0),
+                "point": table.point if isinstance(table, DiceTable) else None,
+            }
+
+        return await self._casino.look(Call(GUILD, CHANNEL), read, *self._spoken)
+
+    async def _overhear(self, played: Played) -> None:
+        self._overheard += announce_result(played)
+
+
+def _member(name: str) -> int:
+    digest = hashlib.sha256(" ".join(plain(name).casefold().split()).encode()).digest()
+    return 1 + int.from_bytes(digest[:6])

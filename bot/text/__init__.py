@@ -1,0 +1,1 @@
+"""Outcomes as words, in typed pieces that each front end escapes."""

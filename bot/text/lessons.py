@@ -1,0 +1,218 @@
+"""The tutorials' scripts. The real rules play them, so no payout is written here that the table will not make."""
+
+from typing import NamedTuple
+
+YOU, SECOND, THIRD = 1, 2, 3
+
+
+class Step(NamedTuple):
+    # What the learner is told first, and what their button says.
+    before: str
+    button: str
+    # Each player with a wager, `join`, or `fade PLAYER [AMOUNT]`.
+    moves: tuple[tuple[int, str], ...]
+    # The results that follow, if the step ends in a throw or a spin.
+    results: str
+    after: str
+
+
+class Lesson(NamedTuple):
+    rules: str
+    opening: str
+    steps: tuple[Step, ...]
+    closing: str
+
+
+def _solo(before: str, wagers: str, result: str, after: str, verb: str = "roll") -> Step:
+    button = f"Bet {wagers.replace('; ', ', ')} and {verb}" if wagers.count(";") < 2 else f"Make these bets and {verb}"
+    moves = tuple((YOU, wager) for wager in wagers.split("; ") if wager)
+    return Step(before, button if wagers else verb.capitalize(), moves, result, after)
+
+
+CRAPS = Lesson(
+    "classic",
+    "Craps in 21 rolls, with 1,000 practice chips and loaded dice. Only the total of the two dice matters, at first.",
+    (
+        _solo(
+            "Start on the **pass line**, the bet that most of the table makes.",
+            "pass 5",
+            "4-3",
+            "A first throw is a **come-out**. A 7 or 11 there is a **natural**, and pass wins even money.",
+        ),
+        _solo(
+            "A decided bet comes down, so make another.",
+            "pass 10",
+            "2-4",
+            "No winner yet. A 4, 5, 6, 8, 9 or 10 becomes the **point**, and the puck moves onto it.",
+        ),
+        _solo(
+            "Now it is a race. You need another 6 before any 7, and other totals do nothing.",
+            "",
+            "5-1",
+            "You **made the point**. The puck goes off, and you keep the dice.",
+        ),
+        _solo("Come out again, for a little more.", "pass 15", "1-4", "The point is 5 this time."),
+        _solo(
+            "With a point on, a pass bet cannot come down. The 7 that was your friend is now the enemy.",
+            "",
+            "3-4",
+            "That is a **seven-out**. Pass loses, and at a full table the dice would go to your left.",
+        ),
+        _solo("You are back where you began. Try again.", "pass 10", "4-5", "The point is 9."),
+        _solo(
+            "It is too late for pass, but **come** is the same bet, with the next throw as its own come-out.",
+            "come 10",
+            "1-5",
+            "Your come bet travels to the 6. It wins if 6 comes before 7, whatever the point does.",
+        ),
+        _solo(
+            "Some bets last one throw. The **field** wins on anything but 5, 6, 7 or 8. **Boxcars** needs two sixes.",
+            "field 10; boxcars 2",
+            "6-6",
+            "Luck like this comes once in 36 throws. The field pays triple on a 12.",
+        ),
+        _solo(
+            "Your pass bet still wants a 9, and your come bet a 6.",
+            "",
+            "3-6",
+            "Pass wins. The come bet stays on its number, even through a come-out.",
+        ),
+        _solo(
+            "A **hardway** is a number thrown as a pair. Hard 6 needs 3-3 before a 7 or any other 6.",
+            "pass 10; hard 6 2",
+            "3-3",
+            "One throw did three things: it paid the come, paid the hard 6, and set the point.",
+        ),
+        _solo(
+            "A new come bet likes 7 and 11, just as pass does on the come-out.",
+            "come 10",
+            "6-5",
+            "Dealers call eleven **yo**, so that nobody hears seven.",
+        ),
+        _solo("Once more in the come.", "come 10", "6-1", "The same 7 took your pass bet and paid your new come bet."),
+        _solo("Feeling bold?", "pass 100", "1-2", "A 2, 3 or 12 is **craps**. On the come-out, pass loses at once."),
+        _solo("Back to a sensible size.", "pass 10", "4-6", "The point is 10, the hardest kind to make."),
+        _solo(
+            "Four new bets. **Place** backs a number against the 7. **Buy** does too, at true odds, for a fee called "
+            "the **vig**. **Lay** backs the 7 against a number. **Odds** go behind your pass bet, with no house edge.",
+            "place 6 $6; buy 4 20; lay 9 30; odds 20",
+            "2-4",
+            "Place 6 pays 7 for every 6, so bet it in sixes.",
+        ),
+        _solo(
+            "The buy, the lay and the odds are still up.",
+            "",
+            "1-3",
+            "A 7 is twice as likely as a 4, so true odds are 2:1.",
+        ),
+        _solo(
+            "Come on, ten.",
+            "",
+            "5-5",
+            "The flat bet won even money and the odds won 2:1. Odds are the best bet there is.",
+        ),
+        _solo(
+            "Now change sides. **Don't pass** wins when pass loses, except that a come-out 12 is a tie.",
+            "dont pass 10",
+            "3-4",
+            "A natural beats the don't. Your lay was **off**: at this table it sits out a come-out.",
+        ),
+        _solo(
+            "Try the don't again.",
+            "dont pass 10",
+            "2-2",
+            "The point is 4. Now you want the 7, and you are the favourite.",
+        ),
+        _solo(
+            "**Don't come** is the same bet, made in mid-hand. You can lay odds on this side too, risking more than you win.",
+            "dont come 10; odds 20",
+            "4-1",
+            "Your don't come bet sits behind the 5.",
+        ),
+        _solo(
+            "One 7 now wins everything that you have up.", "", "5-2", "The rest of the table groans, and you collect."
+        ),
+    ),
+    "That is craps. All you need is `/bet pass 10` and `/roll`, with odds once there is a point. Real dice are less kind.",
+)
+
+STREET = Lesson(
+    "street",
+    "Street craps has no house: every chip that you win is a friend's. Two practice players will join you.",
+    (
+        Step(
+            "Everyone joins, and throws **high dice** to see who shoots.",
+            "Join and roll",
+            ((YOU, "join"), (SECOND, "join"), (THIRD, "join")),
+            "6-5 2-3 4-4",
+            "Yours is highest, so you shoot.",
+        ),
+        Step(
+            "The shooter puts up the **centre bet**. It plays only as far as others **fade** it, matching it with their own chips.",
+            "Bet 50 and roll",
+            ((YOU, "pass 50"), (SECOND, "fade 1 30")),
+            "3-4",
+            "A 7 or 11 wins at once, and 2, 3 or 12 loses. Only 30 was faded, so the other 20 came back.",
+        ),
+        Step(
+            "You keep the dice, and bet afresh. Someone who fades the whole bet gets it ahead of smaller offers.",
+            "Bet 40 and roll",
+            ((YOU, "pass 40"), (SECOND, "fade 1 10"), (THIRD, "fade 1")),
+            "2-2",
+            "Any other total is your **point**. You need it again before a 7.",
+        ),
+        Step(
+            "Anyone can offer a **side bet**. With a point on it is at true odds, so 10 on a 4 wins 20.",
+            "Bet 10 on the side and roll",
+            ((YOU, "pass 10"), (SECOND, "fade 1")),
+            "6-1",
+            "A **seven-out**. The faders collect, and the dice go left.",
+        ),
+        Step(
+            "Now it is your turn to fade.",
+            "Fade 25",
+            ((SECOND, "pass 25"), (YOU, "fade 2")),
+            "1-1",
+            "Craps. You win what the shooter lost.",
+        ),
+    ),
+    "To play, one of you types `/table open street` and everyone presses Join.",
+)
+
+ROULETTE = Lesson(
+    "european",
+    "Roulette in four spins, with practice chips. The ball lands in one of 37 pockets, and every bet on it wins.",
+    (
+        _solo(
+            "**Outside bets** cover many numbers. Red, black, odd, even, low and high pay even money.",
+            "red 10",
+            "32",
+            "All bets come down after a spin. `/rebet` puts them back.",
+            "spin",
+        ),
+        _solo(
+            "A **dozen** or a **column** covers twelve numbers, and pays 2:1.",
+            "dozen 2 10; column 1 10",
+            "17",
+            "17 is in the second dozen, but not in the first column.",
+            "spin",
+        ),
+        _solo(
+            "**Inside bets** are typed as their numbers: one alone, a **split** of two that touch, or a **corner** of four.",
+            "20 $2; split 17-20 2; corner 1-2-4-5 2",
+            "20",
+            "The fewer numbers a chip covers, the more it pays.",
+            "spin",
+        ),
+        _solo(
+            "Red and black together look safe.",
+            "red 10; black 10",
+            "0",
+            "Zero beats every outside bet. That one pocket is the house's whole edge.",
+            "spin",
+        ),
+    ),
+    "To play, type `/bet red 10` and `/spin`. `/table open` has other wheels, and one has 40 numbers.",
+)
+
+LESSONS = {"craps": CRAPS, "street": STREET, "roulette": ROULETTE}

@@ -1,0 +1,83 @@
+"""What each bet pays, how often it wins, and what the house keeps. All of it comes from the bets' definitions."""
+
+import re
+from collections import defaultdict
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.text.lines import SMALL, Text, percent
+from games.chips import pay, to_one
+from games.dice import THROWS, true_odds, ways
+from games.shooting import DICE
+from games.spots import Spot
+from games.table import Table
+
+MOST_NAMED = 8
+
+
+class Row(NamedTuple):
+    bets: str
+    pays: str
+    chance: str
+    edge: str
+
+
+def chart(table: Table) -> list[Row]:
+    """One row for the bets of a group that pay alike."""
+    alike = defaultdict(list)
+    for spot in table.spots.values():
+        if not spot.made_as:
+            alike[spot.group, spot.payouts, spot.chance, spot.edge].append(spot)
+    return [
+        Row(_named(spots), _pays(spots[0]), percent(spots[0].chance, 1), percent(spots[0].edge))
+        for spots in alike.values()
+    ]
+
+
+def _named(spots: list[Spot]) -> str:
+    numbers = defaultdict(list)
+    for spot in spots:
+        numbered = re.fullmatch(r"(.+) ([\d-]+)", spot.name)
+        stem, number = numbered.groups() if numbered else (spot.label, "")
+        numbers[stem].append(number)
+    return ", ".join(
+        f"{stem} ({len(found)} bets)" if len(found) > MOST_NAMED else f"{stem} {', '.join(found)}".strip()
+        for stem, found in numbers.items()
+    )
+
+
+def _pays(spot: Spot) -> str:
+    return " or ".join(map(to_one, spot.payouts)) + (", for a vig" if spot.vig_rate else "")
+
+
+def payouts(table: Table) -> Text:
+    rows = (f"{row.bets}: **{row.pays}** · {row.chance} · {row.edge}" for row in chart(table))
+    text: Text = [f"**{table.title}**", f"{SMALL}Bet: pays · chance to win · house edge", *rows]
+    if "odds" in table.names:
+        text.append(f"{SMALL}Odds on the line pay as come odds do.")
+    return [*text, "", *combinations()] if table.kind == DICE else text
+
+
+def combinations() -> Text:
+    text: Text = ["**Two dice**", f"{SMALL}Total: ways in 36 · faces · odds against it before a 7"]
+    for total in range(2, 13):
+        faces = " ".join(str(dice) for dice in THROWS if dice.total == total)
+        text.append(f"**{total}**: {ways(total)} · {faces}" + (f" · {to_one(true_odds(total))}" if total != 7 else ""))
+    return text
+
+
+def about(spot: Spot) -> Text:
+    stake = spot.proper * max(1, 10 // spot.proper)
+    wins = " or ".join(f"{pay(stake, odds):,}" for odds in spot.payouts)
+    return [
+        f"**{spot.label}** wins on {spot.wins}.",
+        f"It pays {_pays(spot)}, so {stake} wins {wins}. It wins {percent(spot.chance, 1)} of the time, "
+        f"and the house edge is {percent(spot.edge)}.",
+    ]
+
+
+def preview(spots: list[Spot]) -> str:
+    """The wager reader drops this from the end of a label, so it must keep this form."""
+    edges: list[Fraction] = [spot.edge for spot in spots]
+    edge = percent(max(edges)) if len(set(edges)) == 1 else f"up to {percent(max(edges))}"
+    return f"(pays {' or '.join(dict.fromkeys(spot.pays for spot in spots))}, edge {edge})"

@@ -1,0 +1,43 @@
+"""Seeds and their hashes. A live seed is only ever shown as its hash."""
+
+from collections.abc import Sequence
+
+from bot.text.lines import SMALL, Line, Text, within
+from data.records import RevealedSeed, TableRecord
+from games.catalogue import TABLES
+from games.errors import When
+from games.fairness import seed_hash
+from games.table import Table
+
+
+def promise(table: Table, hashed: str) -> Line:
+    return f"{SMALL}Next {table.kind} seed's hash, for `/fairness`: `{hashed}`"
+
+
+def reveal(record: TableRecord, spent: RevealedSeed) -> Text:
+    return [f"{SMALL}Seed revealed: `{spent.seed.hex()}`", promise(record.table, seed_hash(record.seed.secret))]
+
+
+def fairness(record: TableRecord, spent: Sequence[RevealedSeed]) -> Text:
+    table, live = record.table, record.seed
+    text: Text = [
+        f"**{table.title}.** The seed in use has the hash `{seed_hash(live.secret)}`",
+        ("Results so far: ", *_results(table, live.results)),
+    ]
+    for old in spent:
+        text += [
+            ("**Revealed** ", When(old.at), f", with the hash `{seed_hash(old.seed)}`"),
+            ("Results: ", *_results(TABLES.get(old.rules, table), old.results)),
+            f"`boxcars verify {old.seed.hex()} --rules {old.rules} --count {max(1, len(old.results))}`",
+        ]
+    return text
+
+
+def _results(table: Table, outcomes: Sequence[int]) -> tuple[str, ...]:
+    return tuple(map(str, within(300, [table.show(outcome) for outcome in outcomes], " "))) or ("none",)
+
+
+WHAT_IT_PROVES = (
+    f"{SMALL}A seed that matches its hash proves that the results were fixed before they were thrown. "
+    "It does not prove that whoever hosts the bot never looked at them."
+)

@@ -1,0 +1,1 @@
+"""Messages as Discord shows them, and getting them there."""

@@ -1,0 +1,136 @@
+"""Sending messages. A failure here never undoes or reruns a command."""
+
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from io import BytesIO
+from typing import Any
+
+import aiohttp
+import discord
+from msgspec.structs import replace
+
+from bot.commands.messages import Message
+from bot.text.lines import SMALL
+from bot.views import markup
+from bot.views.components import Components
+from bot.views.easel import Easel
+from bot.views.ids import Signer
+from bot.views.missed import Missed
+
+log = logging.getLogger(__name__)
+
+NEEDS_ATTACH_FILES = f"{SMALL}No picture or file: a manager can grant me Attach Files here."
+UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)
+# Discord's codes for: unknown message, request too large, missing permissions, too many edits, archived thread.
+PLAINER_MAY_WORK = (10008, 40005, 50013, 30046, 50083)
+MOST_COUNTDOWNS = 1000
+
+Send = Callable[..., Awaitable[object]]
+
+
+class Courier:
+    def __init__(self, client: discord.Client, key: bytes) -> None:
+        self.key = key
+        self._client = client
+        self._easel = Easel()
+        self._missed = Missed()
+        # A follow-up to the countdown needs no permission, and is outside the global rate limit.
+        self._countdowns: dict[int, discord.Interaction] = {}
+
+    async def reply(self, interaction: discord.Interaction, messages: list[Message], asked_at: float) -> None:
+        channel = interaction.channel_id or 0
+        signer = Signer(self.key, channel, interaction.user.id)
+        if any(message.awaits_result for message in messages):
+            self._countdowns.pop(channel, None)
+            self._countdowns[channel] = interaction
+            if len(self._countdowns) > MOST_COUNTDOWNS:
+                del self._countdowns[next(iter(self._countdowns))]
+        await self._deliver(self._missed.add_to(channel, messages), signer, asked_at, interaction)
+
+    async def post(self, guild: int, channel: int, messages: list[Message]) -> None:
+        """What a timer made happen."""
+        countdown = self._countdowns.pop(channel, None)
+        usable = countdown and countdown.response.is_done() and not countdown.is_expired()
+        target = countdown if countdown and usable else self._client.get_partial_messageable(channel, guild_id=guild)
+        await self._deliver(messages, Signer(self.key, channel, 0), time.monotonic(), target)
+
+    async def _deliver(
+        self,
+        messages: list[Message],
+        signer: Signer,
+        asked_at: float,
+        target: discord.Interaction | discord.PartialMessageable,
+    ) -> None:
+        for at, message in enumerate(messages):
+            try:
+                try:
+                    await self._send(message, signer, asked_at, target, _can_attach(self._client, target))
+                except discord.HTTPException as error:
+                    if error.code not in PLAINER_MAY_WORK or not (message.picture or message.file or message.replaces):
+                        raise
+                    plainer = replace(message, replaces=False, picture=message.picture if error.status == 403 else None)
+                    await self._send(plainer, signer, asked_at, target, can_attach=False)
+            except UNSENT as error:
+                # The error's own text is not logged: aiohttp's can hold the URL, and so the interaction's token.
+                status, code = getattr(error, "status", "none"), getattr(error, "code", "none")
+                log.warning(
+                    "Could not send in channel %d: %s, status %s, code %s",
+                    signer.channel,
+                    type(error).__name__,
+                    status,
+                    code,
+                )
+                self._missed.keep(signer.channel, messages[at:], forbidden=isinstance(error, discord.Forbidden))
+                return
+
+    async def _send(
+        self,
+        message: Message,
+        signer: Signer,
+        asked_at: float,
+        target: discord.Interaction | discord.PartialMessageable,
+        can_attach: bool,
+    ) -> None:
+        content = markup.markdown(message.text)
+        files = await self._files(message, asked_at) if can_attach and (message.picture or message.file) else []
+        if not can_attach and (message.picture or message.file):
+            content += f"\n{NEEDS_ATTACH_FILES}"
+        pressed = target.message if isinstance(target, discord.Interaction) and message.replaces else None
+        if pressed and message.is_table:
+            content = pressed.content.partition("\n\n")[0] + "\n\n" + content.partition("\n\n")[2]
+        first, *rest = markup.split(content)
+        parts: dict[str, Any] = {"view": Components(message, signer)} if message.rows or pressed else {}
+        if message.ping:
+            parts["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(message.ping)])
+        if pressed and isinstance(target, discord.Interaction):
+            # An old picture must go even when there is no new one.
+            await target.response.edit_message(content=first, attachments=files, **parts)
+        else:
+            await _sender(target, message.private)(first, **parts, **({"files": files} if files else {}))
+        for more in rest:
+            await _sender(target, message.private)(more)
+
+    async def _files(self, message: Message, asked_at: float) -> list[discord.File]:
+        if message.file:
+            return [discord.File(BytesIO(message.file[1]), message.file[0])]
+        if message.picture and (png := await self._easel.draw(message.picture, asked_at)):
+            return [discord.File(BytesIO(png), "table.png", description=message.picture.alt)]
+        return []
+
+
+def _sender(target: discord.Interaction | discord.PartialMessageable, private: bool) -> Send:
+    if isinstance(target, discord.PartialMessageable):
+        return target.send
+    send: Send = target.followup.send if target.response.is_done() else target.response.send_message
+    return partial(send, ephemeral=private)
+
+
+def _can_attach(client: discord.Client, target: discord.Interaction | discord.PartialMessageable) -> bool:
+    if isinstance(target, discord.Interaction):
+        return target.app_permissions.attach_files
+    channel = client.get_channel(target.id)
+    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread) or not channel.guild.me:
+        return True
+    return channel.permissions_for(channel.guild.me).attach_files

@@ -1,0 +1,40 @@
+"""Text as Discord's markdown. A member's own words come out as nothing but words."""
+
+import re
+
+from bot.text.lines import Text, pieces, plain
+from games.errors import Piece, Typed, When, Where, Who
+
+LONGEST_MESSAGE = 2000
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+
+
+def markdown(text: Text) -> str:
+    return "\n".join(line if isinstance(line, str) else "".join(map(_piece, pieces(line))) for line in text)
+
+
+def _piece(piece: Piece) -> str:
+    match piece:
+        case str():
+            return piece
+        case Who(member):
+            return f"<@{member}>"
+        case Where(channel):
+            return f"<#{channel}>"
+        case When(at):
+            return f"<t:{round(at)}:R>"
+        case Typed(text):
+            # A backslash does not stop @everyone from being highlighted, but a zero-width space does.
+            return "\u201c" + _PUNCTUATION.sub(r"\\\g<0>", plain(text)).replace("@", "@\u200b") + "\u201d"
+
+
+def split(content: str) -> list[str]:
+    """Messages that each fit, cut between lines wherever there is one."""
+    parts = []
+    while len(content.encode("utf-16-le")) > 2 * LONGEST_MESSAGE:
+        # An emoji counts twice in some of Discord's sums.
+        head = content.encode("utf-16-le")[: 2 * LONGEST_MESSAGE].decode("utf-16-le", "ignore")
+        cut = head.rfind("\n") if "\n" in head.strip() else len(head)
+        parts.append(content[:cut])
+        content = content[cut:].lstrip("\n")
+    return [*parts, content] if content else parts
