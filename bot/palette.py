@@ -13,9 +13,12 @@ _SEATS = (
 )
 
 
+SEAT_COLOURS = tuple(colour for _, colour in _SEATS)
+
+
 def seat_emoji(number: int) -> str:
     return _SEATS[(number - 1) % len(_SEATS)][0]
 
 
 def seat_colour(number: int) -> str:
-    return _SEATS[(number - 1) % len(_SEATS)][1]
+    return SEAT_COLOURS[(number - 1) % len(_SEATS)]

@@ -2,7 +2,7 @@
 
 from bot.casino.draft import Draft
 from data.records import Macro
-from games.catalogue import TABLES
+from games.catalogue import DEFAULTS, TABLES
 from games.errors import Illegal, Refusal, Typed, Unreadable
 from games.wagers.amounts import is_amount
 from games.wagers.reading import read_bet, read_held
@@ -32,7 +32,10 @@ def save(draft: Draft, name: str, text: str) -> Macro:
     others = _without(draft, name)
     if len(others) >= MOST_MACROS:
         raise Illegal(f"You have {MOST_MACROS} macros, the most allowed. `/macro delete` one first.")
-    tables, pieces = list(draft.tables().values()), expand(draft.me.profile.macros, text)
+    # A macro outlives the table that happens to be open, so the usual games' bets are read too.
+    tables = [*draft.tables().values(), *(TABLES[usual] for usual in DEFAULTS.values())]
+    tables = [table for at, table in enumerate(tables) if table.game not in [other.game for other in tables[:at]]]
+    pieces = expand(draft.me.profile.macros, text)
     macro = Macro(name, tuple(str(read_bet(piece, tables, draft.call.member)[0]) for piece in pieces))
     draft.update_profile(draft.call.member, macros=(*others, macro))
     return macro

@@ -1,5 +1,7 @@
 """Commands that put chips up or take them down, routed to the right table by the bet's name."""
 
+from contextlib import suppress
+
 from bot.casino import macros
 from bot.casino.calls import Stale
 from bot.casino.draft import Draft
@@ -7,13 +9,14 @@ from bot.casino.guards import require_play_here
 from bot.casino.play import Play
 from bot.casino.tables import Outcome, outcome
 from games import betting, changing, fades
-from games.errors import Illegal, Refusal, Typed, Unreadable, Who
+from games.catalogue import DEFAULTS, TABLES
+from games.errors import Illegal, Refusal, Typed, Unreadable, Who, quoted
 from games.events import Offered
 from games.moves import Move, Turn, Working
 from games.shooting import DICE
 from games.table import Table
-from games.wagers.amounts import is_amount, read_amount
-from games.wagers.reading import read_bet, read_held, read_press
+from games.wagers.amounts import Amount, is_amount, read_amount, spell
+from games.wagers.reading import Wager, read_bet, read_held, read_press
 from games.wagers.words import read_words, split_wagers
 
 ALL = (["all"], ["everything"], ["all", "bets"], ["all", "my", "bets"])
@@ -67,7 +70,7 @@ def bet(draft: Draft, text: str) -> Outcome:
     pieces = macros.expand(draft.me.profile.macros, text)
     for piece in pieces:
         try:
-            wager, amount = read_bet(piece, hand.tables, hand.turn.member)
+            wager, amount = _read_bet(piece, hand)
             hand.apply(betting.bet(hand[wager.kind], hand.turn, wager.target, amount))
         except Refusal as refusal:
             if len(pieces) == 1:
@@ -75,6 +78,24 @@ def bet(draft: Draft, text: str) -> Outcome:
             # A button for one corrected wager would leave the member thinking that the rest were placed.
             raise Refusal("No bets were placed. ", Typed(piece), ": ", *refusal.reason) from None
     return hand.finish("bet")
+
+
+def _read_bet(text: str, hand: Hand) -> tuple[Wager, Amount]:
+    """A bet from another game is no misspelling, so say what this table takes instead."""
+    try:
+        return read_bet(text, hand.tables, hand.turn.member)
+    except Unreadable:
+        for usual in (TABLES[name] for name in DEFAULTS.values()):
+            here = hand[usual.kind]
+            if here.game != usual.game:
+                with suppress(Unreadable):
+                    wager, amount = read_bet(text, [usual], hand.turn.member)
+                    raise Illegal(
+                        f"{here.title} has no {wager.target.name}. Bet {quoted(here.common_bets())}, "
+                        f"or `/table open {usual.rules.name}`.",
+                        instead=[spell(name, amount) for name in here.common_bets()],
+                    ) from None
+        raise
 
 
 def remove(draft: Draft, text: str, kind: str | None = None) -> Outcome:

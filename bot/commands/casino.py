@@ -137,7 +137,7 @@ async def channels(
 
     def changed(now: Settings) -> Settings:
         if change == "remove" and named not in now.channels:
-            raise Illegal("That channel is not on the list. `add` those that are for play, and the rest are shut.")
+            raise Illegal("That channel is not listed. `add` those that are for play, and the rest are shut.")
         others = tuple(other for other in now.channels if other != named)
         return replace(now, channels={"add": (*others, named), "remove": others, "all": ()}[change])
 
@@ -182,7 +182,8 @@ async def ask_to_reset(ask: Ask) -> list[Message]:
     if ask.call.local:
         return await reset(ask, guild.season)
     question = (
-        f"End season {guild.season}? Every table closes, everyone goes back to {guild.settings.starting_chips:,} chips, "
+        f"End season {guild.season}? Every table closes, everyone goes back to {guild.settings.starting_chips:,} "
+        f"chips, "
         "and the leaderboards are cleared. This cannot be undone."
     )
     return confirmation(question, "Start a new season", "reset", guild.season)

@@ -1,7 +1,6 @@
 """Drawing with smooth edges. It is slow, so whatever is drawn here is cached and then pasted."""
 
 from functools import lru_cache
-from io import BytesIO
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
@@ -124,10 +123,3 @@ def railed(height: int, cloth: str) -> Canvas:
 
 def put(picture: Image.Image, piece: Image.Image, centre: Point) -> None:
     picture.paste(piece, (round(centre[0] - piece.width / 2), round(centre[1] - piece.height / 2)), piece)
-
-
-def png(picture: Image.Image) -> bytes:
-    """A palette and light compression: a third of the size, in half the time."""
-    file = BytesIO()
-    picture.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(file, "PNG", compress_level=1)
-    return file.getvalue()

@@ -17,15 +17,23 @@ _BEHIND = (Family.DONT_COME, Family.LAY, Family.PLACE_TO_LOSE)
 _MARKERS = {Family.BUY: "BUY", Family.LAY: "LAY", **dict.fromkeys(ODDS, "ODDS")}
 
 
-def draw_craps(table: CrapsTable) -> Image.Image:
-    picture = felt.printed(table.rules).copy()
+def draw_craps(table: CrapsTable) -> bytes:
+    cloth = felt.printed(table.rules)
+    picture = cloth.fresh()
     draw_heading(picture, table)
     if table.point:
         numeral = felt.number_boxes(table.rules)[table.point].numeral
         put(picture, pieces.marked_point(table.point, round(numeral.width), round(numeral.height)), numeral.centre)
     for box, stacks in _stacks(table).items():
+        in_centre = box.left >= felt.CENTRE.left and box.top >= felt.CENTRE.top
+        if in_centre or box.bottom <= felt.NUMBERS.bottom:
+            # Chips would half cover the faint word that is printed here.
+            left, top, right, bottom = map(round, box.inset(2))
+            picture.paste(picture.getpixel((left, top)) or 0, (left, top, right, bottom))
+        if in_centre and len(stacks) > 2:
+            box = box.part(-1, 0, 1, 1)
         pieces.lay_out(picture, box, stacks)
-    return picture
+    return cloth.png(picture)
 
 
 def draw_heading(picture: Image.Image, table: DiceTable, colour: str = RED, pips: str = "#ffffff") -> None:

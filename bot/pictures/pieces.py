@@ -12,7 +12,10 @@ from bot.pictures.canvas import GOLD, INK, RED, WHITE, Box, Canvas, Point, font,
 from games.dice import Dice
 
 CHIP = 36
+HIGHLIGHT = "#5ff2ff"
 MARKERS = {"BUY": "#1456b8", "LAY": "#a3121f", "OFF": INK, "ODDS": "#7a5a00", "FADE": "#6526a8"}
+# In chips: between two bets, and from a flat bet to its odds.
+_GAP, _BESIDE = 0.1, 0.84
 _PIPS = {1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8]}
 
 
@@ -31,7 +34,7 @@ def chip(seat: int, size: int = CHIP, marker: str = "") -> Image.Image:
     x, y = centre = canvas.box.centre
     red, green, blue = ImageColor.getrgb(colour)[:3]
     ink = INK if 0.3 * red + 0.6 * green + 0.1 * blue > 145 else "#ffffff"
-    canvas.disc((x, y + 2), size + 1, "#00000090")
+    canvas.disc((x, y + 1), size + 4, "#000000c0")
     canvas.disc(centre, size, colour)
     for angle in range(0, 360, 60):
         canvas.wedge(centre, size, angle - 11, angle + 11, "#30343a" if colour == "#f2f2f2" else "#ffffff")
@@ -95,23 +98,31 @@ def lay_out(picture: Image.Image, box: Box, stacks: Sequence[Stack], size: int =
     """In seat order, in rows. Where the box is crowded, the chips shrink a little and then overlap."""
     if not stacks:
         return
-    # In chips: one beside its flat overlaps it.
-    slot = 1.04 + 0.8 * (min(2, max(map(len, stacks))) - 1)
-    if len(stacks) > (box.width // (slot * size)) * (box.height // size):
+    length = sum(map(_length, stacks))
+    if length * size > box.width * (box.height // size):
         size = round(size * 0.84)
-    fit = max(1, int(box.width // (slot * size)))
-    rows = min(ceil(len(stacks) / fit), max(1, round(box.height / (0.85 * size))))
-    ordered, across = sorted(stacks, key=lambda stack: stack[0].seat), ceil(len(stacks) / rows)
-    rows = ceil(len(stacks) / across)
-    for row, y in enumerate(_spaced(box.top, box.bottom, rows, size * 1.08)):
-        some = ordered[row * across : (row + 1) * across]
-        for stack, x in zip(some, _spaced(box.left, box.right, len(some), slot * size), strict=True):
-            beside = _spaced(x - slot * size / 2, x + slot * size / 2, len(stack), size)
-            for one, at in reversed(list(zip(stack, beside, strict=True))):
-                put(picture, chip(one.seat, size, one.marker), (at, y))
+    count = min(len(stacks), ceil(length * size / box.width), max(1, int(box.height / (0.84 * size))))
+    rows: list[list[Stack]] = [[] for _ in range(count)]
+    laid = 0.0
+    for stack in sorted(stacks, key=lambda stack: stack[0].seat):
+        rows[int((laid + _length(stack) / 2) / length * count)].append(stack)
+        laid += _length(stack)
+    drop = min(size * 1.14, (box.height - size) / max(1, count - 1))
+    # From the bottom up, so that no row hides the markers of the row above.
+    for n, row in reversed(list(enumerate(rows))):
+        _lay_row(picture, box, box.centre[1] + (n - (count - 1) / 2) * drop, row, size)
 
 
-def _spaced(start: float, end: float, count: int, size: float) -> list[float]:
-    """The centres of `count` things side by side, squeezed together if they must be."""
-    step = min(size, max(0, end - start - size) / (count - 1)) if count > 1 else 0
-    return [(start + end) / 2 + (n - (count - 1) / 2) * step for n in range(count)]
+def _length(stack: Stack) -> float:
+    """In chips, with a gap after it."""
+    return _GAP + 1 + _BESIDE * (len(stack) - 1)
+
+
+def _lay_row(picture: Image.Image, box: Box, y: float, row: list[Stack], size: int) -> None:
+    span = sum(map(_length, row)) - _GAP - 1
+    step = min(size, max(0, box.width - size) / span) if span > 0.01 else 0
+    x = box.centre[0] - span * step / 2
+    for stack in row:
+        for n, one in enumerate(stack):
+            put(picture, chip(one.seat, size, one.marker), (x + n * _BESIDE * step, y))
+        x += _length(stack) * step

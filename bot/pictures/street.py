@@ -7,6 +7,7 @@ from PIL import Image
 
 from bot.pictures import pieces
 from bot.pictures.canvas import GOLD, INK, WHITE, WIDTH, Box, Canvas, put
+from bot.pictures.cloth import Cloth
 from bot.pictures.craps import draw_heading
 from games.bets import Bet
 from games.dice import Dice
@@ -19,7 +20,7 @@ SIDES = {"pass": Box(18, 578, 356, 744), "dont pass": Box(364, 578, 702, 744)}
 
 
 @cache
-def _pavement() -> Image.Image:
+def _pavement() -> Cloth:
     canvas = Canvas(WIDTH, HEIGHT, "#33373d", scale=2)
     canvas.rectangle(Box(0, 0, WIDTH, 120), "#2a1c1a")
     for row in range(4):
@@ -29,11 +30,11 @@ def _pavement() -> Image.Image:
     for name, box in SIDES.items():
         canvas.rectangle(box, "#2b2f34", CHALK, 3, 14)
         canvas.text((box.centre[0], box.top + 22), "SIDE BETS: " + ("PASS" if name == "pass" else "DON'T"), 24, CHALK)
-    return canvas.finish().convert("RGB")
+    return Cloth(canvas)
 
 
-def draw_street(table: StreetTable) -> Image.Image:
-    picture = _pavement().copy()
+def draw_street(table: StreetTable) -> bytes:
+    picture = _pavement().fresh()
     draw_heading(picture, table, WHITE, INK)
     seats = {seat.member: seat.number for seat in table.seats}
     _draw_seats(picture, table)
@@ -50,7 +51,7 @@ def draw_street(table: StreetTable) -> Image.Image:
             for bet in bets
         ]
         pieces.lay_out(picture, Box(box.left + 6, box.top + 40, box.right - 6, box.bottom - 4), stacks, 46)
-    return picture
+    return _pavement().png(picture)
 
 
 def _draw_seats(picture: Image.Image, table: StreetTable) -> None:

@@ -3,15 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from PIL import Image
-
-from bot.pictures.canvas import png
 from bot.pictures.craps import draw_craps
 from bot.pictures.roulette import draw_roulette
 from bot.pictures.street import draw_street
 from games.table import Table
 
-PAINTERS: dict[str, Callable[[Any], Image.Image]] = {
+PAINTERS: dict[str, Callable[[Any], bytes]] = {
     "craps": draw_craps,
     "street": draw_street,
     "roulette": draw_roulette,
@@ -19,4 +16,4 @@ PAINTERS: dict[str, Callable[[Any], Image.Image]] = {
 
 
 def draw_table(table: Table) -> bytes:
-    return png(PAINTERS[table.game](table))
+    return PAINTERS[table.game](table)

@@ -124,7 +124,8 @@ CRAPS = Lesson(
             "The point is 4. Now you want the 7, and you are the favourite.",
         ),
         _solo(
-            "**Don't come** is the same bet, made in mid-hand. You can lay odds on this side too, risking more than you win.",
+            "**Don't come** is the same bet, made in mid-hand. You can lay odds on this side too, risking more "
+            "than you win.",
             "dont come 10; odds 20",
             "4-1",
             "Your don't come bet sits behind the 5.",
@@ -133,7 +134,8 @@ CRAPS = Lesson(
             "One 7 now wins everything that you have up.", "", "5-2", "The rest of the table groans, and you collect."
         ),
     ),
-    "That is craps. All you need is `/bet pass 10` and `/roll`, with odds once there is a point. Real dice are less kind.",
+    "That is craps. All you need is `/bet pass 10` and `/roll`, with odds once there is a point. Real dice are "
+    "less kind.",
 )
 
 STREET = Lesson(
@@ -148,7 +150,8 @@ STREET = Lesson(
             "Yours is highest, so you shoot.",
         ),
         Step(
-            "The shooter puts up the **centre bet**. It plays only as far as others **fade** it, matching it with their own chips.",
+            "The shooter puts up the **centre bet**. It plays only as far as others **fade** it, matching it "
+            "with their own chips.",
             "Bet 50 and roll",
             ((YOU, "pass 50"), (SECOND, "fade 1 30")),
             "3-4",
@@ -198,7 +201,8 @@ ROULETTE = Lesson(
             "spin",
         ),
         _solo(
-            "**Inside bets** are typed as their numbers: one alone, a **split** of two that touch, or a **corner** of four.",
+            "**Inside bets** are typed as their numbers: one alone, a **split** of two that touch, or a "
+            "**corner** of four.",
             "20 $2; split 17-20 2; corner 1-2-4-5 2",
             "20",
             "The fewer numbers a chip covers, the more it pays.",

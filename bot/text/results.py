@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from bot.casino.play import nets
-from bot.text.lines import Line, Text, joined, signed, width, within
+from bot.text.lines import Line, Text, signed, width, within
 from bot.text.moves import label, new_shooter
 from data.records import Recap
 from games.errors import Who
@@ -18,7 +18,8 @@ STAGES = ("Take", "Pay", "Back", "Place")
 
 def result(table: Table, events: Sequence[Event], balances: Mapping[int, int], budget: int = BUDGET) -> Text:
     calls, last = _calls(table, events), _nets(nets(tuple(events)), balances)
-    last += [new_shooter(event) for event in events if isinstance(event, NewShooter)]
+    threw = [event.shooter for event in events if isinstance(event, Result)]
+    last += [new_shooter(event) for event in events if isinstance(event, NewShooter) and event.member not in threw]
     room = budget - sum(width(line) + 1 for line in calls + last)
     return [*calls, *_stages(table, events, room), *last]
 
@@ -65,15 +66,17 @@ def _stages(table: Table, events: Sequence[Event], room: int) -> Text:
     # The shortest stages go first, so that what they do not use is left for the longest.
     for stage in sorted(items, key=lambda stage: len(items[stage])):
         heading = f"{stage}: "
-        lines[stage] = (heading, *within(room // (len(items) - len(lines)) - len(heading) - 1, items[stage]))
+        lines[stage] = (heading, *within(room // (len(items) - len(lines)) - len(heading) - 1, items[stage], " "))
         room -= width(lines[stage]) + 1
     return [lines[stage] for stage in items]
 
 
 def _by_member(members: Mapping[int, list[str]]) -> Text:
+    """One item for each bet, so that a budget can cut in anywhere."""
     items: Text = []
-    for member, (first, *rest) in members.items():
-        items += [joined([(Who(member),), first], " "), *rest]
+    for member, bets in members.items():
+        first, *rest = [f"{bet}," for bet in bets[:-1]] + bets[-1:]
+        items += [("· " if items else "", Who(member), f" {first}"), *rest]
     return items
 
 

@@ -19,7 +19,7 @@ from games.street.spots import StreetSpot, layout, passes
 from games.table import Rules
 from games.wagers.names import Names, Target, name_spots
 
-STREET = Rules(name="street", summary="Street craps: no house, so you win each other's chips")
+STREET = Rules(name="street", summary="Craps with no house, where you win each other's chips")
 CENTRE = Target.of("centre")
 # An amount with no name at all is the centre bet.
 NAMES = name_spots(layout(None).values()) | dict.fromkeys(("", "centre", "center", "shoot"), CENTRE)

@@ -3,9 +3,8 @@
 from functools import lru_cache
 from math import cos, radians, sin
 
-from PIL import Image
-
 from bot.pictures.canvas import GOLD, INK, RED, WHITE, Box, Canvas, Point, railed
+from bot.pictures.cloth import Cloth
 from games.roulette import geometry
 from games.roulette.layout import ORDINALS, layout
 from games.roulette.wheels import Wheel
@@ -54,7 +53,7 @@ def outside_boxes(wheel: Wheel) -> dict[str, Box]:
 
 
 @lru_cache(maxsize=5)
-def printed(wheel: Wheel) -> Image.Image:
+def printed(wheel: Wheel) -> Cloth:
     canvas = railed(HEIGHT, "#123f66" if wheel.is_forty else "#0c5a35")
     canvas.text((HUB[0], 48), wheel.name.upper(), 38, GOLD)
     _print_wheel(canvas, wheel)
@@ -71,7 +70,7 @@ def printed(wheel: Wheel) -> Image.Image:
     else:
         canvas.text(CALLS.at(0.5, 0.42), "40 NUMBERS", 34, "#6f9cc4")
         canvas.text(CALLS.at(0.5, 0.68), f"{len(layout(wheel))} BETS", 34, "#6f9cc4")
-    return canvas.finish().convert("RGB")
+    return Cloth(canvas)
 
 
 def _print_wheel(canvas: Canvas, wheel: Wheel) -> None:
