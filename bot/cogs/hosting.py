@@ -11,7 +11,10 @@ import discord
 
 from bot.cogs.client import Boxcars
 from bot.settings import Settings, SettingsError
+from bot.text import payouts
 from data.database import Database
+from games.catalogue import DEFAULTS, TABLES
+from games.shooting import DICE
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +30,8 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 async def serve(settings: Settings) -> None:
     """Until SIGTERM or Ctrl-C."""
     database = await Database.open(settings.database)
+    # Work out the slow chances now, or the first such bet would hold up every table.
+    payouts.chart(TABLES[DEFAULTS[DICE]])
     bot = Boxcars(database, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
     async with bot:
         running = asyncio.create_task(bot.start(settings.token))

@@ -36,7 +36,7 @@ def layout(rules: HouseRules, point: int | None = None) -> Mapping[str, CrapsSpo
         ]
     else:
         earlier = {}
-        spots = [*_flats(rules), *_box_bets(rules), *_hardways(), *propositions(rules), *_runs()]
+        spots = [*_flats(rules), *_box_bets(rules), *_hardways(), *propositions(rules), *_RUNS]
     return {**earlier, **{spot.name: spot for spot in spots if spot.family not in rules.not_offered}}
 
 
@@ -156,3 +156,7 @@ def _runs() -> Iterator[CrapsSpot]:
 
 def _race(n: int, dont: bool) -> str:
     return f"7 before {n}" if dont else f"{n} before 7"
+
+
+# Their chances take a third of a second to work out, so all house rules share them.
+_RUNS = tuple(_runs())

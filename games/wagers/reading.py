@@ -146,7 +146,7 @@ def _example(table: Table, target: Target) -> str:
 
 def _needs_an_amount(found: _Found, name: list[str]) -> Refusal:
     example = _example(found.table, found.target)
-    if name[-1].isdigit() and found.target.name == " ".join(name):
+    if name and name[-1].isdigit() and found.target.name == " ".join(name):
         stem = " ".join(name[:-1])
         return Ambiguous(
             f"Is {name[-1]} the number or the amount? Give both: `{example}` bets on the {name[-1]}, "

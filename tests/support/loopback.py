@@ -1,0 +1,214 @@
+"""A fake of Discord's REST API and gateway on 127.0.0.1, for driving the real process."""
+
+import asyncio
+import itertools
+import json
+import re
+import time
+from dataclasses import dataclass, field
+
+import msgspec
+from aiohttp import web
+
+TOKEN = "good.token"
+APPLICATION = "900"
+EVERYTHING = str(2**50 - 1)
+BOT = {"id": APPLICATION, "username": "Boxcars", "discriminator": "0", "avatar": None, "bot": True}
+_CALLBACK = re.compile(r"/interactions/(\d+)/")
+
+
+def snowflake(n, shard=0):
+    """An id from 2020. With two shards, it is on `shard`."""
+    return (158_000_000_000 + 2 * n + shard) << 22
+
+
+def as_json(body, status=200, **headers):
+    # discord.py reads JSON only from exactly this content type.
+    return web.Response(
+        body=msgspec.json.encode(body), status=status, headers={"Content-Type": "application/json", **headers}
+    )
+
+
+@dataclass
+class Sent:
+    """A request from the bot."""
+
+    path: str
+    body: dict
+    files: list = field(default_factory=list)
+
+    @property
+    def message(self):
+        return self.body.get("data", self.body)
+
+    @property
+    def text(self):
+        return self.message.get("content", "")
+
+
+class FakeDiscord:
+    def __init__(self, guilds=(), keep=True):
+        self.guilds = guilds
+        # Every request that was accepted, and the path of every one that was tried.
+        self.sent, self.tried, self._keep = [], [], keep
+        self.faults = []
+        self.close_codes = []
+        self._ids = itertools.count(int(time.time() * 1000 - 1_420_070_400_000) << 22)
+        self._shards, self._shard_count = {}, 1
+        self._waiting = {}
+        self._sequence = itertools.count(1)
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=2**24)
+        app.router.add_get("/gateway", self._gateway)
+        app.router.add_route("*", "/api/v10/{path:.*}", self._rest)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *error):
+        await self._runner.cleanup()
+
+    def fail(self, path, status, code=0, times=1):
+        """The next requests whose path holds `path` get this status. With a status of 0, the connection is reset."""
+        self.faults += [(path, status, code)] * times
+
+    async def until(self, condition, seconds=30):
+        async with asyncio.timeout(seconds):
+            while not condition():
+                await asyncio.sleep(0.01)
+
+    def is_connected(self, shard=0):
+        return shard in self._shards
+
+    def command(self, guild, channel, member, name, **options):
+        """An INTERACTION_CREATE for a slash command with text or whole-number options, from a manager."""
+        name, *sub = name.split()
+        given = [
+            {"name": key, "type": 4 if isinstance(value, int) else 3, "value": value} for key, value in options.items()
+        ]
+        given = [{"name": sub[0], "type": 1, "options": given}] if sub else given
+        user = {"id": str(member), "username": f"user{member % 997}", "discriminator": "0", "avatar": None}
+        interaction = next(self._ids)
+        return {
+            "id": str(interaction),
+            "application_id": APPLICATION,
+            "type": 2,
+            "token": f"t{interaction}",
+            "version": 1,
+            "guild_id": str(guild),
+            "channel_id": str(channel),
+            "channel": _channel(guild, channel),
+            "member": {"user": user, "roles": [], "joined_at": None, "flags": 0, "permissions": EVERYTHING},
+            "app_permissions": EVERYTHING,
+            "attachment_size_limit": 10 << 20,
+            "locale": "en-GB",
+            "context": 0,
+            "entitlements": [],
+            "authorizing_integration_owners": {"0": str(guild)},
+            "data": {"id": "1", "name": name, "type": 1, "options": given},
+        }
+
+    async def deliver(self, interaction):
+        """Returns a future of the first answer."""
+        answer = self._waiting[interaction["id"]] = asyncio.get_running_loop().create_future()
+        await self.dispatch(int(interaction["guild_id"]), "INTERACTION_CREATE", interaction)
+        return answer
+
+    async def slash(self, guild, channel, member, name, **options):
+        async with asyncio.timeout(20):
+            return await (await self.deliver(self.command(guild, channel, member, name, **options)))
+
+    async def dispatch(self, guild, event, data):
+        await self._send(self._shards[(guild >> 22) % self._shard_count], event, data)
+
+    async def _send(self, socket, event, data):
+        await socket.send_str(msgspec.json.encode({"op": 0, "t": event, "s": next(self._sequence), "d": data}).decode())
+
+    async def _gateway(self, request):
+        socket, shard = web.WebSocketResponse(compress=False), None
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
+        async for frame in socket:
+            frame = json.loads(frame.data)
+            if frame["op"] == 1:
+                await socket.send_json({"op": 11})
+            elif frame["op"] == 2:
+                self.identified = frame["d"]
+                shard, self._shard_count = frame["d"]["shard"]
+                await self._ready(socket, shard)
+                self._shards[shard] = socket
+        self.close_codes.append(socket.close_code)
+        if self._shards.get(shard) is socket:
+            del self._shards[shard]
+        return socket
+
+    async def _ready(self, socket, shard):
+        own = [guild for guild in self.guilds if (guild >> 22) % self._shard_count == shard]
+        ready = {"v": 10, "user": BOT, "session_id": "s", "shard": [shard, self._shard_count]}
+        ready |= {"resume_gateway_url": self._gateway_url, "application": {"id": APPLICATION, "flags": 0}}
+        await self._send(
+            socket, "READY", {**ready, "guilds": [{"id": str(guild), "unavailable": True} for guild in own]}
+        )
+        for guild in own:
+            everyone = {"id": str(guild), "name": "@everyone", "permissions": EVERYTHING, "position": 0}
+            found = {"id": str(guild), "name": "guild", "owner_id": "1", "unavailable": False, "member_count": 12}
+            found |= {"roles": [everyone], "channels": [_channel(guild, guild + n) for n in range(1, 6)]}
+            found["members"] = [{"user": BOT, "roles": [], "joined_at": None, "flags": 0}]
+            await self._send(socket, "GUILD_CREATE", found)
+
+    @property
+    def _gateway_url(self):
+        return f"ws://127.0.0.1:{self.port}/gateway"
+
+    async def _rest(self, request):
+        path = "/" + request.match_info["path"]
+        if request.method == "GET":
+            return (
+                self._look_up(path) if request.headers["Authorization"] == f"Bot {TOKEN}" else as_json({"code": 0}, 401)
+            )
+        sent = await _read(request, path)
+        self.tried += [path] * self._keep
+        if fault := next((fault for fault in self.faults if fault[0] in path), None):
+            self.faults.remove(fault)
+            if not fault[1]:
+                request.transport.abort()
+            body = {"code": fault[2], "message": "fault", "retry_after": 0.05, "global": False}
+            return as_json(body, fault[1] or 500, Via="1.1 google")
+        self.sent += [sent] * self._keep
+        if path.endswith("/commands"):
+            return as_json([])
+        message = {"id": str(next(self._ids)), "channel_id": "1", "author": BOT, "type": 0, "content": sent.text}
+        message |= {"components": sent.message.get("components") or [], "attachments": [], "embeds": []}
+        if not (callback := _CALLBACK.match(path)):
+            return as_json(message)
+        if (answer := self._waiting.pop(callback[1], None)) and not answer.done():
+            answer.set_result(sent)
+        return as_json({"interaction": {"id": callback[1], "type": 2}, "resource": {"type": 4, "message": message}})
+
+    def _look_up(self, path):
+        application = {"id": APPLICATION, "name": "Boxcars", "description": "", "icon": None, "verify_key": "k"}
+        application |= {"bot_public": True, "bot_require_code_grant": False, "owner": BOT, "flags": 0}
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        gateway = {"url": self._gateway_url, "shards": 1, "session_start_limit": limit}
+        return as_json({"/users/@me": BOT, "/oauth2/applications/@me": application, "/gateway/bot": gateway}[path])
+
+
+def _channel(guild, channel):
+    return {
+        "id": str(channel),
+        "guild_id": str(guild),
+        "type": 0,
+        "name": "casino",
+        "position": 0,
+        "permission_overwrites": [],
+    }
+
+
+async def _read(request, path):
+    if request.content_type == "application/json":
+        return Sent(path, msgspec.json.decode(await request.read()))
+    parts = {part.name: await part.read() async for part in await request.multipart()}
+    return Sent(path, json.loads(parts.pop("payload_json")), list(parts.values()))

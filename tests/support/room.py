@@ -1,0 +1,145 @@
+"""The real commands, service and database, with any number of guilds and a clock that tests move."""
+
+import itertools
+import zlib
+
+from bot.casino import tables
+from bot.casino.calls import Call
+from bot.casino.service import Casino
+from bot.commands import answering
+from bot.commands.announcing import announce_result
+from bot.commands.messages import Menu
+from bot.commands.registry import PRESSABLE, Ask, Player
+from bot.terminal import words
+from bot.terminal.practice import Queued
+from bot.views.markup import markdown
+from data import audit, files, loading
+from data.database import Database
+from games.catalogue import TABLES
+
+START = 1_800_000_000.0
+
+
+def member(name):
+    """An id as long as Discord's longest."""
+    return 2**62 + zlib.crc32(name.encode())
+
+
+def buttons(messages):
+    rows = (row for message in messages for row in message.rows)
+    return [button for row in rows for button in (row.choices if isinstance(row, Menu) else row)]
+
+
+class Reply(list):
+    @property
+    def text(self):
+        return "\n".join(markdown(message.text) for message in self)
+
+    @property
+    def refused(self):
+        return any(message.refused for message in self)
+
+    def button(self, label):
+        return next(button for button in buttons(self) if button.label == label)
+
+    @property
+    def labels(self):
+        return [button.label for button in buttons(self)]
+
+
+class Room:
+    def __init__(self, path):
+        self.path = path
+        self.now = START
+        self.announced = []
+        self.ids = itertools.count(1)
+
+    @classmethod
+    async def open(cls, path, now=START):
+        room = cls(path)
+        room.now = now
+        await room.start()
+        return room
+
+    def new_chance(self):
+        return Queued()
+
+    async def start(self):
+        self.chance = self.new_chance()
+        self.database = await Database.open(self.path)
+        self.casino = Casino(self.database, self._announce, clock=lambda: self.now, chance=self.chance)
+        self.ids = itertools.count(max(next(self.ids), await loading.newest_interaction(self.database.reader) + 1))
+        for guild in await loading.guilds_with_open_tables(self.database.reader):
+            await self.casino.do(Call(guild), tables.resume)
+
+    async def _announce(self, played):
+        self.announced.append(Reply(announce_result(played)))
+
+    async def restart(self, down_for=0):
+        await self.casino.close()
+        self.now += down_for
+        await self.start()
+
+    async def close(self):
+        await self.casino.close()
+        assert await self.faults() == []
+
+    async def faults(self):
+        async with files.snapshot(self.path) as connection:
+            return await audit.faults(connection)
+
+    def call(self, name, **fields):
+        usual = {"guild": 1, "channel": 10, "name": name, "manager": name == "boss"}
+        return Call(member=member(name), **{**usual, "id": next(self.ids), **fields})
+
+    async def say(self, line, **fields):
+        """A line such as "alice: /bet pass 10". Only "boss" is a manager, and only "newbie" has a new account."""
+        name, _, typed = line.partition(": ")
+        command, rest = words.read_command(typed)
+        options = words.read_options(command, rest, self.player)
+        call = self.call(name, account_made_at=self.player(name).account_made_at, **fields)
+        return Reply(await answering.answer(Ask(self.casino, call), command, options))
+
+    def player(self, name):
+        return Player(member(name), self.now if name == "newbie" else 0, is_bot=name == "robot")
+
+    async def play(self, *lines, **fields):
+        """Every line must be accepted. Returns the last reply."""
+        for line in lines:
+            kind, _, results = line.partition(" ")
+            if kind in ("dice", "wheel"):
+                self.chance.queue(kind, results, list(TABLES.values()))
+            else:
+                reply = await self.say(line, **fields)
+                assert not reply.refused, (line, reply.text)
+        return reply
+
+    async def refusal(self, line, **fields):
+        """The line must be refused, in private, with no chip moved. Returns the reason."""
+        before = await self.rows("SELECT count(*) FROM ledger")
+        reply = await self.say(line, **fields)
+        assert reply.refused, reply.text
+        assert reply[0].private
+        assert await self.rows("SELECT count(*) FROM ledger") == before
+        return reply.text
+
+    async def press(self, name, button, *, on_table=False, on_private=False, **fields):
+        command = PRESSABLE[button.command]
+        arguments = {p.name: p.type(str(arg)) for p, arg in zip(command.parameters, button.args, strict=False)}
+        ask = Ask(self.casino, self.call(name, saw=button.saw, **fields), on_table, on_private)
+        return Reply(await answering.answer(ask, command, arguments))
+
+    async def wait(self, seconds):
+        self.now += seconds
+        await self.casino.timers.catch_up()
+
+    async def chips(self, name, guild=1):
+        """Balance, and chips on the tables."""
+        account = await self.casino.look(Call(guild), lambda draft: draft.member(member(name)), member(name))
+        return account.balance, account.staked
+
+    async def record(self, kind="dice", guild=1, channel=10):
+        return await self.casino.look(Call(guild, channel), lambda draft: draft.record(kind))
+
+    async def rows(self, sql, *values):
+        return list(await self.database.reader.execute_fetchall(sql, values))

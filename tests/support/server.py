@@ -1,0 +1,94 @@
+"""A Discord server in simcord, with the real client in it."""
+
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot.casino.calls import Call
+from bot.cogs.client import Boxcars
+from bot.terminal.practice import Queued
+from data import audit, files
+from data.database import Database
+from games.catalogue import TABLES
+from tests.support.payloads import check_request
+
+
+def components(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [component for row in rows for component in row["components"]]
+
+
+def labels(message):
+    return [component["label"] for component in components(message) if "label" in component]
+
+
+class Server:
+    def __init__(self, path):
+        self.path = path
+
+    async def new_bot(self):
+        self.chance = Queued()
+        self.bot = Boxcars(await Database.open(self.path), shard_count=1, chance=self.chance)
+        return self.bot
+
+    def furnish(self, env):
+        self.env = env
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("casino")
+        self.alice, self.bob, self.carol = (
+            self.guild.add_member(env.create_user(n)) for n in ("alice", "bob", "carol")
+        )
+        managers = self.guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
+        self.boss = self.guild.add_member(env.create_user("boss"), roles=[managers])
+
+    async def restart(self):
+        await self.bot.close_casino()
+        await self.env.restart_bot(await self.new_bot())
+
+    def queue(self, kind, results):
+        self.chance.queue(kind, results, list(TABLES.values()))
+
+    async def slash(self, who, name, /, channel=None, **options):
+        result = await who.slash(channel or self.channel, name, **options)
+        assert result.acknowledged
+        return result
+
+    async def click(self, who, message, label):
+        result = await who.click(message, label=label)
+        assert result.acknowledged
+        return result
+
+    async def pick(self, who, message, *wanted):
+        """Choose from whichever menu has these labels."""
+        for menu in components(message):
+            values = [option["value"] for option in menu.get("options", []) if option["label"] in wanted]
+            if len(values) == len(wanted):
+                result = await who.select(message, values, custom_id=menu["custom_id"])
+                assert result.acknowledged
+                return result
+        raise AssertionError(f"no menu has {wanted}: {components(message)}")
+
+    async def chips(self, who, guild=None):
+        account = await self.bot.casino.look(Call((guild or self.guild).id), lambda draft: draft.member(who.id), who.id)
+        return account.balance, account.staked
+
+    @property
+    def table(self):
+        """The newest live table in the channel."""
+        return next(message for message in reversed(self.channel.history()) if "My bets" in labels(message))
+
+
+@asynccontextmanager
+async def open_server(path):
+    server = Server(path)
+    try:
+        async with simcord.run(await server.new_bot()) as env:
+            server.furnish(env)
+            await env.settle()
+            yield server
+            assert sum(check_request(sent.method, sent.path, sent.json) for sent in env.http_requests)
+    finally:
+        await server.bot.close_casino()
+    async with files.snapshot(path) as connection:
+        assert await audit.faults(connection) == []
