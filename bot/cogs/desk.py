@@ -42,7 +42,7 @@ class Desk:
             return await self.refuse(interaction, NOT_IN_A_SERVER)
         if self._closing:
             return await self.refuse(interaction, RESTARTING)
-        if not self._throttle.allows(interaction.user.id, self._casino.clock()):
+        if not self._throttle.allows((interaction.guild_id, interaction.user.id), self._casino.clock()):
             return await self.refuse(interaction, TOO_FAST)
         self._serving.add(task)
         try:

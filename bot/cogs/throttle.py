@@ -9,9 +9,10 @@ PER_SECOND = 3
 class Throttle:
     def __init__(self) -> None:
         # For each member, least recent first: when their allowance will be whole again.
-        self._rested_at: OrderedDict[int, float] = OrderedDict()
+        self._rested_at: OrderedDict[tuple[int, int], float] = OrderedDict()
 
-    def allows(self, member: int, now: float) -> bool:
+    def allows(self, member: tuple[int, int], now: float) -> bool:
+        """`member` is a guild and a user."""
         while self._rested_at and next(iter(self._rested_at.values())) <= now:
             self._rested_at.popitem(last=False)
         longest = now + BURST / PER_SECOND

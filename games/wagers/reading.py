@@ -1,8 +1,6 @@
 """From words to a wager: which table, which bet, how much."""
 
-import re
 from collections.abc import Sequence
-from difflib import get_close_matches
 from typing import Literal
 
 from msgspec import Struct
@@ -12,6 +10,7 @@ from games.errors import Ambiguous, Refusal, Typed, Unreadable, quoted
 from games.table import Table
 from games.wagers.amounts import CHIP_WORDS, Amount, amount_of, is_amount, spell
 from games.wagers.names import FILLERS, Target
+from games.wagers.spelling import nearest
 from games.wagers.words import read_words, signature
 
 EXAMPLE_CHIPS = 10
@@ -165,14 +164,9 @@ def _unknown(name: list[str], amount: str | None, tables: Sequence[Table]) -> Re
         return Ambiguous(f"That has two amounts. Type {quoted(readings)}.", instead=readings)
     if amount is None and len(name) > 1 and is_amount(name[0]):
         amount, *name = name
-    targets = {key: target for table in tables for key, target in table.names.items() if key}
-    typed = signature(name)
-    # Compare like with like, so that a slip in the letters never changes the numbers.
-    alike = [key for key in targets if re.findall(r"\d+", key) == re.findall(r"\d+", typed)]
-    nearest = get_close_matches(typed, alike, 1) or get_close_matches(typed, targets, 1)
+    meant = nearest(signature(name), tables)
     said = (Typed(" ".join(name)), " is not a bet. ")
-    if not nearest:
+    if not meant:
         return Unreadable(*said, "`/payouts` lists them all. Put `;` between bets, as in `pass 10; field 5`.")
-    meant = targets[nearest[0]].name
-    instead = [spell(meant, amount_of(amount))] if amount else []
-    return Unreadable(*said, f"Did you mean {quoted(instead or [meant])}?", instead=instead)
+    instead = [spell(meant.name, amount_of(amount))] if amount else []
+    return Unreadable(*said, f"Did you mean {quoted(instead or [meant.name])}?", instead=instead)

@@ -51,16 +51,16 @@ AMOUNTS = [
 COMMANDS_TO_A_DATABASE = 50_000
 WEIGHTS = {
     "bet": 300,
-    "roll": 150,
+    "roll": 30,
     "spin": 30,
-    "fade": 90,
+    "fade": 50,
     "remove": 25,
     "press": 20,
     "rebet": 20,
     "join": 15,
     "leave": 10,
 }
-WEIGHTS |= {"table open": 15, "refill": 10, "daily": 5, "give": 5, "working": 5, "casino grant": 10}
+WEIGHTS |= {"table open": 15, "refill": 10, "daily": 5, "give": 5, "working": 5, "casino grant": 20}
 WEIGHTS |= {"prefs break": 0.3, "prefs delete": 0.3, "prefs export": 0.3, "payouts": 0.3, "casino reset": 0.5}
 TEXTS = {
     "amount": ["5", "20", "half", "300", "1"],
@@ -166,28 +166,33 @@ class Simulation(Room):
                 return f"[{button.command}]", (None, where), pressing
         command = rng.choices(list(SLASH.values()), [WEIGHTS.get(known, 1) for known in SLASH])[0]
         table = (await self.record("wheel" if rng.random() < 0.2 else "dice", guild, where["channel"])).table
+        if table.thrower == member(name) and rng.random() < 0.7:
+            command = SLASH["roll"]
+        if name == "boss" and rng.random() < 0.15:
+            command = rng.choice([found for known, found in SLASH.items() if known.startswith(("casino", "table"))])
         given = [p for p in command.parameters if p.required or rng.random() < 0.4]
-        line = " ".join([f"{name}: /{command.name}", *(f"{p.name}:{self.option(p, table, name)}" for p in given)])
+        line = " ".join(
+            [f"{name}: /{command.name}", *(f"{p.name}:{self.option(command.name, p, table, name)}" for p in given)]
+        )
         return command.name, (((guild, name), line), where), self.say(line, **where)
 
-    def option(self, parameter, table, name):
+    def option(self, command, parameter, table, name):
         rng, option = self.rng, parameter.option
         if parameter.name in ("wager", "wagers"):
-            pool = rng.choice(
-                [table.common_bets(), table.common_bets(), list(table.spots), ["odds", "all", "fade", "iron"]]
-            )
-            held = [bet.spot for bet in table.bets_of(member(name))] if "place 6" in option.description[:17] else []
-            return "; ".join(
-                f"{rng.choice(held or pool)} {rng.choice([*AMOUNTS, *([''] * 12 if held else ['']), 'parlay'])}"
-                for _ in range(rng.choice([1, 1, 1, 1, 2, 3]))
-            )
+            held = [bet.spot for bet in table.bets_of(member(name))]
+            if command in ("remove", "press"):
+                return f"{rng.choice([*held, 'all'])} {rng.choice(['', '', '', '$5', 'half', 'to 30', 'parlay'])}"
+            likely = [*table.common_bets(), *(spot.name for spot in table.odds_open_to(member(name)))]
+            pool = rng.choices([likely, list(table.spots), ["odds", "fade", "feild"]], [10, 6, 1])[0]
+            wagers = [f"{rng.choice(pool)} {rng.choice(AMOUNTS)}" for _ in range(rng.choice([1, 1, 1, 1, 2, 3]))]
+            return "iron" if rng.random() < 0.01 else "; ".join(wagers)
         if parameter.name == "player":
             bettors = [known for known in NAMES if member(known) in table.stakes]
             return "@" + rng.choice(bettors or NAMES)
         if parameter.name == "rules":
             return rng.choice([*TABLES, "street", "street", "street"])
         if parameter.name in ("length", "change"):
-            return rng.choice(["hour"] if parameter.name == "length" else ["all", "all", "all", "add", "remove"])
+            return rng.choice(["hour"] if parameter.name == "length" else ["all"] * 8 + ["add", "remove"])
         if option.choices or option.between:
             return rng.choice(
                 list(option.choices) or [option.between[0], 5, 20, 60][:: 1 if option.between[0] < 6 else 3]

@@ -1,0 +1,24 @@
+"""`make bench`. Every figure is a ratio within one run. Name benchmarks as arguments to run only those."""
+
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks import growth, round_trips, service
+
+BENCHMARKS = {
+    "bet": round_trips.bets,
+    "service": service.group_commit,
+    "roll": round_trips.rolls,
+    "growth": growth.tenfold,
+}
+
+missed = 0
+for name in sys.argv[1:] or BENCHMARKS:
+    # Beside the checkout's other files, because the temporary folder can be in memory, where a sync costs nothing.
+    with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as folder:
+        for figure in asyncio.run(BENCHMARKS[name](Path(folder).resolve())):
+            print(figure, flush=True)
+            missed += not figure.met
+sys.exit(missed > 0)

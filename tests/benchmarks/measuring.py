@@ -1,0 +1,50 @@
+import asyncio
+import time
+from math import inf
+from typing import NamedTuple
+
+
+class Figure(NamedTuple):
+    name: str
+    value: float
+    detail: str
+    least: float = -inf
+    most: float = inf
+
+    @property
+    def met(self):
+        return self.least <= self.value <= self.most
+
+    def __str__(self):
+        target = f"at least {self.least:g}" if self.most == inf else f"at most {self.most:g}"
+        return f"{'met   ' if self.met else 'MISSED'} {self.name}: {self.value:.2f} ({target}). {self.detail}"
+
+
+async def rate(jobs, in_flight):
+    """Jobs a second. Each job is a function that returns an awaitable."""
+    waiting = iter(jobs)
+
+    async def worker():
+        for job in waiting:
+            await job()
+
+    start = time.perf_counter()
+    await asyncio.gather(*(worker() for _ in range(in_flight)))
+    return len(jobs) / (time.perf_counter() - start)
+
+
+async def seconds(job):
+    start = time.perf_counter()
+    await job()
+    return time.perf_counter() - start
+
+
+def saying(discord, where, name, expected, **options):
+    """A job that sends one command, and fails unless the answer holds what is expected."""
+
+    async def job():
+        answer = await discord.slash(*where, name, **options)
+        assert expected in answer.text, answer.text
+        return answer
+
+    return job

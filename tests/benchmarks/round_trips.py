@@ -1,0 +1,95 @@
+"""The real process over loopback, against a discord.py bot that only answers "ok"."""
+
+import asyncio
+import itertools
+import time
+from contextlib import asynccontextmanager
+from statistics import median
+
+from tests.benchmarks.measuring import Figure, rate, saying, seconds
+from tests.support.loopback import FakeDiscord, snowflake
+from tests.support.process import running
+
+GUILDS = [snowflake(100 * n) for n in range(200)]
+FIVE_BETS = "pass 10; place 6 12; place 8 12; field 5; hard 8 1"
+OVERLOAD_SECONDS = 5
+
+
+@asynccontextmanager
+async def both_bots(folder):
+    async with (
+        FakeDiscord(GUILDS, keep=False) as ours,
+        FakeDiscord(GUILDS, keep=False) as idle,
+        running(ours, folder),
+        running(idle, folder, "idle"),
+    ):
+        yield ours, idle
+
+
+async def bets(folder):
+    """200 tables of six members, each adding to a pass bet."""
+    seats = [(guild, guild + 1, guild + 10 + n) for n in range(6) for guild in GUILDS] * 3
+    async with both_bots(folder) as (ours, idle):
+        rounds = [
+            [
+                await rate([saying(discord, seat, "bet", expected, wager="pass 1") for seat in seats], 50)
+                for discord, expected in ((ours, "left."), (idle, "ok"))
+            ]
+            for _ in range(10)
+        ][1:]
+    detail = f"{median(r[0] for r in rounds):,.0f} against {median(r[1] for r in rounds):,.0f} a second"
+    return [Figure("/bet rate over a do-nothing bot's, 50 in flight", median(a / b for a, b in rounds), detail, least=0.6)]
+
+
+async def rolls(folder):
+    channels = itertools.count(snowflake(10**6), 100)
+
+    async def full_tables(count):
+        """Each has 12 players and 60 bets. Returns a /roll for each."""
+        tables = [(GUILDS[n % len(GUILDS)], next(channels)) for n in range(count)]
+        for player in range(12):
+            seats = [(guild, channel, channel + 1 + player) for guild, channel in tables]
+            await rate([saying(ours, seat, "bet", "left.", wager=FIVE_BETS) for seat in seats], 20)
+        return [saying(ours, (guild, channel, channel + 1), "roll", "Net:") for guild, channel in tables]
+
+    async with both_bots(folder) as (ours, idle):
+        nothing, answers = saying(idle, (GUILDS[0], 1, 1), "bet", "ok", wager="pass 1"), []
+
+        async def keeping(roll):
+            answers.append(await roll())
+
+        times = []
+        for roll in await full_tables(220):
+            times.append((await seconds(lambda roll=roll: keeping(roll)), median([await seconds(nothing) for _ in range(9)])))
+        assert all(answer.files for answer in answers), "a picture was dropped in series"
+        roll_time, idle_time = (median(column) for column in zip(*times[20:], strict=True))
+
+        answers.clear()
+        held = await rate([lambda roll=roll: keeping(roll) for roll in await full_tables(200)], 4)
+        assert all(answer.files for answer in answers), "a picture was dropped below the load that it can hold"
+
+        answers.clear()
+        flood, waits = await full_tables(round(2 * held * OVERLOAD_SECONDS)), []
+        start = time.perf_counter()
+
+        async def on_time(roll, at):
+            await asyncio.sleep(at - time.perf_counter())
+            await keeping(roll)
+            waits.append(time.perf_counter() - at)
+
+        await asyncio.gather(*(on_time(roll, start + n / (2 * held)) for n, roll in enumerate(flood)))
+    dropped = sum(not answer.files for answer in answers)
+    return [
+        Figure(
+            "/roll with its picture over a do-nothing round trip",
+            roll_time / idle_time,
+            f"{roll_time * 1000:.1f} ms against {idle_time * 1000:.2f} ms",
+            most=25,
+        ),
+        Figure(
+            "Seconds to the slowest answer at twice the load",
+            max(waits),
+            f"{2 * held:.0f} rolls a second; {dropped} of {len(flood)} pictures dropped",
+            most=3,
+        ),
+    ]
