@@ -2,45 +2,60 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from itertools import chain
 
 from data import formats
 from data.records import DELETED, Entry, Guild, Member, RevealedSeed, TableKey, TableRecord, member_account
 
 Row = tuple[object, ...]
 
-GUILD = "INSERT OR REPLACE INTO guilds VALUES (?, ?, ?, ?, ?, ?)"
-MEMBER = "INSERT OR REPLACE INTO members VALUES (?, ?, ?, ?, ?, ?)"
-TABLE = """INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (guild, channel, kind)
+# {} stands for the rows' values. One statement takes many rows, because sqlite3 gives up the GIL at every
+# statement and must then wait to get it back from the event loop.
+GUILD = "INSERT OR REPLACE INTO guilds VALUES {}"
+MEMBER = "INSERT OR REPLACE INTO members VALUES {}"
+TABLE = """INSERT INTO tables VALUES {} ON CONFLICT (guild, channel, kind)
            DO UPDATE SET chips = excluded.chips, is_open = excluded.is_open, state = excluded.state"""
-TRANSFER = "INSERT INTO ledger VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
-ENTRY = "INSERT INTO history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
-WINNINGS = """INSERT INTO hourly_winnings VALUES (?, ?, ?, ?) ON CONFLICT (guild, hour, member)
+TRANSFER = "INSERT INTO ledger (guild, at, source, destination, chips, reason, actor) VALUES {}"
+ENTRY = "INSERT INTO history (guild, member, at, what, change, worth, other) VALUES {}"
+WINNINGS = """INSERT INTO hourly_winnings VALUES {} ON CONFLICT (guild, hour, member)
               DO UPDATE SET winnings = winnings + excluded.winnings"""
-SEED = "INSERT INTO revealed_seeds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
-INTERACTION = "INSERT INTO interactions VALUES (?, ?)"
+SEED = "INSERT INTO revealed_seeds (guild, channel, kind, at, rules, seed, results) VALUES {}"
+INTERACTION = "INSERT INTO interactions VALUES {}"
+ROWS_TO_A_STATEMENT = 128
 
 
 class Changes:
     def __init__(self) -> None:
         # Of several writes to one record, only the last is made.
         self._latest: dict[str, dict[Hashable, Row]] = defaultdict(dict)
+        self._tables: dict[TableKey, TableRecord] = {}
         self._appended: dict[str, list[Row]] = defaultdict(list)
         # These run last, so nothing may be added to a transaction after them.
         self.erasures: list[tuple[str, Row]] = []
 
     def __bool__(self) -> bool:
-        return bool(self._latest or self._appended or self.erasures)
+        return bool(self._latest or self._tables or self._appended or self.erasures)
 
-    def __iter__(self) -> Iterator[tuple[str, list[Row]]]:
-        yield from ((sql, list(rows.values())) for sql, rows in self._latest.items())
-        yield from self._appended.items()
-        yield from ((sql, [row]) for sql, row in self.erasures)
+    def __iter__(self) -> Iterator[tuple[str, Row]]:
+        """Each statement, with its values."""
+        inserts: dict[str, list[Row]] = {sql: list(rows.values()) for sql, rows in self._latest.items()}
+        inserts[TABLE] = [
+            (*key, record.table.chips, record.table.is_open, formats.dump_table(record))
+            for key, record in self._tables.items()
+        ]
+        for sql, rows in (inserts | self._appended).items():
+            for at in range(0, len(rows), ROWS_TO_A_STATEMENT):
+                some = rows[at : at + ROWS_TO_A_STATEMENT]
+                marks = f"({','.join('?' * len(some[0]))})"
+                yield sql.format(",".join([marks] * len(some))), tuple(chain.from_iterable(some))
+        yield from self.erasures
 
     def extend(self, later: "Changes") -> None:
         for sql, latest in later._latest.items():
             self._latest[sql].update(latest)
         for sql, rows in later._appended.items():
             self._appended[sql] += rows
+        self._tables.update(later._tables)
         self.erasures += later.erasures
 
     def put_guild(self, guild: Guild) -> None:
@@ -52,8 +67,7 @@ class Changes:
         self._latest[MEMBER][guild, member.id] = row
 
     def put_table(self, record: TableRecord) -> None:
-        row = (*record.key, record.table.chips, record.table.is_open, formats.dump_table(record))
-        self._latest[TABLE][record.key] = row
+        self._tables[record.key] = record
 
     def add_transfer(
         self, guild: int, at: float, source: str, destination: str, chips: int, reason: str, actor: int | None

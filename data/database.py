@@ -42,8 +42,8 @@ class Database:
     async def commit(self, changes: Changes) -> None:
         """All of the changes, or none. Only the casino's one writer may call this."""
         try:
-            for sql, rows in changes:
-                await self._writer.executemany(sql, rows)
+            for sql, values in changes:
+                await self._writer.execute_fetchall(sql, values)
             await self._writer.commit()
         except BaseException:
             await self._writer.rollback()

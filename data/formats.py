@@ -75,7 +75,7 @@ def _load_bet(row: _Bet) -> Bet:
 
 
 def _dump_seat(seat: Seat) -> _Seat:
-    decided = [(past.spot, past.stake, past.net) for past in seat.decided]
+    decided = [(past.spot, past.stake, past.net) for past in seat.decided] if seat.decided else []
     return seat.member, seat.number, seat.acted_at, seat.ready, seat.left, decided, seat.decided_at
 
 

@@ -93,7 +93,7 @@ def close(table: T, house: House, draw: Draw) -> Move[T]:
         for seat in move.table.seated:
             move = Move(move.table.stand(seat.member, house).table, move.events)
         move = move.then(throw(move.table, house, draw))
-    return move.then(Move(type(table)(rules=table.rules, recent=move.table.recent), (Closed(),)))
+    return move.then(Move(replace(table.emptied(), recent=move.table.recent), (Closed(),)))
 
 
 def _return_loose_chips(table: T, member: int) -> Move[T]:

@@ -50,7 +50,11 @@ class Turn(Struct, frozen=True):
     house: House
 
     def after(self, move: "Move[object]") -> "Turn":
-        return Turn(self.member, self.balance + move.transfers.get(self.member, 0), self.house)
+        balance = self.balance
+        for event in move.events:
+            if isinstance(event, ChipEvent) and event.member == self.member:
+                balance += event.paid
+        return Turn(self.member, balance, self.house)
 
 
 class Move(Struct, Generic[T], frozen=True):

@@ -160,7 +160,7 @@ class Table(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
         seat = self.seat_of(turn.member)
         if seat and not seat.left:
             acted = replace(seat, acted_at=now, ready=ready or seat.ready)
-            return Move(replace(self, seats=tuple(acted if other is seat else other for other in seats)))
+            return Move(replace(self, seats=tuple([acted if other is seat else other for other in seats])))
         seats = tuple(other for other in seats if other is not seat)
         if len(seats) >= MOST_SEATS:
             seats = tuple(other for other in seats if self.keeps_seat(other, turn.house))
@@ -246,7 +246,10 @@ class Table(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
         return [seat for seat in self.seats if not seat.left]
 
     def seat_of(self, member: int) -> Seat | None:
-        return next((seat for seat in self.seats if seat.member == member), None)
+        for seat in self.seats:
+            if seat.member == member:
+                return seat
+        return None
 
     def is_seated(self, member: int) -> bool:
         seat = self.seat_of(member)
@@ -255,10 +258,14 @@ class Table(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
     def bets_of(self, member: int) -> list[Bet]:
         return [bet for bet in self.bets if bet.member == member]
 
+    def emptied(self) -> Self:
+        """The same rules with nothing on them, closed."""
+        return type(self)(rules=self.rules)
+
     def with_bet(self, old: Bet | None, new: Bet | None) -> Self:
         """Add, change or drop one bet. A changed bet keeps its place."""
         added = (new,) if new else ()
         if old is None:
             return replace(self, bets=self.bets + added)
-        at = next(index for index, bet in enumerate(self.bets) if bet is old)
+        at = self.bets.index(old)
         return replace(self, bets=self.bets[:at] + added + self.bets[at + 1 :])

@@ -41,10 +41,11 @@ class Shelf:
 
     def has(self, guild: int, members: Iterable[int]) -> bool:
         books = self._books.get(guild)
-        return books is not None and all(member in books.members for member in members)
+        return books is not None and all(map(books.members.__contains__, members))
 
     async def load(self, wanted: Collection[tuple[int, Collection[int]]]) -> None:
         """Fetch whatever is missing of these guilds and members. If any of it fails, none is kept."""
+        wanted = [(guild, members) for guild, members in wanted if not self.has(guild, members)]
         fetched = {guild: Books(Guild(guild)) for guild, _ in wanted if guild not in self._books}
         keys = {(guild, member) for guild, members in wanted for member in members if not self.has(guild, [member])}
         if fetched:

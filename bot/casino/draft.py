@@ -132,8 +132,11 @@ class Draft:
 
     def tables(self) -> dict[str, Table]:
         """This channel's tables, by kind."""
-        stored = {kind: self._stored(TableKey(self.guild.id, self.call.channel, kind)) for kind in KINDS}
-        return {kind: self._in_use(record) if record else self._default_table(kind) for kind, record in stored.items()}
+        tables = {}
+        for kind in KINDS:
+            record = self._stored(TableKey(self.guild.id, self.call.channel, kind))
+            tables[kind] = self._in_use(record) if record else self._default_table(kind)
+        return tables
 
     def all_records(self) -> list[TableRecord]:
         return list({**self._books.tables, **self._tables}.values())

@@ -1,6 +1,7 @@
 """One command's play at one table: the rules' moves, turned into ledger entries and a new record."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +14,8 @@ from games.moves import Move
 from games.table import Table
 
 BETS_IN_A_HISTORY_LINE = 4
+# After these, the buttons that were showing are stale.
+_MOVE_ON = (Result, HighDice, Closed)
 
 
 class Played(Struct, frozen=True):
@@ -71,7 +74,8 @@ class Play:
 
     def finish(self, reason: str) -> Played:
         """Make any throw that is now due, and save. The caller shows the outcome in the channel."""
-        self.apply(dealing.proceed(self.table, self._draft.house, self.draw))
+        if self.table.due is not None:
+            self.apply(dealing.proceed(self.table, self._draft.house, self.draw))
         first_hash = None if self._seed.hash_shown else fairness.seed_hash(self._seed.secret)
         if first_hash:
             self._seed = replace(self._seed, hash_shown=True)
@@ -89,12 +93,12 @@ class Play:
         return self._save(reason)
 
     def _game_is_over(self) -> bool:
-        return any(
-            isinstance(event, Closed)
-            or (isinstance(event, NewShooter) and (event.passed or self.has_drawn))
-            or (isinstance(event, Result) and self.table.one_result_a_game)
-            for event in self.move.events
-        )
+        for event in self.move.events:
+            if isinstance(event, NewShooter) and (event.passed or self.has_drawn):
+                return True
+            if isinstance(event, Closed) or (isinstance(event, Result) and self.table.one_result_a_game):
+                return True
+        return False
 
     def _replace_seed(self) -> RevealedSeed:
         spent: Seed = self._seed
@@ -105,19 +109,18 @@ class Play:
         return revealed
 
     def _save(self, reason: str) -> TableRecord:
-        events = self.move.events
-        results = [event for event in events if isinstance(event, Result)]
-        closed = any(isinstance(event, Closed) for event in events)
-        self._book(reason if closed or not results else self.table.verb, results)
-        record = replace(self._record, table=self.table, seed=self._seed)
-        if (
-            results
-            or closed
-            or any(isinstance(e, HighDice) or (isinstance(e, NewShooter) and e.passed) for e in events)
-        ):
+        table, results, closed, moved_on = self.table, [], False, False
+        for event in self.move.events:
+            if isinstance(event, Result):
+                results.append(event)
+            closed |= isinstance(event, Closed)
+            moved_on |= isinstance(event, _MOVE_ON) or (isinstance(event, NewShooter) and event.passed)
+        self._book(reason if closed or not results else table.verb, results)
+        record = replace(self._record, table=table, seed=self._seed)
+        if moved_on:
             record = replace(record, throw=record.throw + 1, recap=self._recap(results, closed))
         self._draft.save_table(record)
-        self._draft.deadlines[record.key] = dealing.deadline(self.table, self._draft.settings.pace)
+        self._draft.deadlines[record.key] = dealing.deadline(table, self._draft.settings.pace)
         return record
 
     def _recap(self, results: list[Result], closed: bool) -> Recap | None:
@@ -141,7 +144,12 @@ class Play:
             draft.transfer(account, member, chips, reason)
             stored, net = draft.member(member), winnings[member]
             draft.save_member(replace(stored, staked=stored.staked + net - chips, winnings=stored.winnings + net))
+        if results or any(winnings.values()):
+            self._keep_records(results, winnings)
 
+    def _keep_records(self, results: list[Result], winnings: Mapping[int, int]) -> None:
+        """History, leaderboards and stats."""
+        draft, key = self._draft, self._record.key
         decided = defaultdict(list)
         for event in self.move.events:
             if isinstance(event, Decided):

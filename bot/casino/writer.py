@@ -64,6 +64,7 @@ class Writer:
 
     async def _drain(self) -> None:
         while self._queue:
+            await self._gather()
             batch = [self._queue.popleft() for _ in range(min(LARGEST_BATCH, len(self._queue)))]
             guilds = {job.call.guild for job in batch}
             try:
@@ -82,6 +83,15 @@ class Writer:
                     job.answer.set_exception(job.error)
                 else:
                     job.answer.set_result(job.outcome)
+
+    async def _gather(self) -> None:
+        """Let commands that have already arrived reach the queue. With none on their way, this takes no time."""
+        queued = 0
+        while queued < len(self._queue) < LARGEST_BATCH:
+            queued = len(self._queue)
+            # From the gateway to here is three turns of the event loop.
+            for _ in range(3):
+                await asyncio.sleep(0)
 
     async def _run(self, batch: list[Job]) -> None:
         applied = await self._applied(batch)

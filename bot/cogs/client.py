@@ -1,6 +1,7 @@
 """The bot."""
 
 import logging
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -84,12 +85,17 @@ class Boxcars(discord.AutoShardedClient):
         log.info("Removed from guild %d", guild.id)
         await self.upkeep.note_membership([guild.id], present=False)
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
-            try:
-                await self.desk.press(interaction)
-            except Exception as error:
-                await self.desk.apologise(interaction, error)
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """Slash commands are the tree's, and `on_interaction` would start a second task for each of them."""
+        if event == "interaction" and args[0].type is discord.InteractionType.component:
+            event = "press"
+        super().dispatch(event, *args, **kwargs)
+
+    async def on_press(self, interaction: discord.Interaction) -> None:
+        try:
+            await self.desk.press(interaction)
+        except Exception as error:
+            await self.desk.apologise(interaction, error)
 
     async def close_casino(self) -> None:
         """Answer what is under way, and let go of the database."""

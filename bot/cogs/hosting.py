@@ -1,6 +1,7 @@
 """Running the bot as a process, and checking a token."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -32,6 +33,9 @@ async def serve(settings: Settings) -> None:
     database = await Database.open(settings.database)
     # Work out the slow chances now, or the first such bet would hold up every table.
     payouts.chart(TABLES[DEFAULTS[DICE]])
+    # What has been loaded stays for good, and commands in flight are not garbage: spare the collector both.
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)
     bot = Boxcars(database, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
     async with bot:
         running = asyncio.create_task(bot.start(settings.token))

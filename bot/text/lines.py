@@ -28,8 +28,10 @@ def plain(text: str) -> str:
 
 def width(line: Line) -> int:
     """The most characters that the line can take, once escaped."""
+    if isinstance(line, str):
+        return len(line)
     total = 0
-    for piece in pieces(line):
+    for piece in line:
         if isinstance(piece, str):
             total += len(piece)
         else:
@@ -38,7 +40,10 @@ def width(line: Line) -> int:
 
 
 def joined(items: Iterable[Line], between: str = ", ") -> tuple[Piece, ...]:
-    return tuple(piece for item in items for piece in (between, *pieces(item)))[1:]
+    found: list[Piece] = []
+    for item in items:
+        found += (between, item) if isinstance(item, str) else (between, *item)
+    return tuple(found[1:])
 
 
 def within(budget: int, items: Sequence[Line], between: str = ", ") -> tuple[Piece, ...]:

@@ -14,7 +14,7 @@ _STYLES = {"primary": 1, "next": 1, "plain": 2, "danger": 4}
 
 
 class Components(discord.ui.View):
-    """Only ever sent. Presses come back through `on_interaction`, so discord.py has nothing to keep or time out."""
+    """Only ever sent. Presses come back by their ids, so discord.py has nothing to keep or time out."""
 
     def __init__(self, message: Message, signer: Signer) -> None:
         super().__init__(timeout=None)

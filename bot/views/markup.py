@@ -3,20 +3,18 @@
 import re
 
 from bot.text.lines import Text, pieces, plain
-from games.errors import Piece, Typed, When, Where, Who
+from games.errors import Typed, When, Where, Who
 
 LONGEST_MESSAGE = 2000
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
 def markdown(text: Text) -> str:
-    return "\n".join(line if isinstance(line, str) else "".join(map(_piece, pieces(line))) for line in text)
+    return "\n".join(["".join([p if isinstance(p, str) else _piece(p) for p in pieces(line)]) for line in text])
 
 
-def _piece(piece: Piece) -> str:
+def _piece(piece: Who | Where | When | Typed) -> str:
     match piece:
-        case str():
-            return piece
         case Who(member):
             return f"<@{member}>"
         case Where(channel):
@@ -31,7 +29,7 @@ def _piece(piece: Piece) -> str:
 def split(content: str) -> list[str]:
     """Messages that each fit, cut between lines wherever there is one."""
     parts = []
-    while len(content.encode("utf-16-le")) > 2 * LONGEST_MESSAGE:
+    while len(content) > LONGEST_MESSAGE // 2 and len(content.encode("utf-16-le")) > 2 * LONGEST_MESSAGE:
         # An emoji counts twice in some of Discord's sums.
         head = content.encode("utf-16-le")[: 2 * LONGEST_MESSAGE].decode("utf-16-le", "ignore")
         cut = head.rfind("\n") if "\n" in head.strip() else len(head)

@@ -40,10 +40,10 @@ class Felt(DiceTable, frozen=True, kw_only=True):
     def _bet_named(self, member: int, name: str) -> Bet | None:
         # A put bet is a come bet set straight on its number, so the two are one stack.
         name = name.replace("put ", "come ")
-        return next(
-            (bet for bet in self.bets if bet.member == member and bet.spot.replace("put ", "come ") == name),
-            None,
-        )
+        for bet in self.bets:
+            if bet.member == member and bet.spot.replace("put ", "come ") == name:
+                return bet
+        return None
 
     def is_working(self, bet: Bet) -> bool:
         family = self.spots[bet.spot].family

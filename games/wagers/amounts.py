@@ -61,18 +61,19 @@ def amount_of(word: str) -> Amount:
         raise Ambiguous(Typed(word), " could be ", Typed(thousands), " or ", Typed(fraction), ". Type one.")
     if not match or not _WELL_FORMED.fullmatch(match[1]):
         raise _not_an_amount(word)
-    value, suffix = Fraction(match[1].replace(",", "")), match[2]
+    digits, suffix = match[1].replace(",", ""), match[2]
+    value = Fraction(digits) if suffix or "." in digits else int(digits)
     value *= {"k": 1000, "m": 1_000_000}.get(suffix, 1)
     if not value:
         raise Unreadable("An amount must be more than nothing. Try 1 or more.")
     if value > MOST_CHIPS:
         raise Unreadable("That is more chips than there are. Try less.")
     if suffix == "x":
-        return Times(value)
+        return Times(Fraction(value))
     if suffix == "%":
         if value > 100:
             raise Unreadable("A share can be 100% at most.")
-        return Share(value / 100)
+        return Share(Fraction(value, 100))
     if value.denominator > 1:
         raise Unreadable(f"Chips are whole numbers. Try {max(1, int(value)):,} or {int(value) + 1:,}.")
     return int(value)

@@ -1,6 +1,7 @@
 """From words to a wager: which table, which bet, how much."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -32,20 +33,22 @@ class _Found(Struct, frozen=True):
 
 def read_bet(text: str, tables: Sequence[Table], member: int) -> tuple[Wager, Amount]:
     """Read one new bet, and its amount. The amount comes last unless `$`, `on` or the name shows otherwise."""
+    at, name, wager, amount = _read_bet(text, *[table.emptied() for table in tables])
+    for table in tables:
+        if table is not tables[at] and (rivals := table.rivals(member, name, tables[at])):
+            readings = [spell(reading, amount) for reading in (*rivals, wager.target.name)]
+            raise Ambiguous(f"That could be for the dice or the wheel. Type {quoted(readings)}.", instead=readings)
+    return wager, amount
+
+
+@lru_cache(maxsize=4096)
+def _read_bet(text: str, *tables: Table) -> tuple[int, str, Wager, Amount]:
+    """The part that depends on the rules alone, and that people repeat all night: which table, and by what name."""
     words = read_words(text)
     found, name, amount = _read(words[1:] if words[:1] == ["bet"] else words, tables, name_first=False)
     if amount is None:
         raise _needs_an_amount(found, name)
-    rivals = [
-        rival
-        for table in tables
-        if table is not found.table
-        for rival in table.rivals(member, signature(name), found.table)
-    ]
-    if rivals:
-        readings = [spell(reading, amount) for reading in (*rivals, found.target.name)]
-        raise Ambiguous(f"That could be for the dice or the wheel. Type {quoted(readings)}.", instead=readings)
-    return Wager(found.table.kind, found.target, amount), amount
+    return tables.index(found.table), signature(name), Wager(found.table.kind, found.target, amount), amount
 
 
 def read_held(text: str, tables: Sequence[Table]) -> Wager:

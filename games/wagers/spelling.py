@@ -14,7 +14,7 @@ _NUMBER = re.compile(r"\d+")
 
 def nearest(typed: str, tables: Sequence[Table]) -> Target | None:
     """Names with the same numbers are tried first, so that a slip in the letters never changes them."""
-    indexes = [_index(type(table)(rules=table.rules)) for table in tables]
+    indexes = [_index(table.emptied()) for table in tables]
     for numbers in (tuple(_NUMBER.findall(typed)), None):
         names = {name: target for index in indexes for name, target in index.get(numbers, {}).items()}
         if found := get_close_matches(typed, names, 1):

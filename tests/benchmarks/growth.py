@@ -86,5 +86,7 @@ async def tenfold(folder):
             )
             for name in commands(few, 0)
         ),
-        Figure("Peak resident MB", peak, f"{len(large):,} guilds, all visited, and {entries[1]:,} ledger entries", most=200),
+        Figure(
+            "Peak resident MB", peak, f"{len(large):,} guilds, all visited, and {entries[1]:,} ledger entries", most=200
+        ),
     ]

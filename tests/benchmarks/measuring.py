@@ -1,4 +1,5 @@
 import asyncio
+import random
 import time
 from math import inf
 from typing import NamedTuple
@@ -48,3 +49,10 @@ def saying(discord, where, name, expected, **options):
         return answer
 
     return job
+
+
+def usual_wagers(count):
+    """The same mix every time, in stakes that a member can keep making."""
+    bets = ("pass {}", "pass {}", "{} on pass", "dont pass {}", "field {}", "hard 8 ${}", "place 6 $6", "red {}")
+    rng = random.Random(0)
+    return [rng.choice(bets).format(rng.choice((1, 2, 5, 10))) for _ in range(count)]

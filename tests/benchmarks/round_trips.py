@@ -6,7 +6,7 @@ import time
 from contextlib import asynccontextmanager
 from statistics import median
 
-from tests.benchmarks.measuring import Figure, rate, saying, seconds
+from tests.benchmarks.measuring import Figure, rate, saying, seconds, usual_wagers
 from tests.support.loopback import FakeDiscord, snowflake
 from tests.support.process import running
 
@@ -27,18 +27,23 @@ async def both_bots(folder):
 
 
 async def bets(folder):
-    """200 tables of six members, each adding to a pass bet."""
+    """200 tables of six members, each adding to the usual bets."""
     seats = [(guild, guild + 1, guild + 10 + n) for n in range(6) for guild in GUILDS] * 3
+    wagers = usual_wagers(len(seats))
     async with both_bots(folder) as (ours, idle):
         rounds = [
             [
-                await rate([saying(discord, seat, "bet", expected, wager="pass 1") for seat in seats], 50)
+                await rate(
+                    [saying(discord, s, "bet", expected, wager=w) for s, w in zip(seats, wagers, strict=True)], 50
+                )
                 for discord, expected in ((ours, "left."), (idle, "ok"))
             ]
             for _ in range(10)
         ][1:]
     detail = f"{median(r[0] for r in rounds):,.0f} against {median(r[1] for r in rounds):,.0f} a second"
-    return [Figure("/bet rate over a do-nothing bot's, 50 in flight", median(a / b for a, b in rounds), detail, least=0.6)]
+    return [
+        Figure("/bet rate over a do-nothing bot's, 50 in flight", median(a / b for a, b in rounds), detail, least=0.6)
+    ]
 
 
 async def rolls(folder):
@@ -60,7 +65,9 @@ async def rolls(folder):
 
         times = []
         for roll in await full_tables(220):
-            times.append((await seconds(lambda roll=roll: keeping(roll)), median([await seconds(nothing) for _ in range(9)])))
+            times.append(
+                (await seconds(lambda roll=roll: keeping(roll)), median([await seconds(nothing) for _ in range(9)]))
+            )
         assert all(answer.files for answer in answers), "a picture was dropped in series"
         roll_time, idle_time = (median(column) for column in zip(*times[20:], strict=True))
 

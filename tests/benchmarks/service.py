@@ -7,7 +7,7 @@ from bot.casino import wagering
 from bot.casino.calls import Call
 from bot.casino.service import Casino
 from data.database import Database
-from tests.benchmarks.measuring import Figure, rate
+from tests.benchmarks.measuring import Figure, rate, usual_wagers
 
 CALLERS = 200
 
@@ -28,9 +28,9 @@ async def group_commit(folder):
 
     def bet(target, n):
         call = Call(1 + n % CALLERS // 5, 1, 1 + n % CALLERS, id=1 + n)
-        return lambda: target.do(call, lambda draft: wagering.bet(draft, "pass 1"))
+        return lambda: target.do(call, lambda draft: wagering.bet(draft, wagers[n]))
 
-    recorder.commit, rounds = record, []
+    recorder.commit, rounds, wagers = record, [], usual_wagers(20_000)
     try:
         for first in range(0, 20_000, 2000):
             calls = range(first, first + 2000)

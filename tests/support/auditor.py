@@ -61,7 +61,8 @@ class Auditor:
 
     def _check_seeds(self, connection):
         sql = "SELECT id, rules, seed, results FROM revealed_seeds WHERE id > ? ORDER BY id"
-        for self._last_seed, rules, seed, results in connection.execute(sql, [self._last_seed]):
+        for row, rules, seed, results in connection.execute(sql, [self._last_seed]):
+            self._last_seed = row
             assert seed not in self._seeds, "a seed was used twice"
             self._seeds.add(seed)
             for n, outcome in enumerate(json.loads(results)):
