@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.room import Room
-from tests.support.server import open_server
+from tests.support.server import Server
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -40,6 +40,22 @@ async def room(tmp_path):
 
 
 @pytest.fixture
-async def server(tmp_path):
-    async with open_server(tmp_path / "casino.db") as opened:
-        yield opened
+async def empty_server(tmp_path):
+    server = Server(tmp_path / "casino.db")
+    await server.new_bot()
+    yield server
+    await server.close()
+
+
+@pytest.fixture
+def simcord_bot(empty_server):
+    return empty_server.bot
+
+
+@pytest.fixture
+async def server(empty_server, simcord_env):
+    """Whatever the bot sends in a test is checked against Discord's description of its API."""
+    empty_server.furnish(simcord_env)
+    await simcord_env.settle()
+    yield empty_server
+    empty_server.check_requests()

@@ -9,7 +9,25 @@ from discord import app_commands
 from bot.cogs.desk import Desk, made_at
 from bot.commands.registry import GROUPS, SLASH, Channel, Command, Parameter, Player, Suggest
 
-_TYPES: dict[type, type] = {Player: discord.User, Channel: app_commands.AppCommandChannel}
+
+class _PlaceToPlay(app_commands.Transformer):
+    """No categories: allowing one would allow none of its channels."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.voice, kinds.stage_voice, kinds.forum]
+
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Channel:
+        return Channel(value.id)
+
+
+_PEOPLE = (discord.User, discord.Member)
+_TYPES: dict[type, Any] = {Player: discord.User, Channel: _PlaceToPlay}
 # A default that a server can override, so each command checks for itself too.
 _MANAGERS_ONLY = {"casino": discord.Permissions(manage_guild=True)}
 
@@ -58,11 +76,7 @@ def _theirs(parameter: Parameter) -> inspect.Parameter:
 
 
 def _ours(given: object) -> object:
-    if isinstance(given, str | int):
-        return given
-    if isinstance(given, discord.User | discord.Member):
-        return Player(given.id, made_at(given.id), given.bot)
-    return Channel(given.id) if isinstance(given, app_commands.AppCommandChannel) else given
+    return Player(given.id, made_at(given.id), given.bot) if isinstance(given, _PEOPLE) else given
 
 
 def _autocomplete(desk: Desk, suggest: Suggest) -> Any:

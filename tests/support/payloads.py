@@ -22,11 +22,16 @@ def validator(body):
     return Draft202012Validator({**described["requests"][body], "components": described["components"]})
 
 
+@cache
+def first_error(body, payload):
+    return best_match(validator(body).iter_errors(json.loads(payload)))
+
+
 def check_request(method, path, payload):
     """Returns whether the request is of a kind that is checked."""
     body = next((body for route, body in ROUTES.items() if re.fullmatch(route, f"{method} {path}")), None)
     if body:
-        error = best_match(validator(body).iter_errors(ids_as_strings(payload)))
+        error = first_error(body, json.dumps(ids_as_strings(payload)))
         assert error is None, f"{path}: {error.message[:300]} at {error.json_path}"
         if body != "commands":
             check_message(payload.get("data", payload))

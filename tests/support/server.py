@@ -1,9 +1,6 @@
 """A Discord server in simcord, with the real client in it."""
 
-from contextlib import asynccontextmanager
-
 import discord
-import simcord
 
 from bot.casino.calls import Call
 from bot.cogs.client import Boxcars
@@ -49,8 +46,8 @@ class Server:
     def queue(self, kind, results):
         self.chance.queue(kind, results, list(TABLES.values()))
 
-    async def slash(self, who, name, /, channel=None, **options):
-        result = await who.slash(channel or self.channel, name, **options)
+    async def slash(self, who, name, /, where=None, **options):
+        result = await who.slash(where or self.channel, name, **options)
         assert result.acknowledged
         return result
 
@@ -69,6 +66,22 @@ class Server:
                 return result
         raise AssertionError(f"no menu has {wanted}: {components(message)}")
 
+    async def plant_button(self, custom_id):
+        """A public message with a button that the casino did not write."""
+        view = discord.ui.View().add_item(discord.ui.Button(label="Planted", custom_id=custom_id))
+        view.stop()
+        return await self.bot.get_channel(self.channel.id).send("A forgery", view=view)
+
+    async def create_thread(self):
+        await self.bot.get_channel(self.channel.id).create_thread(name="side", type=discord.ChannelType.public_thread)
+        await self.env.settle()
+        return self.channel.threads[0]
+
+    async def open_to_everyone(self, name):
+        """As a server's own settings can, whatever the command's default permissions."""
+        [command] = [command for command in await self.bot.tree.fetch_commands() if command.name == name]
+        self.guild.set_command_permissions(command, {self.guild.default_role: True})
+
     async def chips(self, who, guild=None):
         account = await self.bot.casino.look(Call((guild or self.guild).id), lambda draft: draft.member(who.id), who.id)
         return account.balance, account.staked
@@ -78,17 +91,10 @@ class Server:
         """The newest live table in the channel."""
         return next(message for message in reversed(self.channel.history()) if "My bets" in labels(message))
 
+    def check_requests(self):
+        assert sum(check_request(sent.method, sent.path, sent.json) for sent in self.env.http_requests)
 
-@asynccontextmanager
-async def open_server(path):
-    server = Server(path)
-    try:
-        async with simcord.run(await server.new_bot()) as env:
-            server.furnish(env)
-            await env.settle()
-            yield server
-            assert sum(check_request(sent.method, sent.path, sent.json) for sent in env.http_requests)
-    finally:
-        await server.bot.close_casino()
-    async with files.snapshot(path) as connection:
-        assert await audit.faults(connection) == []
+    async def close(self):
+        await self.bot.close_casino()
+        async with files.snapshot(self.path) as connection:
+            assert await audit.faults(connection) == []

@@ -1,0 +1,141 @@
+"""Games played with no typing after the first `/help`."""
+
+import pytest
+
+from tests.support.server import components, labels
+
+
+async def first_table(server, who, kind):
+    menu = (await server.slash(who, "help")).response
+    return (await server.click(who, menu, f"Show the {kind}")).response
+
+
+async def test_craps_by_buttons_alone(server):
+    alice, bob = server.alice, server.bob
+    server.queue("dice", "3-3 4-4 5-1")
+    own_table = await first_table(server, alice, "dice")
+    await server.click(alice, own_table, "Pass 10")
+    line = server.channel.last_message
+    await server.click(bob, line, "Fade it")
+    await server.click(alice, line, "Roll")
+
+    odds = (await server.click(alice, server.table, "Odds")).response
+    await server.click(alice, odds, "Pass odds 50")
+    picker = (await server.click(bob, server.table, "Bet…")).response
+    await server.click(bob, picker, "25")
+    await server.pick(bob, picker, "Hardways")
+    await server.pick(bob, picker, "Hard 8 · 25", "Hard 4 · 25")
+    await server.click(alice, server.table, "Roll")
+    assert await server.chips(bob) == (940 + 225, 60)
+
+    down = (await server.click(bob, server.table, "Take down")).response
+    await server.click(bob, down, "All")
+    await server.click(bob, server.table, "Ready")
+    await server.click(alice, server.table, "Roll")
+    assert [await server.chips(who) for who in (alice, bob)] == [(1070, 0), (1215, 0)]
+
+    await server.click(alice, server.table, "Same bet")
+    assert "**10** on pass" in (await server.click(alice, server.table, "My bets")).response.content
+
+
+async def test_street_craps_by_buttons_alone(server):
+    alice, bob = server.alice, server.bob
+    server.queue("dice", "6-6 1-2 4-3")
+    await server.pick(alice, (await server.slash(alice, "help")).response, "Street craps")
+    for who in (alice, bob):
+        await server.click(who, server.table, "Join")
+    await server.click(bob, server.table, "Roll")
+    await server.click(alice, server.table, "Pass 10")
+    offers = (await server.click(bob, server.table, "Fade")).response
+    await server.click(bob, offers, "alice's pass: 5 of 10")
+    await server.click(alice, server.table, "Roll")
+    assert [await server.chips(who) for who in (alice, bob)] == [(1005, 0), (995, 0)]
+    await server.click(alice, server.table, "Pass dice")
+    assert f"{bob.mention} has the dice" in server.table.content
+
+
+async def test_roulette_by_buttons_alone(server):
+    alice, bob = server.alice, server.bob
+    server.queue("wheel", "3")
+    await server.pick(alice, (await server.slash(alice, "help")).response, "Forty roulette")
+    await server.click(alice, server.table, "Green 10")
+    picker = (await server.click(bob, server.table, "Bet…")).response
+    await server.pick(bob, picker, "Straight from 0")
+    await server.pick(bob, picker, "Straight 3 · 10")
+    await server.click(bob, picker, "Ready")
+    await server.click(alice, server.table, "Spin")
+    assert [await server.chips(who) for who in (alice, bob)] == [(1010, 0), (1390, 0)]
+
+
+async def test_a_bet_by_button_updates_the_table_in_place_and_keeps_its_result(server):
+    server.queue("dice", "3-3")
+    await server.slash(server.alice, "bet", wager="pass 10")
+    await server.slash(server.alice, "roll")
+    messages = len(server.channel.history())
+    await server.click(server.bob, server.table, "Field 10")
+    assert len(server.channel.history()) == messages
+    assert server.table.content.startswith("**3-3**")
+    assert f"{server.bob.mention} 10 up" in server.table.content
+    assert "seat 2 has 10 on field" in server.table.attachments[0].description
+
+
+async def test_a_double_click_rolls_once_and_fades_once(server):
+    server.queue("dice", "4-3 6-6")
+    line = (await server.slash(server.alice, "bet", wager="pass 10; place 6 12")).response
+    first, second = [await server.click(server.bob, line, "Fade it") for _ in range(2)]
+    assert (first.ephemeral, second.ephemeral) == (False, True)
+    assert await server.chips(server.bob) == (990, 10)
+
+    first, second = [await server.click(server.alice, line, "Roll") for _ in range(2)]
+    assert (first.ephemeral, second.ephemeral) == (False, True)
+    await server.env.advance_time(30)
+    assert await server.chips(server.alice) == (998, 12)
+    assert sum("My bets" in labels(message) for message in server.channel.history(viewer=server.bob)) == 1
+
+
+async def test_after_a_restart_current_buttons_work_and_stale_ones_move_nothing(server):
+    server.queue("dice", "3-3 2-2")
+    await server.slash(server.alice, "bet", wager="pass 10")
+    stale = (await server.slash(server.alice, "roll")).response
+    current = (await server.slash(server.alice, "roll")).response
+    await server.restart()
+
+    shown = (await server.click(server.bob, stale, "Field 10")).response
+    assert shown.ephemeral
+    assert "Last roll: **2-2**" in shown.content
+    assert await server.chips(server.bob) == (1000, 0)
+    await server.click(server.bob, current, "Field 10")
+    assert await server.chips(server.bob) == (990, 10)
+
+
+@pytest.mark.parametrize("forgery", ["another amount", "another member's", "another channel's", "nonsense"])
+async def test_a_button_that_is_not_theirs_moves_no_chips(server, forgery):
+    other = server.guild.create_text_channel("other")
+    await server.env.settle()
+
+    async def field_id(who, channel):
+        shown = (await server.slash(who, "table show", where=channel)).response
+        return next(button["custom_id"] for button in components(shown) if button["label"] == "Field 10")
+
+    custom_id = {
+        "another amount": (await field_id(server.bob, server.channel)).replace("10", "900"),
+        "another member's": await field_id(server.alice, server.channel),
+        "another channel's": await field_id(server.bob, other),
+        "nonsense": "1|é|||bet|pass 10|é",
+    }[forgery]
+    refusal = (await server.click(server.bob, await server.plant_button(custom_id), "Planted")).response
+    assert refusal.ephemeral
+    assert "not yours" in refusal.content
+    assert await server.chips(server.bob) == (1000, 0)
+
+
+@pytest.mark.parametrize(("game", "steps"), [("craps", 21), ("street", 5), ("roulette", 4)])
+async def test_a_tutorial_is_finished_in_one_private_message_with_no_real_chips(server, game, steps):
+    lesson = (await server.slash(server.alice, "tutorial", game=game)).response
+    for _ in range(steps):
+        await server.click(server.alice, lesson, labels(lesson)[0])
+    assert f"Step {steps} of {steps}" in lesson.content
+    assert labels(lesson) == ["Play for real", "Back"]
+    assert lesson.attachments
+    assert server.channel.history(viewer=server.bob) == []
+    assert await server.chips(server.alice) == (1000, 0)

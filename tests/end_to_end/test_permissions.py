@@ -1,0 +1,101 @@
+"""Who may manage the casino, and play with permissions missing."""
+
+import discord
+
+from bot.commands.registry import SLASH
+from tests.support.server import labels
+
+
+async def test_every_casino_command_is_refused_to_an_ordinary_member(server):
+    chips = {"player": server.alice, "amount": "5"}
+    options = {
+        "casino show": {},
+        "casino chips": {"starting": "1m"},
+        "casino gifts": {"state": "off"},
+        "casino limits": {"least": "1", "most": "5"},
+        "casino rules": {"rules": "strip"},
+        "casino pace": {"spin": 0},
+        "casino channels": {"change": "add"},
+        "casino confirmations": {"state": "private"},
+        "casino grant": chips,
+        "casino take": chips,
+        "casino reset": {},
+    }
+    assert options.keys() == {name for name in SLASH if name.startswith("casino")}
+    before = (await server.slash(server.boss, "casino show")).response.content
+    await server.open_to_everyone("casino")
+    for name, given in options.items():
+        refusal = (await server.slash(server.alice, name, **given)).response
+        assert (refusal.content, refusal.ephemeral) == ("Only a member with Manage Server can do that.", True)
+    assert (await server.slash(server.boss, "casino show")).response.content == before
+    assert await server.chips(server.alice) == (1000, 0)
+
+
+async def test_a_season_reset_asks_first(server):
+    await server.slash(server.boss, "casino grant", player=server.alice, amount="1k")
+    question = (await server.slash(server.boss, "casino reset")).response
+    assert await server.chips(server.alice) == (2000, 0)
+    await server.click(server.boss, question, "Start a new season")
+    assert await server.chips(server.alice) == (1000, 0)
+
+
+async def shut_out(server, **permissions):
+    overwrite = discord.PermissionOverwrite(**permissions)
+    channel = server.guild.create_text_channel("bare", overwrites={server.guild.default_role: overwrite})
+    await server.env.settle()
+    return channel
+
+
+async def test_without_attach_files_or_embed_links_play_goes_on_in_text(server):
+    channel = await shut_out(server, attach_files=False, embed_links=False)
+    server.queue("dice", "4-3")
+    await server.slash(server.alice, "bet", where=channel, wager="pass 10")
+    table = (await server.slash(server.alice, "roll", where=channel)).response
+    assert (table.attachments, table.embeds) == ([], [])
+    assert "a manager can grant me Attach Files" in table.content
+    await server.click(server.alice, table, "Same bet")
+    assert await server.chips(server.alice) == (1000, 10)
+
+
+async def test_a_result_that_a_timer_could_not_post_comes_with_the_next_reply(server):
+    channel = await shut_out(server, send_messages=False)
+    await server.slash(server.alice, "bet", where=channel, wager="field 10")
+    await server.env.advance_time(600)
+    answer = await server.slash(server.alice, "balance", where=channel)
+    assert "The table closes" in answer.response.content
+    assert "A manager can grant me View Channel and Send Messages" in answer.response.content
+    assert "**1,000** chips" in answer.followups[-1].content
+
+
+async def test_a_thread_has_its_own_table_and_goes_with_its_channel(server):
+    thread = await server.create_thread()
+    await server.slash(server.boss, "casino channels", change="add", channel=server.channel)
+    server.queue("dice", "4-3")
+    await server.slash(server.bob, "bet", wager="pass 50")
+    await server.slash(server.alice, "bet", where=thread, wager="pass 10")
+    assert "My bets" in labels((await server.slash(server.alice, "roll", where=thread)).response)
+    assert [await server.chips(who) for who in (server.alice, server.bob)] == [(1010, 0), (950, 50)]
+
+
+async def test_play_goes_on_when_the_table_message_is_deleted(server):
+    server.queue("dice", "3-3 3-3")
+    await server.slash(server.alice, "bet", wager="pass 10")
+    await server.slash(server.alice, "roll")
+    # The message goes between the press and the edit.
+    server.env.inject_error("POST", "/interactions/*", status=404, code=10008)
+    await server.click(server.alice, server.table, "Field 10")
+    assert "20 up" in server.table.content
+
+    server.env.backend.delete_message(server.channel.id, server.table.id)
+    await server.slash(server.alice, "roll")
+    assert await server.chips(server.alice) == (1000, 0)
+    assert server.table.content.startswith("**3-3**")
+
+
+async def test_names_and_macro_names_stay_text(server):
+    prankster = server.guild.add_member(server.env.create_user("x"), nick="@everyone **<@&1>")
+    saved = await server.slash(prankster, "macro save", name="@everyone [a](b) `x`", wagers="pass 10")
+    assert "\\@\u200beveryone \\[a\\]\\(b\\) \\`x\\`" in saved.response.content
+    bet = await server.slash(prankster, "bet", wager="@everyone [a](b) `x`")
+    assert bet.response.content.startswith(f"{prankster.mention} bets **10** on pass")
+    assert "everyone" not in bet.response.content
