@@ -1,7 +1,9 @@
 """The real commands, service and database, with any number of guilds and a clock that tests move."""
 
 import itertools
+import sqlite3
 import zlib
+from contextlib import closing
 
 from bot.casino import tables
 from bot.casino.calls import Call
@@ -143,3 +145,7 @@ class Room:
 
     async def rows(self, sql, *values):
         return list(await self.database.reader.execute_fetchall(sql, values))
+
+    def tamper(self, sql, *values):
+        with closing(sqlite3.connect(self.path)) as connection, connection:
+            connection.execute(sql, values)

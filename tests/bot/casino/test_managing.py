@@ -1,0 +1,89 @@
+import pytest
+
+from tests.support.room import member
+
+
+async def test_starting_chips_and_grants_can_be_changed(room):
+    await room.play("boss: /casino chips 2.5k 0 off")
+    assert await room.chips("alice") == (2500, 0)
+    assert "no daily chips" in await room.refusal("alice: /daily")
+    assert "no refills" in await room.refusal("alice: /refill")
+
+
+async def test_gifts_can_be_turned_off_or_opened_to_new_accounts(room):
+    await room.play("boss: /casino gifts off")
+    assert "Gifts are off" in await room.refusal("alice: /give @bob 5")
+    await room.play("boss: /casino gifts on 1k 0", "newbie: /give @bob all")
+    assert await room.chips("bob") == (2000, 0)
+
+
+async def test_table_limits_hold_for_bets_and_for_the_buttons(room):
+    await room.play("boss: /casino limits 25 100")
+    assert "25" in await room.refusal("alice: /bet pass 24")
+    assert "100" in await room.refusal("alice: /bet pass 101")
+    assert "Pass 25" in (await room.play("alice: /table show")).labels
+
+
+async def test_default_rules_reach_every_channel_that_has_not_chosen_its_own(room):
+    await room.play("alice: /table open strip", "alice: /table close", channel=11)
+    await room.play("alice: /bet field 5", "boss: /casino rules classic")
+    assert (await room.record()).table.rules.name == "downtown"
+    await room.wait(600)
+    assert [(await room.record(channel=n)).table.rules.name for n in (10, 11, 12)] == ["classic", "strip", "classic"]
+
+
+async def test_only_a_manager_opens_the_1995_wheel_and_is_told_why(room):
+    assert "Manage Server" in await room.refusal("alice: /table open forty-1995")
+    assert "90%" in (await room.play("boss: /table open forty-1995")).text
+
+
+async def test_shutting_a_channel_strands_no_chips(room):
+    await room.play("alice: /bet pass 10; field 5", "boss: /casino channels add 11")
+    assert "Play in <#11>" in await room.refusal("alice: /bet pass 10")
+    await room.play("alice: /remove field", "dice 3-4", "alice: /roll")
+    assert await room.chips("alice") == (1010, 0)
+
+
+async def test_private_confirmations_hide_bets_but_not_results_or_hashes(room):
+    line, promise = await room.play("boss: /casino confirmations private", "alice: /bet pass 10")
+    [result] = await room.play("dice 3-4", "alice: /roll")
+    assert [message.private for message in (line, promise, result)] == [True, False, False]
+
+
+async def test_a_grant_and_a_take_record_who_did_them(room):
+    await room.play("boss: /casino grant @alice 1k", "boss: /casino take @alice half")
+    rows = await room.rows("SELECT reason, chips, actor FROM ledger WHERE reason LIKE '% by'")
+    assert rows == [("granted by", 1000, member("boss")), ("taken by", 1000, member("boss"))]
+    assert f"taken by <@{member('boss')}>" in (await room.play("alice: /history")).text
+
+
+@pytest.mark.parametrize(
+    ("command", "reason"),
+    [
+        ("limits 50 5", "cannot be above"),
+        ("limits 0 5", "from 1 to"),
+        ("chips half", "number of chips"),
+        ("pace idle_table:30", "longer than"),
+        ("rules forty-1995", "cannot be the default"),
+        ("channels remove", "not listed"),
+        ("take @alice 1001", "has 1,000"),
+        ("grant @robot 5", "Bots do not play"),
+    ],
+)
+async def test_a_bad_setting_is_refused(room, command, reason):
+    assert reason in await room.refusal(f"boss: /casino {command}")
+
+
+async def test_a_new_season_closes_the_tables_and_starts_everyone_again_once(room):
+    await room.play("dice 3-4 2-2", "alice: /bet pass 50", "alice: /roll", "alice: /bet pass 10", "alice: /roll")
+    await room.play("carol: /daily")
+    await room.play("alice: /daily", guild=2)
+    await room.restart()
+    reset = (await room.play("boss: /casino reset")).button("Start a new season")
+    assert (await room.press("alice", reset)).refused
+    await room.press("boss", reset)
+    assert [await room.chips(name) for name in ("alice", "carol")] == [(1000, 0), (1000, 0)]
+    assert await room.chips("alice", guild=2) == (1200, 0)
+    for period in ("tonight", "all"):
+        assert "No bet has been decided" in (await room.play(f"alice: /leaderboard {period}")).text
+    assert "over already" in (await room.press("boss", reset)).text

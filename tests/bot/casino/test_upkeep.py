@@ -1,0 +1,52 @@
+import pytest
+
+from bot.casino.upkeep import Upkeep
+
+DAY = 86_400
+
+
+@pytest.fixture
+def upkeep(room):
+    return Upkeep(room.casino, serves=lambda guild: guild != 9)
+
+
+async def guilds_in_ledger(room):
+    return [guild for (guild,) in await room.rows("SELECT DISTINCT guild FROM ledger ORDER BY guild")]
+
+
+async def test_a_guild_is_kept_for_30_days_after_the_bot_is_removed(room, upkeep):
+    for guild in (1, 2, 3, 9):
+        await room.play("alice: /bet pass 10", guild=guild)
+    await upkeep.reconcile(present={1})
+    await room.wait(30 * DAY - 1)
+    await upkeep.note_membership([2], present=True)
+    await upkeep.run_round()
+    assert await guilds_in_ledger(room) == [1, 2, 3, 9]
+    await room.wait(1)
+    await upkeep.run_round()
+    assert await guilds_in_ledger(room) == [1, 2, 9]
+
+
+async def test_a_backup_is_made_each_day_and_the_last_seven_are_kept(room, upkeep):
+    for _ in range(10):
+        await upkeep.run_round()
+        await upkeep.run_round()
+        await room.wait(DAY)
+    kept = sorted(file.name for file in (room.path.parent / "backups").iterdir())
+    assert kept == [f"casino.db.daily-2027-01-{day}.db" for day in range(18, 25)]
+
+
+@pytest.mark.logs_errors
+async def test_old_rows_go_even_when_the_backup_fails(room, upkeep):
+    (room.path.parent / "backups").write_text("in the way")
+    await room.play("alice: /bet red 1", "alice: /spin")
+
+    async def counts():
+        await upkeep.run_round()
+        tables = ("interactions", "hourly_winnings", "revealed_seeds")
+        return [(await room.rows(f"SELECT count(*) FROM {table}"))[0][0] for table in tables]
+
+    assert await counts() == [2, 1, 1]
+    await room.wait(91 * DAY)
+    await room.wait(91 * DAY)
+    assert await counts() == [0, 0, 0]

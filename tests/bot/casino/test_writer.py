@@ -1,0 +1,139 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.casino import books, wagering
+from bot.casino.calls import Busy
+from bot.commands.answering import BROKE
+from tests.support.room import member
+
+
+def count_commits(room, monkeypatch, before=lambda: None):
+    commits, commit = [], room.database.commit
+
+    async def counted(changes):
+        commits.append(before())
+        await commit(changes)
+
+    monkeypatch.setattr(room.database, "commit", counted)
+    return commits
+
+
+async def test_twenty_simultaneous_bets_of_100_from_1000_chips_take_exactly_ten(room):
+    replies = await asyncio.gather(*(room.say("alice: /bet pass 100", channel=n % 3 + 1) for n in range(20)))
+    assert [reply.refused for reply in replies] == [False] * 10 + [True] * 10
+    assert await room.chips("alice") == (0, 1000)
+
+
+async def test_commands_that_queue_together_share_one_commit(room, monkeypatch):
+    commits = count_commits(room, monkeypatch)
+    await asyncio.gather(*(room.play(f"player{n}: /bet pass 10", guild=n + 1) for n in range(50)))
+    assert len(commits) == 1
+
+
+async def test_one_interaction_delivered_twice_bets_once_even_across_a_restart(room):
+    first, twin = await asyncio.gather(*(room.say("alice: /bet pass 10", id=500) for _ in range(2)))
+    await room.play("bob: /bet pass 10", id=501)
+    later = await room.say("alice: /bet pass 10", id=500)
+    await room.restart()
+    assert (bool(first), twin, later, await room.say("alice: /bet pass 10", id=500)) == (True, [], [], [])
+    assert await room.chips("alice") == (990, 10)
+
+
+async def test_an_interaction_that_arrives_late_is_not_taken_for_a_repeat(room):
+    await room.play("alice: /bet pass 10", id=500)
+    await room.play("alice: /bet pass 10", id=499)
+    assert await room.chips("alice") == (980, 20)
+
+
+async def test_a_refused_interaction_stays_refused_when_it_comes_again(room):
+    await room.refusal("alice: /bet pass 1100", id=500)
+    await room.play("alice: /daily")
+    assert await room.say("alice: /bet pass 1100", id=500) == []
+    assert await room.chips("alice") == (1200, 0)
+
+
+@pytest.mark.logs_errors
+async def test_a_bug_fails_one_command_of_the_batch_and_its_member_is_answered(room, monkeypatch):
+    bet = wagering.bet
+
+    def buggy(draft, text):
+        outcome = bet(draft, text)
+        return outcome if draft.call.member != member("bob") else 1 / 0
+
+    monkeypatch.setattr(wagering, "bet", buggy)
+    replies = await asyncio.gather(*(room.say(f"{name}: /bet pass 10") for name in ("alice", "bob", "carol")))
+    assert [reply.text == BROKE for reply in replies] == [False, True, False]
+    assert [await room.chips(name) for name in ("alice", "bob", "carol")] == [(990, 10), (1000, 0), (990, 10)]
+
+
+@pytest.mark.logs_errors
+async def test_a_full_disk_fails_commands_cleanly_and_play_goes_on_when_there_is_room(room):
+    await room.play("alice: /bet pass 10")
+    limit = room.database._writer.execute_fetchall
+    await limit("PRAGMA max_page_count = 1")
+    replies = [await room.say("alice: /bet pass 1") for _ in range(300)]
+    taken = sum(not reply.refused for reply in replies)
+    assert 0 < taken < 300
+    assert "could not be saved" in replies[-1].text
+    assert await room.chips("alice") == (990 - taken, 10 + taken)
+
+    await limit("PRAGMA max_page_count = 100000")
+    await room.play("dice 3-4", "alice: /roll")
+    assert await room.chips("alice") == (1010 + taken, 0)
+
+
+@pytest.mark.logs_errors
+async def test_a_throw_that_was_not_saved_is_not_shown_and_comes_out_the_same_next_time(room):
+    await room.play("alice: /bet field 10")
+    seed = (await room.record()).seed
+    with closing(sqlite3.connect(room.path)) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        assert "could not be saved" in await room.refusal("alice: /roll")
+    assert (await room.record()).seed == seed
+    assert await room.chips("alice") == (990, 10)
+
+
+async def test_a_command_that_is_cancelled_while_it_commits_is_whole(room, monkeypatch):
+    count_commits(room, monkeypatch, lambda: betting.cancel())
+    betting = asyncio.create_task(room.say("alice: /bet pass 10"))
+    await asyncio.wait([betting])
+    assert betting.cancelled()
+    assert await room.chips("alice") == (990, 10)
+
+
+async def test_a_command_that_has_queued_for_over_two_seconds_is_dropped_and_says_so(room):
+    waiting = asyncio.create_task(room.say("alice: /bet pass 10"))
+    await asyncio.sleep(0)
+    room.now += 2.1
+    assert (await waiting).text == Busy().reason[0]
+    assert await room.chips("alice") == (1000, 0)
+
+
+async def test_the_cache_has_a_bound_and_what_it_sheds_is_read_again(room, monkeypatch):
+    monkeypatch.setattr(books, "MOST_CACHED", 40)
+    for guild in range(1, 21):
+        await room.play("alice: /bet pass 10", guild=guild)
+    assert [room.casino._writer._shelf.has(guild, []) for guild in (1, 20)] == [False, True]
+    await room.play("dice 3-4", "alice: /roll", guild=1)
+    assert await room.chips("alice", guild=1) == (1010, 0)
+
+
+@pytest.mark.logs_errors
+async def test_one_guild_with_an_unreadable_table_stops_no_other(room):
+    await room.play("alice: /bet pass 10", guild=1)
+    [(state,)] = await room.rows("SELECT state FROM tables")
+    room.casino._writer._shelf.drop([1])
+    room.tamper("UPDATE tables SET state = '{'")
+    replies = await asyncio.gather(*(room.say("alice: /bet pass 10", guild=guild) for guild in (1, 2)))
+    assert [reply.refused for reply in replies] == [True, False]
+    room.tamper("UPDATE tables SET state = ? WHERE guild = 1", state)
+
+
+async def test_a_throw_makes_one_transfer_for_each_member_and_one_for_the_house(room):
+    for name in ("alice", "bob"):
+        await room.play(f"{name}: /bet pass 10; field 5; yo 1; horn 4")
+    await room.play("dice 5-6", "alice: /roll")
+    assert await room.rows("SELECT count(*) FROM ledger WHERE reason = 'roll'") == [(3,)]
