@@ -28,40 +28,14 @@ from tests.support.room import Room, buttons, member
 
 NAMES = ["boss", "newbie", *(f"player{n}" for n in range(10))]
 GUILDS, CHANNELS = (1, 2, 3), (10, 11, 12)
-AMOUNTS = [
-    "$1",
-    "$5",
-    "$6",
-    "$10",
-    "$12",
-    "$25",
-    "$30",
-    "$30",
-    "$60",
-    "1%",
-    "2x",
-    "$7",
-    "$20",
-    "10%",
-    "max",
-    "0",
-    "many",
-]
+AMOUNTS = [*(f"${chips}" for chips in (1, 5, 6, 7, 10, 12, 20, 25, 30, 30, 60)), "1%", "10%", "2x", "max", "0", "many"]
 # A fresh database this often, because the auditor rereads the ledger whenever a member deletes their data.
 COMMANDS_TO_A_DATABASE = 50_000
-WEIGHTS = {
-    "bet": 300,
-    "roll": 30,
-    "spin": 30,
-    "fade": 50,
-    "remove": 25,
-    "press": 20,
-    "rebet": 20,
-    "join": 15,
-    "leave": 10,
-}
-WEIGHTS |= {"table open": 15, "refill": 10, "daily": 5, "give": 5, "working": 5, "casino grant": 20}
-WEIGHTS |= {"prefs break": 0.3, "prefs delete": 0.3, "prefs export": 0.3, "payouts": 0.3, "casino reset": 0.5}
+# Any other command has a weight of 1.
+WEIGHTS = {"bet": 300, "roll": 30, "spin": 30, "fade": 50, "remove": 25, "press": 20, "rebet": 20, "working": 5}
+WEIGHTS |= {"join": 15, "leave": 10, "next-shooter": 15, "table open": 15, "macro save": 5, "macro delete": 5}
+WEIGHTS |= {"refill": 10, "daily": 5, "give": 5, "casino grant": 20, "casino reset": 0.5}
+WEIGHTS |= {"prefs break": 0.5, "prefs delete": 0.5, "prefs export": 0.5, "payouts": 0.5}
 TEXTS = {
     "amount": ["5", "20", "half", "300", "1"],
     "name": ["iron", "@everyone", "**x**"],

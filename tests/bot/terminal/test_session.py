@@ -1,0 +1,85 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.commands.answering import BROKE
+from bot.commands.registry import SLASH
+from bot.terminal import screen
+from bot.terminal.session import Session
+
+
+@pytest.fixture
+async def session():
+    opened = await Session.open(None)
+    yield opened
+    await opened.close()
+
+
+async def said(session, *lines):
+    for line in lines:
+        messages = await session.say(line)
+    return screen.as_text(session, messages)
+
+
+async def test_a_line_without_a_name_is_the_last_speakers_whatever_its_case(session):
+    await said(session, "Mary Ann: /bet pass 10", "BET field 5.", 'bob:/fade @"mary ann" 4', "mary  ann: /Bet yo 1")
+    assert (await session.state())["players"] == {
+        "Mary Ann": {"balance": 984, "on_table": 16},
+        "bob": {"balance": 996, "on_table": 4},
+    }
+
+
+async def test_nothing_asks_for_confirmation_and_no_throw_waits(session):
+    await said(session, "alice: /bet pass 500", "bob: /fade @alice", "carol: /join", "dice 5/6", "alice: /roll")
+    assert (await session.state())["players"]["bob"] == {"balance": 500, "on_table": 0}
+    assert "season 2" in await said(session, "/casino reset")
+
+
+async def test_wait_moves_the_clock_and_shows_what_the_timers_did(session):
+    await said(session, "alice: /daily", "/bet pass 10")
+    assert "The table closes" in await said(session, "wait 600")
+    assert "next daily chips in 24 hours" in await said(session, "/daily")
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("/rol", "Try /roll"),
+        ("/table", "/table open"),
+        ("/bet", "Type /bet wager"),
+        ("/roll hard", "I did not expect"),
+        ("/table open vegas", "forty: The 40-number"),
+        ("dice 7-1", "cannot come up"),
+        ("wheel 41", "cannot come up"),
+        ("wait soon", "number of seconds"),
+    ],
+)
+async def test_a_bad_line_is_refused_with_the_way_to_type_it(session, line, reason):
+    [message] = await session.say(line)
+    assert message.refused
+    assert reason in screen.as_text(session, [message])
+
+
+@pytest.mark.parametrize(("game", "steps"), [("craps", 21), ("street", 5), ("roulette", 4)])
+async def test_a_tutorial_offers_its_next_line_to_the_end(session, game, steps):
+    line, taken = f"/tutorial {game}", []
+    while line:
+        taken.append(await session.say(line))
+        line = screen.next_line(taken[-1])
+    assert len(taken) == steps + 1
+    assert (await session.state())["players"] == {"you": {"balance": 1000, "on_table": 0}}
+
+
+async def test_a_name_cannot_send_escape_codes_to_the_terminal(session):
+    assert "\x1b" not in await said(session, "\x1b[2Jeve: /bet pass 10; \x1b[31m") + await said(session, "/bet pass 1")
+
+
+@settings(max_examples=40)
+@given(st.lists(st.tuples(st.sampled_from([*SLASH, "dice", "wheel", "wait"]), st.text(max_size=30)), max_size=20))
+async def test_any_line_is_answered_and_none_breaks_the_table(lines):
+    session = await Session.open(None)
+    try:
+        for command, rest in lines:
+            assert await said(session, f"{command} {rest}") not in ("", BROKE)
+    finally:
+        await session.close()

@@ -1,0 +1,40 @@
+"""The words that a table sees."""
+
+from bot.text.lines import within
+from tests.support.room import member
+
+ALICE, BOB = (f"<@{member(name)}>" for name in ("alice", "bob"))
+
+
+async def test_a_result_comes_in_take_pay_place_order_and_says_what_stays_up(room):
+    await room.play("dice 2-2 4-4", "alice: /bet pass 10", "alice: /roll")
+    await room.play("alice: /bet come 10; place 8 12", "bob: /bet field 5")
+    call, *dealt = (await room.play("alice: /roll")).text.splitlines()[:7]
+    assert call.startswith("**4-4** Eight, hard eight")
+    assert dealt == [
+        f"Take: {BOB} field -5",
+        f"Pay: {ALICE} place 8 +14 (stays up)",
+        f"Place: {ALICE} come 10 goes to the 8",
+        f"Net: {ALICE} **+14** (has 982) · {BOB} **-5** (has 995)",
+        "",
+        "Pass line: 4 wins, 7 loses.",
+    ]
+
+
+async def test_a_stake_that_loses_chips_to_rounding_is_taken_with_a_hint(room):
+    assert "pays in full on 12, or any multiple of 6" in (await room.play("alice: /bet place 6 $10")).text
+    assert "round down" not in (await room.play("alice: /bet place 6 $2")).text
+
+
+async def test_rebet_lists_what_it_skipped(room):
+    await room.play("dice 2-2 3-4", "alice: /bet pass 10", "alice: /roll", "alice: /bet odds 20", "alice: /roll")
+    text = (await room.play("alice: /rebet")).text
+    assert "bets **10** on pass" in text
+    assert "Skipped: " in text
+    assert "odds 20" in text
+
+
+def test_a_long_list_stops_at_its_budget_and_counts_the_rest():
+    items = [f"item {n}" for n in range(100)]
+    assert "".join(within(40, items)) == "item 0, item 1, and 98 more"
+    assert "".join(within(40, items[:5])) == ", ".join(items[:5])

@@ -1,0 +1,22 @@
+from bot.commands.messages import Message
+from bot.views.missed import EARLIER, Missed
+
+RESULT = Message(["**3-4** Seven", "", "The table as it stood"], private=False, is_news=True)
+REPLY = Message(["You have 1,000 chips."])
+
+
+def test_an_unsent_result_comes_once_with_its_channels_next_reply():
+    missed = Missed()
+    missed.keep(10, [RESULT, REPLY])
+    assert missed.add_to(11, [REPLY]) == [REPLY]
+    assert [message.text for message in missed.add_to(10, [REPLY])] == [[EARLIER, "**3-4** Seven"], REPLY.text]
+    assert missed.add_to(10, [REPLY]) == [REPLY]
+
+
+def test_a_result_is_not_tried_for_ever():
+    missed, unsent, tries = Missed(), [RESULT, REPLY], 0
+    while len(unsent) > 1 and tries < 10:
+        tries += 1
+        missed.keep(10, unsent)
+        unsent = missed.add_to(10, [REPLY])
+    assert tries == 3
