@@ -28,6 +28,10 @@ class Spot(ABC):
     def work_out_chances(self) -> Mapping[Fraction, Fraction]:
         """The probability of each net result per chip, from the rule that settles the bet."""
 
+    def paid_on(self, odds: Fraction) -> str:
+        """For a bet with several payouts: what earns this one."""
+        return self.wins
+
     @cached_property
     def chances(self) -> Mapping[Fraction, Fraction]:
         return self.work_out_chances()

@@ -75,7 +75,7 @@ def _about_bet(topic: str, here: list[Table]) -> Text:
         with suppress(Refusal):
             wager = read_held(topic, [table])
             spots = [table.spots.get(name) or on_a_point.spots.get(name) for name, _ in wager.target.parts]
-            if text := [line for spot in spots if spot for line in payouts.about(spot)]:
+            if text := [line for spot in spots if spot for line in payouts.about(table, spot)]:
                 return text if table in here else [*text, f"{SMALL}That is under `/table open {table.rules.name}`."]
     return []
 

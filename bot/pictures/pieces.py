@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from math import ceil
 from typing import NamedTuple
 
@@ -115,7 +116,13 @@ def lay_out(picture: Image.Image, box: Box, stacks: Sequence[Stack], size: int =
 
 def _length(stack: Stack) -> float:
     """In chips, with a gap after it."""
-    return _GAP + 1 + _BESIDE * (len(stack) - 1)
+    return _GAP + 1 + _offsets(stack)[-1]
+
+
+def _offsets(stack: Stack) -> list[float]:
+    """In chips, from the first. Chips overlap, but never so that one marker hides another."""
+    steps = (1.14 if left.marker and right.marker else _BESIDE for left, right in pairwise(stack))
+    return list(accumulate(steps, initial=0.0))
 
 
 def _lay_row(picture: Image.Image, box: Box, y: float, row: list[Stack], size: int) -> None:
@@ -123,6 +130,6 @@ def _lay_row(picture: Image.Image, box: Box, y: float, row: list[Stack], size: i
     step = min(size, max(0, box.width - size) / span) if span > 0.01 else 0
     x = box.centre[0] - span * step / 2
     for stack in row:
-        for n, one in enumerate(stack):
-            put(picture, chip(one.seat, size, one.marker), (x + n * _BESIDE * step, y))
+        for one, offset in zip(stack, _offsets(stack), strict=True):
+            put(picture, chip(one.seat, size, one.marker), (x + offset * step, y))
         x += _length(stack) * step

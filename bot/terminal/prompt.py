@@ -17,7 +17,7 @@ from bot.terminal.session import Session
 WELCOME = Message(
     [
         "**Boxcars**, for play chips. Try `/bet pass 10` and then `/roll`, or `/tutorial craps`, or `/help`.",
-        "To play as several people, start a line with a name: `bob: /fade @you`. Tab completes, and `quit` leaves.",
+        "To play as several people, start a line with a name: `bob: /fade @guest`. Tab completes, and `quit` leaves.",
     ]
 )
 FAREWELLS = ("quit", "exit", "/quit", "/exit")

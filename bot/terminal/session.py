@@ -33,7 +33,7 @@ class Session:
     def __init__(self, database: Database, names: dict[int, str]) -> None:
         self.clock = WoundClock()
         self.names = names
-        self.speaker = "you"
+        self.speaker = "guest"
         self._dice = Queued()
         self._casino = Casino(database, self._overhear, clock=self.clock, chance=self._dice)
         self._spoken: dict[int, str] = {}

@@ -27,7 +27,7 @@ def chart(table: Table) -> list[Row]:
     alike = defaultdict(list)
     for spot in table.spots.values():
         if not spot.made_as:
-            alike[spot.group, spot.payouts, spot.chance, spot.edge].append(spot)
+            alike[spot.group, _pays(spot), spot.chance, spot.edge].append(spot)
     return [
         Row(_named(spots), _pays(spots[0]), percent(spots[0].chance, 1), percent(spots[0].edge))
         for spots in alike.values()
@@ -47,12 +47,14 @@ def _named(spots: list[Spot]) -> str:
 
 
 def _pays(spot: Spot) -> str:
-    return " or ".join(map(to_one, spot.payouts)) + (", for a vig" if spot.vig_rate else "")
+    if len(spot.payouts) > 1:
+        return "; ".join(f"{to_one(odds)} on {spot.paid_on(odds)}" for odds in spot.payouts)
+    return spot.pays + (", for a vig" if spot.vig_rate else "")
 
 
 def payouts(table: Table) -> Text:
     rows = (f"{row.bets}: **{row.pays}** · {row.chance} · {row.edge}" for row in chart(table))
-    text: Text = [f"**{table.title}**", f"{SMALL}Bet: pays · chance to win · house edge", *rows]
+    text: Text = [f"**{table.title}**", f"{SMALL}Bet: pays · chance to win · {table.edge_name}", *rows]
     if "odds" in table.names:
         text.append(f"{SMALL}Odds on the line pay as come odds do.")
     return [*text, "", *combinations()] if table.kind == DICE else text
@@ -66,13 +68,13 @@ def combinations() -> Text:
     return text
 
 
-def about(spot: Spot) -> Text:
+def about(table: Table, spot: Spot) -> Text:
     stake = spot.proper * max(1, 10 // spot.proper)
     wins = " or ".join(f"{pay(stake, odds):,}" for odds in spot.payouts)
     return [
         f"**{spot.label}** wins on {spot.wins}.",
-        f"It pays {_pays(spot)}, so {stake} wins {wins}. It wins {percent(spot.chance, 1)} of the time, "
-        f"and the house edge is {percent(spot.edge)}.",
+        f"It pays {_pays(spot)}. A bet of {stake} wins {wins}. It wins {percent(spot.chance, 1)} of the time, "
+        f"and the {table.edge_name} is {percent(spot.edge)}.",
     ]
 
 

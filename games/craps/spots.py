@@ -38,6 +38,10 @@ class CrapsSpot(Spot):
     def work_out_chances(self) -> Mapping[Fraction, Fraction]:
         return solve(Progress(self.number), lambda now: Counter(self.decide(now, dice) for dice in THROWS))
 
+    def paid_on(self, odds: Fraction) -> str:
+        totals = {dice.total for dice in THROWS if self.decide(Progress(self.number), dice) == odds}
+        return ", ".join(map(str, sorted(totals)))
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Flat(CrapsSpot):
@@ -118,6 +122,9 @@ class Fire(CrapsSpot):
         elif dice.total != 7:
             return progress
         return Fraction(self.odds.get(len(made), LOSE))
+
+    def paid_on(self, odds: Fraction) -> str:
+        return next(f"{made} points" for made, pays in self.odds.items() if pays == odds)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -54,6 +54,9 @@ class WheelSpot(Spot):
         pockets = self.wheel.pockets
         return {net: Fraction(count, len(pockets)) for net, count in Counter(map(self.decide, pockets)).items()}
 
+    def paid_on(self, odds: Fraction) -> str:
+        return ", ".join(sorted((pocket for pocket in self.wheel.pockets if self.decide(pocket) == odds), key=int))
+
 
 @cache
 def layout(wheel: Wheel) -> Mapping[str, WheelSpot]:

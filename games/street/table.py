@@ -27,6 +27,7 @@ NAMES = name_spots(layout(None).values()) | dict.fromkeys(("", "centre", "center
 
 class StreetTable(DiceTable, frozen=True, kw_only=True):
     game: ClassVar[str] = "street"
+    edge_name: ClassVar[str] = "fader's edge"
 
     # Whose centre bet the point is for. They may have left since.
     came_out: int | None = None

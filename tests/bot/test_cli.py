@@ -33,7 +33,7 @@ def test_play_answers_each_line_with_one_line_of_json_and_keeps_the_game_in_its_
 def test_with_no_token_boxcars_says_how_to_get_one_and_opens_the_terminal_table(tmp_path):
     done = boxcars(tmp_path, typed="/bet pass 10\n")
     assert "boxcars setup" in done.stderr
-    assert (done.returncode, done.stdout[:20]) == (0, "you bets 10 on pass.")
+    assert (done.returncode, done.stdout[:22]) == (0, "guest bets 10 on pass.")
     assert list(tmp_path.iterdir()) == []
 
 

@@ -39,8 +39,12 @@ async def test_help_with_no_topic_says_what_to_do_now(room):
     ("game", "line"),
     [
         ("dice", "place 6, 8: **7:6** · 45.5% · 1.52%"),
+        ("dice", "field: **1:1 on 3, 4, 9, 10, 11; 2:1 on 2; 3:1 on 12** · 44.4% · 2.78%"),
+        ("dice", "fire: **24:1 on 4 points; 249:1 on 5 points; 999:1 on 6 points**"),
         ("dice", "**7**: 6 · 1-6 2-5 3-4 4-3 5-2 6-1"),
         ("classic", "pass, come: **1:1** · 49.3% · 1.41%"),
+        ("wheel", "jeu zero: **7:2 on 0, 3, 12, 15, 32, 35; 8:1 on 26**"),
+        ("street", "chance to win · fader's edge"),
         ("american", "top line: **6:1** · 13.2% · 7.89%"),
         ("forty", "split (71 bets): **19:1** · 4.8% · 4.76%"),
     ],

@@ -67,7 +67,7 @@ async def test_a_tutorial_offers_its_next_line_to_the_end(session, game, steps):
         taken.append(await session.say(line))
         line = screen.next_line(taken[-1])
     assert len(taken) == steps + 1
-    assert (await session.state())["players"] == {"you": {"balance": 1000, "on_table": 0}}
+    assert (await session.state())["players"] == {"guest": {"balance": 1000, "on_table": 0}}
 
 
 async def test_a_name_cannot_send_escape_codes_to_the_terminal(session):

@@ -1,0 +1,50 @@
+PYTHON ?= python3
+BIN = .venv/bin
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: run test lint wheel docs bench kills simulate
+
+# The bot if there is a token, and otherwise the terminal table.
+run: .venv/for-run
+	@$(BIN)/boxcars
+
+test: .venv/for-test
+	$(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 4
+
+lint: .venv/for-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Builds the wheel, installs it alone, and plays outside the checkout.
+wheel: .venv/for-run
+	rm -rf dist
+	$(BIN)/python -m pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir dist .
+	$(PYTHON) -m venv dist/venv
+	dist/venv/bin/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt dist/*.whl
+	cd dist && echo '/bet pass 10' | venv/bin/boxcars play --db game.db | grep '990 left' && venv/bin/boxcars audit --db game.db
+
+docs: .venv/for-run
+	$(BIN)/python -m docs.generate
+
+bench: .venv/for-test
+	$(BIN)/python -m tests.benchmarks
+
+kills: .venv/for-test
+	$(BIN)/python -m tests.support.kills 200
+
+simulate: .venv/for-test
+	$(BIN)/python -m tests.support.simulation 1000000 $(SEED)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Boxcars needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/for-run: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) .
+	@touch $@
+
+.venv/for-test: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) '.[dev]'
+	@touch $@ .venv/for-run
