@@ -25,7 +25,7 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except filelock.Timeout:
         raise DatabaseError(f"{path} is locked by another Boxcars. Stop that one, or use another file.") from None
-    except (sqlite3.Error, OSError, msgspec.DecodeError) as error:
+    except (sqlite3.Error, OSError, UnicodeError, msgspec.DecodeError) as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             raise DatabaseError(f"{path} is locked by another program. Close it and try again.") from error

@@ -60,7 +60,7 @@ def check_stake(table: Table, turn: Turn, spot: Spot, total: int) -> None:
     if most is not None and total > most:
         room = _room(table, turn, spot) or 0
         raise Illegal(
-            f"The most on {spot.name} is {most:,}, and that would make {total:,}.",
+            f"The most on {spot.name} is {most:,}, and " + (f"that would make {total:,}." if room else "you have it."),
             instead=[spell(spot.name, room)] if room >= least else [],
         )
     if total < least:

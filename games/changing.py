@@ -115,9 +115,13 @@ def _held(table: Table, member: int, target: Target) -> list[tuple[Spot, Bet, in
     for held in own:
         if held.spot == spots[0][0].name and (reason := table.why_it_stays(held)):
             raise Illegal(reason)
+    raise not_held(target, own)
+
+
+def not_held(target: Target, own: list[Bet]) -> Illegal:
     names = list(dict.fromkeys(held.spot for held in own))[:12]
     hint = f"Name {quoted(names)}, and mark any amount with `$`." if names else "Make one with `/bet`."
-    raise Illegal(f"You have no {target.name} bet. {hint}")
+    return Illegal(f"You have no {target.name} bet. {hint}")
 
 
 def _part(target: Target, share: int, chips: int) -> int:

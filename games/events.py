@@ -90,6 +90,13 @@ class Travelled(Event, frozen=True):
     number: int
 
 
+class SatOut(Event, frozen=True):
+    """The throw would have decided this bet, but it was off."""
+
+    member: int
+    spot: str
+
+
 class Skipped(Event, frozen=True):
     spot: str
     stake: int

@@ -107,6 +107,10 @@ class DiceTable(Table, frozen=True, kw_only=True):
     def pass_dice(self, house: House) -> Move[Self]:
         return self.hand_dice_to(self.next_shooter(house), house)
 
+    def seven_out(self, thrown: Move[Self], house: House) -> Move[Self]:
+        """Who is still playing is judged before the throw, which has just cleared everyone's bets."""
+        return thrown.then(thrown.table.hand_dice_to(self.next_shooter(house), house))
+
     def hand_dice_to(self, member: int | None, house: House) -> Move[Self]:
         # With a point on, the new shooter finishes the hand that is under way.
         table = replace(self, shooter=member, hand=self.hand if self.point else 0, due=None)

@@ -38,8 +38,8 @@ class Table(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
     betting_readies: ClassVar[bool]
     # Whether every result ends a game, as a spin does. A dice game lasts until the dice pass.
     one_result_a_game: ClassVar[bool] = False
-    # What a bet's edge is called, by who gets it.
-    edge_name: ClassVar[str] = "house edge"
+    # Whether the house takes whatever no member fades.
+    banked: ClassVar[bool] = True
 
     rules: Rules
     seats: tuple[Seat, ...] = ()

@@ -49,6 +49,12 @@ class Hand:
     def tables(self) -> list[Table]:
         return list(self._tables.values())
 
+    def holding(self, wager: Wager) -> Table:
+        """The wager's table. `/press 6` from someone with only craps bets is told what those are called."""
+        if not self[wager.kind].bets_of(self.turn.member):
+            raise changing.not_held(wager.target, [bet for t in self.tables for bet in t.bets_of(self.turn.member)])
+        return self[wager.kind]
+
     def apply(self, move: Move[Table]) -> None:
         kind = move.table.kind
         if move.table is not self[kind]:
@@ -113,7 +119,7 @@ def remove(draft: Draft, text: str, kind: str | None = None) -> Outcome:
                 hand.apply(fades.withdraw(table, hand.turn.member))
         else:
             wager = read_held(piece, hand.tables)
-            hand.apply(changing.remove(hand[wager.kind], hand.turn, wager.target, wager.amount))
+            hand.apply(changing.remove(hand.holding(wager), hand.turn, wager.target, wager.amount))
     return hand.finish("take down", nothing)
 
 
@@ -122,7 +128,7 @@ def press(draft: Draft, text: str) -> Outcome:
     hand = Hand(draft)
     for piece in split_wagers(text):
         wager, how = read_press(piece, hand.tables)
-        table = hand[wager.kind]
+        table = hand[wager.kind] if how == "parlay" else hand.holding(wager)
         if how == "parlay":
             hand.apply(changing.parlay(table, hand.turn, wager.target))
         elif how == "to" and wager.amount is not None:

@@ -18,6 +18,8 @@ def move(table: Table, member: int, events: Sequence[Event], balance: int | None
     returned = [event for event in events if isinstance(event, Returned)]
     # An offer that replaces an earlier one speaks for both.
     own = [_returned(event) for event in returned if event.member == member and not offers]
+    if not did and any(isinstance(event, NewShooter) and event.passed for event in events):
+        did = "moves the dice on from an idle shooter"
     deeds: Text = [did] if did else []
     deeds += [("bets ", *within(BUDGET, [_placed(table, event) for event in placed]))] if placed else []
     deeds += [_offered(event) for event in offers]
@@ -76,6 +78,6 @@ def _rounding(table: Table, placed: list[Placed]) -> Text:
         if spot and event.total % spot.proper:
             proper = round_up(event.total, spot.proper)
             return [
-                f"{SMALL}Wins round down: {spot.name} pays in full on {proper:,}, or any multiple of {spot.proper}."
+                f"{SMALL}{spot.name.capitalize()} pays in full only on multiples of {spot.proper}, such as {proper:,}."
             ]
     return []

@@ -52,9 +52,13 @@ def _pays(spot: Spot) -> str:
     return spot.pays + (", for a vig" if spot.vig_rate else "")
 
 
+def edge_name(table: Table) -> str:
+    return "house edge" if table.banked else "fader's edge"
+
+
 def payouts(table: Table) -> Text:
     rows = (f"{row.bets}: **{row.pays}** · {row.chance} · {row.edge}" for row in chart(table))
-    text: Text = [f"**{table.title}**", f"{SMALL}Bet: pays · chance to win · {table.edge_name}", *rows]
+    text: Text = [f"**{table.title}**", f"{SMALL}Bet: pays · chance to win · {edge_name(table)}", *rows]
     if "odds" in table.names:
         text.append(f"{SMALL}Odds on the line pay as come odds do.")
     return [*text, "", *combinations()] if table.kind == DICE else text
@@ -74,7 +78,7 @@ def about(table: Table, spot: Spot) -> Text:
     return [
         f"**{spot.label}** wins on {spot.wins}.",
         f"It pays {_pays(spot)}. A bet of {stake} wins {wins}. It wins {percent(spot.chance, 1)} of the time, "
-        f"and the {table.edge_name} is {percent(spot.edge)}.",
+        f"and the {edge_name(table)} is {percent(spot.edge)}.",
     ]
 
 

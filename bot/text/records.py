@@ -30,7 +30,7 @@ def history(entries: Sequence[Entry]) -> Text:
     if not entries:
         return ["You have no history yet. Try `/bet pass 10`."]
     return [
-        "**Your latest results**",
+        "**Your latest results**, and your chips after each, with those on the tables",
         *(
             (
                 f"**{signed(entry.change)}** {entry.what}",

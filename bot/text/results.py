@@ -8,12 +8,12 @@ from bot.text.lines import Line, Text, signed, width, within
 from bot.text.moves import label, new_shooter
 from data.records import Recap
 from games.errors import Who
-from games.events import Closed, Decided, Event, HighDice, NewShooter, Result, Returned, Travelled
+from games.events import Closed, Decided, Event, HighDice, NewShooter, Result, Returned, SatOut, Travelled
 from games.table import Table
 
 BUDGET = 1150
 NETS_BUDGET = 600
-STAGES = ("Take", "Pay", "Back", "Place")
+STAGES = ("Take", "Pay", "Back", "Place", "Off")
 
 
 def result(table: Table, events: Sequence[Event], balances: Mapping[int, int], budget: int = BUDGET) -> Text:
@@ -58,7 +58,7 @@ def _nets(by_member: Mapping[int, int], balances: Mapping[int, int]) -> Text:
 def _stages(table: Table, events: Sequence[Event], room: int) -> Text:
     stages: dict[str, dict[int, list[str]]] = {stage: defaultdict(list) for stage in STAGES}
     for event in events:
-        if isinstance(event, Decided | Returned | Travelled):
+        if isinstance(event, Decided | Returned | Travelled | SatOut):
             stage, words = _dealt(table, event)
             stages[stage][event.member].append(words)
     items = {stage: _by_member(members) for stage, members in stages.items() if members}
@@ -80,7 +80,9 @@ def _by_member(members: Mapping[int, list[str]]) -> Text:
     return items
 
 
-def _dealt(table: Table, event: Decided | Returned | Travelled) -> tuple[str, str]:
+def _dealt(table: Table, event: Decided | Returned | Travelled | SatOut) -> tuple[str, str]:
+    if isinstance(event, SatOut):
+        return "Off", f"{event.spot} sits out"
     if isinstance(event, Travelled):
         return "Place", f"{event.spot} {event.stake:,} goes to the {event.number}"
     name = "fade" if event.bettor else label(table, event.spot)

@@ -1,7 +1,7 @@
 """What the stick says."""
 
 from games.craps.propositions import FIELD_PAYS
-from games.craps.rules import Family, HouseRules
+from games.craps.rules import BOX_BETS, Family, HouseRules
 from games.dice import CRAPS, Dice, announce, true_odds
 from games.errors import either
 
@@ -49,8 +49,8 @@ def house_rules(rules: HouseRules) -> list[str]:
         "Most odds: " + ", ".join(f"{times}x on {point}" for point, times in rules.most_odds) + ".",
         f"Hops pay {rules.paired_hop_pays}:1 on a pair, otherwise {rules.easy_hop_pays}:1.",
         f"Adding to pass with a point on: {'yes' if rules.can_add_to_pass else 'no'}.",
-        f"Place, buy and lay are taken {'with a point on' if rules.box_bets_need_a_point else 'at any time'}.",
-        "Vig on buy and lay is 5%, rounded down and at least 1, paid with the bet.",
+        f"{listed(BOX_BETS).capitalize()}: {'with a point on' if rules.box_bets_need_a_point else 'at any time'}.",
+        "Vig is 5%, rounded down and at least 1, paid with the bet.",
         f"Off on the come-out: {listed(rules.off_on_come_out)}.",
         f"Winners that stay up: {listed(rules.winners_stay_up)}.",
     ]

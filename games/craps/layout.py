@@ -79,9 +79,10 @@ def _odds(flat: Family, family: Family, n: int) -> CrapsSpot:
     on_the_line = flat in (Family.PASS, Family.DONT_PASS)
     flats = (flat, *FLAT_ALIASES[flat], *(["put"] if flat is Family.COME else []))
     forms = ("{} odds", "odds {}") if on_the_line else ("{} odds {n}", "{} {n} odds", "odds {} {n}")
+    verb = "lay" if dont else "take"
     return Race(
         name=family.value if on_the_line else f"{family} {n}",
-        aliases=tuple(form.format(name, n=n) for form in forms for name in flats),
+        aliases=(*(form.format(name, n=n) for form in forms for name in flats), *[f"{verb} odds"] * on_the_line),
         family=family,
         group="odds",
         wins=_race(n, dont),

@@ -4,8 +4,8 @@ import re
 from functools import cache
 
 from games.craps.layout import layout
-from games.craps.rules import CRAPLESS, DOWNTOWN, HouseRules
-from games.errors import Illegal, either
+from games.craps.rules import DOWNTOWN, HouseRules
+from games.errors import Ambiguous, Illegal, either
 from games.wagers.names import Names, Target, name_spots, signature_of
 
 # Which flat bet these odds go behind is settled when they are placed.
@@ -23,7 +23,7 @@ _NUMBERED = re.compile(f"({'|'.join(_BY_NUMBER)}|hop)((?:-?(?:{_NUMBER})){{0,10}
 @cache
 def names(rules: HouseRules) -> Names:
     found = name_spots(layout(rules, rules.points[0]).values())
-    found |= {signature_of(name): ODDS for name in ("odds", "free odds", "true odds", "take odds", "lay odds")}
+    found |= {signature_of(name): ODDS for name in ("odds", "free odds", "true odds")}
     for name, numbers in SPREADS.items():
         parts = tuple((f"place {n}", 6 if n in (6, 8) else 5) for n in numbers)
         found[name] = found[f"place{name}"] = Target(name, parts, sum(share for _, share in parts))
@@ -34,6 +34,7 @@ def read(rules: HouseRules, name: str) -> Target | None:
     offered = names(rules)
     if name in offered:
         return offered[name]
+    _refuse_two_readings(name)
     match = _NUMBERED.fullmatch(name)
     numbers = [str(NICKNAMES.get(word, word)) for word in re.findall(_NUMBER, match[2])] if match else []
     name = match[1] + "-".join(numbers) if match else name
@@ -46,21 +47,32 @@ def read(rules: HouseRules, name: str) -> Target | None:
     return _on_numbers(rules, _BY_NUMBER[match[1]], numbers) if match else None
 
 
+def _refuse_two_readings(name: str) -> None:
+    if name in ("allhardways", "allhardway"):
+        raise Ambiguous("Is that on each, or in all? Give the amount on each, as in `hard 4 6 8 10 $1`.")
+    if pair := re.fullmatch(r"([2-5])-\1", name):
+        readings = [f"hard {2 * int(pair[1])}", f"hop {name}"]
+        raise Ambiguous(f"`{readings[0]}` stays up, and `{readings[1]}` is for one throw. Name one.", instead=readings)
+
+
 def _on_numbers(rules: HouseRules, stem: str, numbers: list[str]) -> Target:
     """The same amount on each number, as in `place 6 8`."""
     legal = [str(n) for n in range(2, 13) if f"{stem} {n}" in layout(rules, None)]
     if not legal:
         raise Illegal(f"There is no {stem} in {rules.name} rules. `/payouts` lists what there is.")
     if not numbers or not set(numbers) <= set(legal) or len(set(numbers)) < len(numbers):
-        raise Illegal(f"`{stem}` takes a number ({either(legal)}) and an amount, as in `{stem} {legal[0]} 20`.")
+        raise Illegal(
+            f"`{stem}` needs its number: {either(legal)}. Any amount goes last, as in `{stem} {legal[0]} 20`."
+        )
     return Target(f"{stem} {' '.join(numbers)}", tuple((f"{stem} {n}", 1) for n in numbers))
 
 
 def doubt(rules: HouseRules, target: Target, chips: int) -> Target | None:
-    """`place 6 8`: players name sister numbers together, and 8 is no proper stake on the 6."""
+    """`place 6 8`: players name sister numbers together, or a list of them, and 8 is no proper stake on the 6."""
     spots = [spot for name, _ in target.parts if (spot := layout(rules, None).get(name))]
     numbers = [spot.number for spot in spots]
-    if chips not in CRAPLESS.points or chips in numbers or 14 - chips not in numbers or target.unit > 1:
+    belongs = 14 - chips in numbers or len(numbers) > 1
+    if chips not in rules.points or chips in numbers or not belongs or target.unit > 1:
         return None
     stem = spots[0].name.rpartition(" ")[0]
     proper = all(chips % spot.proper == 0 for spot in spots)

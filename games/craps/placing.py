@@ -81,6 +81,10 @@ def _no_flat(felt: Felt, member: int) -> Illegal:
     names = [spot.name for spot in odds_open_to(felt, member)]
     if names:
         return Illegal(f"You have no flat bet for those odds to go behind. Try {quoted(names)}.", instead=names)
+    if any(felt.spots[bet.spot].family in FLATS for bet in felt.bets_of(member)):
+        return Illegal(
+            "Odds go behind a line or come bet once it has a number. Yours has none yet, so wait for the roll."
+        )
     first = "come" if felt.point else "pass"
     return Illegal(f"Odds go behind a line or come bet once it has a number. Start with a `{first}` bet.")
 

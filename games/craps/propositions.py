@@ -10,17 +10,17 @@ from games.errors import either
 
 FIELD_PAYS = {2: 2, 3: 1, 4: 1, 9: 1, 10: 1, 11: 1, 12: 3}
 HORN = {
-    2: ("aces", "snake eyes", "craps 2", "2 craps"),
+    2: ("aces", "snake eyes", "craps 2", "2 craps", "1-1"),
     3: ("ace deuce", "craps 3", "3 craps"),
     11: ("yo", "yo eleven", "yo leven", "e"),
-    12: ("boxcars", "midnight", "craps 12", "12 craps"),
+    12: ("boxcars", "midnight", "craps 12", "12 craps", "6-6"),
 }
 
 
 def propositions(rules: HouseRules) -> Iterator[CrapsSpot]:
     yield _on_totals("field", (), FIELD_PAYS, Family.FIELD, "line")
     seven = _on_totals("any seven", ("big red",), {7: 4})
-    craps = _on_totals("any craps", ("craps", "c"), dict.fromkeys(CRAPS, 7))
+    craps = _on_totals("any craps", ("craps", "all craps", "c"), dict.fromkeys(CRAPS, 7))
     hops = {dice: _hop(dice, rules) for dice in THROWS if dice.first <= dice.second}
     yield from (seven, craps, *hops.values())
 
@@ -35,7 +35,7 @@ def propositions(rules: HouseRules) -> Iterator[CrapsSpot]:
     yield _split("3 way seven", ("3 way sevens", "3 way red", "hop sevens"), *sevens)
     yield _split("hi lo", ("high low", "hi low", "2/12", "2/12 split", "split 2/12"), aces, boxcars)
     yield _split("hi lo yo", ("high low yo", "hi low yo"), aces, yo, boxcars)
-    yield _split("3/11", ("3/11 split", "split 3/11"), ace_deuce, yo)
+    yield _split("3/11", ("11/3", "3/11 split", "split 3/11"), ace_deuce, yo)
     yield _split("any pair", (), *(hop for dice, hop in hops.items() if dice.is_pair))
 
 

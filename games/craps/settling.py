@@ -11,7 +11,7 @@ from games.craps.felt import Felt
 from games.craps.rules import DOWNTOWN, FLATS, ODDS, RUNS, Family
 from games.craps.spots import CrapsSpot, Progress
 from games.dice import Dice
-from games.events import Decided, Event, Returned, Travelled
+from games.events import Decided, Event, Returned, SatOut, Travelled
 from games.moves import House, Winners
 
 # The bet as it stays on the table, if it does, and what happened to it.
@@ -42,7 +42,7 @@ def _settle_bet(felt: Felt, bet: Bet, dice: Dice, winners: Winners) -> Settled:
         # Odds that are off cannot outlive their flat bet.
         if spot.family in ODDS and not off_and_on:
             return None, (Returned(bet.member, bet.spot, bet.stake),)
-        return bet, ()
+        return bet, (SatOut(bet.member, bet.spot),)
     if verdict == PUSH:
         pushed = Decided(bet.member, bet.spot, bet.stake, 0, stays_up=True)
         return replace(bet, fades=()), (pushed, *fades.returns(bet, bet.fades))

@@ -96,7 +96,8 @@ class CrapsTable(Felt, frozen=True, kw_only=True):
 
     def check_throw(self) -> None:
         if not self.bets:
-            raise Illegal("There are no bets to roll for. Try `/bet pass 10`.", instead=["pass 10"])
+            first = f"{self.common_bets()[0]} 10"
+            raise Illegal(f"There are no bets to roll for. Try `/bet {first}`.", instead=[first])
 
     def throw(self, house: House, draw: Draw) -> Move[Self]:
         outcome = draw()
@@ -108,4 +109,4 @@ class CrapsTable(Felt, frozen=True, kw_only=True):
             point = dice.total if dice.total in self.rules.points else None
         result = Result(outcome, calls.stick_call(self.rules, self.point, dice), self.shooter, self.hand + 1)
         move = Move(replace(self, bets=bets, point=point, hand=self.hand + 1), (result, *events))
-        return move.then(move.table.pass_dice(house)) if self.point and dice.total == 7 else move
+        return self.seven_out(move, house) if self.point and dice.total == 7 else move

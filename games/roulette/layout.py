@@ -21,7 +21,7 @@ INSIDE = {
     4: ("corner", "en carre", "carre", "square", "quarter"),
 }
 ONE_ROW = ("street", "row", "quatre", "quatres")
-TWO_ROWS = ("line", "huit", "huits", "double street", "sixline")
+TWO_ROWS = ("line", "huit", "huits", "double street", "sixline", "six line")
 CALL_BETS = {
     ("voisins", "voisins du zero"): "0-2-3 0-2-3 25-26-28-29 25-26-28-29 4-7 12-15 18-21 19-22 32-35",
     ("tiers", "tiers du cylindre"): "5-8 10-11 13-16 23-24 27-30 33-36",
@@ -123,8 +123,10 @@ def _outside(wheel: Wheel) -> Iterator[WheelSpot]:
     for colour in wheel.colours:
         coloured = (n for n in numbers if wheel.colour(str(n)) == colour)
         yield outside(colour, coloured, f"any {colour} number", *french.get(colour, []))
-    yield outside("odd", numbers[::2], "any odd number", "impair")
-    yield outside("even", numbers[1::2], "any even number but zero", "evens")
+    yield outside("odd", numbers[::2], "any odd number", "odd numbers", "impair")
+    yield outside(
+        "even", numbers[1::2], "any even number but zero", "even numbers", "evens", *["pair"] * (not wheel.is_forty)
+    )
     # The 40-number manual has `passe` for the low half: the reverse of French use.
     low, high, block = ("passe", "marque", "dizaine") if wheel.is_forty else ("manque", "passe", "dozen")
     yield outside("low", numbers[:half], "", low)
@@ -137,7 +139,8 @@ def _outside(wheel: Wheel) -> Iterator[WheelSpot]:
     columns = {n: numbers[n - 1 :: wheel.columns] for n in range(1, wheel.columns + 1)}
     for n, column in columns.items():
         wins = f"{column[0]}, {column[1]}, {column[2]} and so on to {column[-1]}"
-        yield outside(f"column {n}", column, wins, *_nth("column", n), *_nth("col", n))
+        middle = ["middle column"] if 2 * n - 1 == wheel.columns else []
+        yield outside(f"column {n}", column, wins, *_nth("column", n), *_nth("col", n), *middle)
     if wheel.is_forty:
         for n in range(1, wheel.columns):
             aliases = (

@@ -42,7 +42,8 @@ def read(wheel: Wheel, name: str) -> Target | None:
     for other in WHEELS:
         if target := names(other).get(name):
             nearest = _counterpart(wheel, layout(other)[target.name])
-            raise _refuse(f"The {wheel.name} wheel has no {target.name}.", nearest)
+            called = name if name in layout(other)[target.name].aliases else target.name
+            raise _refuse(f"The {wheel.name} wheel has no {called}.", nearest)
     if word in _NUMBERED_BETS:
         legal = [spot for spot in layout(wheel) if spot.startswith(f"{word} ")][:4] or ["column 1"]
         raise Illegal(f"That is not a `{word}` bet on the {wheel.name} wheel. Try {quoted(legal)}.", instead=legal)
@@ -62,6 +63,10 @@ def _inside(wheel: Wheel, word: str, pockets: list[str]) -> Target:
         reason = f"That is not a `{word}` on the {wheel.name} layout."
     else:
         reason = f"Those numbers do not meet on the {wheel.name} layout."
+    for row in (ONE_ROW[0], TWO_ROWS[0]):
+        # `1-6` is how a line is labelled, but alone it could be a split that is mistyped.
+        if not word and len(pockets) == 2 and (target := names(wheel).get(row + "-".join(pockets))):
+            raise _refuse(reason, layout(wheel)[target.name])
     candidates = [
         spot for spot in inside_bets(wheel).values() if word not in _BY_ROWS or spot.group in ONE_ROW + TWO_ROWS
     ]
@@ -80,14 +85,18 @@ def _nearest(spots: list[WheelSpot], pockets: list[str], size: int) -> WheelSpot
 
 
 def _counterpart(wheel: Wheel, foreign: WheelSpot) -> WheelSpot:
+    if foreign.name == "green":
+        return layout(wheel)["straight 0"]
     if foreign.name in foreign.wheel.colours:
         return layout(wheel)[wheel.colours[foreign.wheel.colours.index(foreign.name)]]
     pockets = {pocket for chip in foreign.chips for pocket in chip}
 
     def overlap(spot: WheelSpot) -> float:
-        return len(pockets & set(spot.chips[0])) / len(pockets | set(spot.chips[0]))
+        covered = {pocket for chip in spot.chips for pocket in chip}
+        return len(pockets & covered) / len(pockets | covered)
 
-    return max((spot for spot in layout(wheel).values() if spot.unit == 1), key=overlap)
+    spots = layout(wheel).values()
+    return max([spot for spot in spots if (spot.unit > 1) == (foreign.unit > 1)] or spots, key=overlap)
 
 
 def _refuse(reason: str, nearest: WheelSpot) -> Illegal:

@@ -27,7 +27,7 @@ NAMES = name_spots(layout(None).values()) | dict.fromkeys(("", "centre", "center
 
 class StreetTable(DiceTable, frozen=True, kw_only=True):
     game: ClassVar[str] = "street"
-    edge_name: ClassVar[str] = "fader's edge"
+    banked: ClassVar[bool] = False
 
     # Whose centre bet the point is for. They may have left since.
     came_out: int | None = None
@@ -70,6 +70,8 @@ class StreetTable(DiceTable, frozen=True, kw_only=True):
     def spot_for(self, member: int, name: str) -> Spot:
         if name != CENTRE.name:
             return self.spots[name]
+        if self.shooter is None and not self.point:
+            raise Illegal("The centre bet is the shooter's, and there is none yet. Everyone `/join`, and then `/roll`.")
         if member != self.shooter or self.point:
             raise Illegal(
                 "The centre bet is the shooter's, before the come-out. Offer `pass` or `dont pass` on the side.",
@@ -148,7 +150,7 @@ class StreetTable(DiceTable, frozen=True, kw_only=True):
                 events += (Decided(bet.member, bet.spot, bet.stake, net), *fades.decide(bet, bettor_won=won))
             table = replace(self, bets=(), point=None, came_out=None)
         move = Move(replace(table, hand=self.hand + 1), tuple(events))
-        return move.then(move.table.pass_dice(house)) if self.point and passed is False else move
+        return self.seven_out(move, house) if self.point and passed is False else move
 
     def _faded_parts(self, events: list[Event]) -> tuple[Bet, ...]:
         """Only the faded part of a bet plays. The rest goes back, and is added to `events`."""

@@ -36,7 +36,10 @@ def read_bet(text: str, tables: Sequence[Table], member: int) -> tuple[Wager, Am
     at, name, wager, amount = _read_bet(text, *[table.emptied() for table in tables])
     for table in tables:
         if table is not tables[at] and (rivals := table.rivals(member, name, tables[at])):
-            readings = [spell(reading, amount) for reading in (*rivals, wager.target.name)]
+            own = wager.target.name
+            # Offering the name that was typed would lead straight back here.
+            own = tables[at].spots[own].aliases[0] if own == name else own
+            readings = [spell(reading, amount) for reading in (*rivals, own)]
             raise Ambiguous(f"That could be for the dice or the wheel. Type {quoted(readings)}.", instead=readings)
     return wager, amount
 
@@ -151,8 +154,8 @@ def _needs_an_amount(found: _Found, name: list[str]) -> Refusal:
     if name and name[-1].isdigit() and found.target.name == " ".join(name):
         stem = " ".join(name[:-1])
         return Ambiguous(
-            f"Is {name[-1]} the number or the amount? Give both: `{example}` bets on the {name[-1]}, "
-            f"and `{stem} N ${name[-1]}` bets {name[-1]} chips on N.",
+            f"Is {name[-1]} the number or the amount? Give both: `{example}` if it is the number, "
+            f"or `{stem} N ${name[-1]}` if it is the amount.",
             instead=[example],
         )
     return Unreadable(f"How much on {found.target.name}? Try `{example}`.", instead=[example])
@@ -165,6 +168,8 @@ def _unknown(name: list[str], amount: str | None, tables: Sequence[Table]) -> Re
     if amount and is_amount(name[-1]) and name[:-1] and isinstance(found := _find(name[:-1], tables), _Found):
         readings = [spell(found.target.name, amount_of(word)) for word in (name[-1], amount)]
         return Ambiguous(f"That has two amounts. Type {quoted(readings)}.", instead=readings)
+    if any(is_amount(name[at]) and isinstance(_find(name[:at], tables), _Found) for at in range(1, len(name) - 1)):
+        return Unreadable("That looks like two bets. Put `;` between them, as in `pass 10; field 5`.")
     if amount is None and len(name) > 1 and is_amount(name[0]):
         amount, *name = name
     meant = nearest(signature(name), tables)

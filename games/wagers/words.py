@@ -23,7 +23,8 @@ _TOKEN = re.compile(
       | (?P<word>[a-z]+)
       | (?P<minus>(?<!\S)-+(?=\S)|\$-)
       | (?P<joiner>[-/*]+)
-      | (?P<stray>[\s.,!?:()&_=$]|\+(?=\s*\$?\d))
+      | (?P<ampersand>&)
+      | (?P<stray>[\s.,!?:()_=$]|\+(?=\s*\$?\d))
       | (?P<other>.)""",
     re.VERBOSE | re.ASCII | re.DOTALL,
 )
@@ -71,6 +72,8 @@ def read_words(text: str) -> list[str]:
                 tokens.append(_MINUS)
             case "joiner":
                 tokens.append(_JOINER)
+            case "ampersand":
+                tokens.append("and")
             case "other":
                 raise Unreadable("I cannot read ", Typed(match.group()), " in a bet. Try `pass 10`.")
     return _join_numbers(_in_digits(tokens))
@@ -118,6 +121,9 @@ def _join_numbers(tokens: list[str]) -> list[str]:
             continue
         if before in (_MINUS, _JOINER) and token.isdigit() and words and words[-1][-1].isdigit():
             words[-1] += f"-{token}"
+        elif before == "and" and token.isdigit() and len(words) > 1 and words[-2][-1].isdigit():
+            # In "hard 6 and 8", nobody means 8 as the amount.
+            words[-2:] = [f"{words[-2]}-{token}"]
         elif before == _MINUS and not token.isalpha():
             raise Unreadable("An amount cannot be negative. To take chips down, use `/remove`.")
         else:

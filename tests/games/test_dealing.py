@@ -24,6 +24,12 @@ def test_the_dice_skip_whoever_has_no_bet_and_has_gone_quiet():
     assert game.join(CAROL).throw("3-4").table.shooter == CAROL
 
 
+def test_a_quiet_member_whose_bet_the_seven_out_takes_still_gets_the_dice():
+    game = two_on_a_point().join(CAROL)
+    game.now = 301
+    assert game.join(CAROL).throw("3-4").table.shooter == BOB
+
+
 def test_the_dice_cannot_be_passed_with_a_point_on():
     game = two_on_a_point()
     with pytest.raises(Illegal, match="point is 4"):

@@ -22,8 +22,21 @@ async def test_a_result_comes_in_take_pay_place_order_and_says_what_stays_up(roo
 
 
 async def test_a_stake_that_loses_chips_to_rounding_is_taken_with_a_hint(room):
-    assert "pays in full on 12, or any multiple of 6" in (await room.play("alice: /bet place 6 $10")).text
-    assert "round down" not in (await room.play("alice: /bet place 6 $2")).text
+    assert "in full only on multiples of 6, such as 12" in (await room.play("alice: /bet place 6 $10")).text
+    assert "multiples" not in (await room.play("alice: /bet place 6 $2")).text
+
+
+async def test_a_bet_that_was_off_says_so_when_its_number_comes(room):
+    reply = await room.play("dice 3-3", "alice: /bet pass 10; place 6 12", "alice: /roll")
+    assert f"Off: {ALICE} place 6 sits out" in reply.text
+
+
+async def test_a_refusal_names_a_next_step_that_works_now(room):
+    await room.play("dice 3-3", "alice: /bet pass 10")
+    assert "wait for the roll" in await room.refusal("alice: /bet odds 10")
+    await room.play("alice: /roll", "alice: /bet odds max")
+    assert "is 50, and you have it" in await room.refusal("alice: /bet odds 5")
+    assert "Name `pass` or `pass odds`" in await room.refusal("alice: /press 17")
 
 
 async def test_rebet_lists_what_it_skipped(room):

@@ -187,3 +187,11 @@ def test_the_stick_has_a_different_call_for_every_total_in_every_phase(rules):
         assert {total for total, call in calls.items() if "winner" in call} == (
             {point} if point else {7, 11} - set(rules.points)
         )
+
+
+def test_lay_odds_never_go_behind_a_pass_bet():
+    game = Game().bet("pass 10").bet("dont pass 10", BOB).throw("2-2")
+    with pytest.raises(Illegal):
+        game.bet("lay odds 20")
+    assert game.bet("lay odds 20", BOB).bets(BOB) == {"dont pass": 10, "dont pass odds": 20}
+    assert game.bet("take odds 20").bets() == {"pass": 10, "pass odds": 20}
