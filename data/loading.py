@@ -58,6 +58,11 @@ async def guilds_with_open_tables(reader: aiosqlite.Connection) -> list[int]:
     return [guild for (guild,) in await reader.execute_fetchall("SELECT DISTINCT guild FROM tables WHERE is_open")]
 
 
+async def tables_with_chips(reader: aiosqlite.Connection) -> list[TableKey]:
+    sql = "SELECT guild, channel, kind FROM tables WHERE is_open AND chips"
+    return [TableKey(*row) for row in await reader.execute_fetchall(sql)]
+
+
 async def removal_times(reader: aiosqlite.Connection) -> dict[int, float | None]:
     """Every guild, with when the bot was removed from it."""
     return {row[0]: row[1] for row in await reader.execute_fetchall("SELECT id, removed_at FROM guilds")}

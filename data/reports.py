@@ -10,18 +10,21 @@ from data.records import Entry, RevealedSeed, TableKey, member_account
 from games.table import Table
 
 
-async def leaders(reader: aiosqlite.Connection, guild: int, since: float | None) -> list[tuple[int, int]]:
-    """Members with their net winnings, best first: this season, or from the hour that holds `since`."""
+async def leaders(reader: aiosqlite.Connection, guild: int, since: float | None) -> list[tuple[int, str, int]]:
+    """Members with their names and net winnings, best first: this season, or from the hour that holds `since`."""
     if since is None:
-        sql = """SELECT id, winnings FROM members
+        sql = """SELECT id, json_extract(profile, '$.name'), winnings FROM members
                  WHERE guild = ? AND (winnings OR json_extract(profile, '$.stats.wagered'))
                  ORDER BY winnings DESC, id"""
         rows = await reader.execute_fetchall(sql, [guild])
     else:
-        sql = """SELECT member, sum(winnings) AS net FROM hourly_winnings WHERE guild = ? AND hour >= ?
-                 GROUP BY member ORDER BY net DESC, member"""
+        sql = """SELECT member, json_extract(profile, '$.name'), net FROM (
+                     SELECT guild, member, sum(winnings) AS net FROM hourly_winnings
+                     WHERE guild = ? AND hour >= ? GROUP BY member
+                 ) AS won CROSS JOIN members ON members.guild = won.guild AND id = member
+                 ORDER BY net DESC, member"""
         rows = await reader.execute_fetchall(sql, [guild, since // 3600])
-    return [(member, net) for member, net in rows]
+    return [(member, name or "", net) for member, name, net in rows]
 
 
 async def history(reader: aiosqlite.Connection, guild: int, member: int, most: int = -1) -> list[Entry]:
@@ -30,13 +33,13 @@ async def history(reader: aiosqlite.Connection, guild: int, member: int, most: i
     return [Entry(*row) for row in await reader.execute_fetchall(sql, [guild, member, most])]
 
 
-async def revealed_seeds(reader: aiosqlite.Connection, key: TableKey, most: int) -> list[RevealedSeed]:
+async def revealed_seeds(reader: aiosqlite.Connection, key: TableKey, most: int, skip: int = 0) -> list[RevealedSeed]:
     """Newest first."""
     sql = """SELECT at, rules, seed, results FROM revealed_seeds
-             WHERE guild = ? AND channel = ? AND kind = ? ORDER BY id DESC LIMIT ?"""
+             WHERE guild = ? AND channel = ? AND kind = ? ORDER BY id DESC LIMIT ? OFFSET ?"""
     return [
         RevealedSeed(at, rules, seed, tuple(msgspec.json.decode(results)))
-        for at, rules, seed, results in await reader.execute_fetchall(sql, [*key, most])
+        for at, rules, seed, results in await reader.execute_fetchall(sql, [*key, most, skip])
     ]
 
 

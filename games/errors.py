@@ -9,6 +9,8 @@ class Who(Struct, frozen=True):
     """A member, whom each front end names in its own way."""
 
     member: int
+    # For someone who may have left, or not spoken lately: a phone shows a mention of them as "unknown user".
+    name: str = ""
 
 
 class Where(Struct, frozen=True):

@@ -4,20 +4,20 @@ from msgspec.structs import replace
 
 from bot.casino import tables
 from bot.casino.draft import Draft
+from bot.casino.play import Played
 from data.records import MINT, Member, Profile, alias
 from games.errors import Illegal
 
 
-def take_break(draft: Draft, seconds: int) -> float:
-    """Returns when the break ends. A break can be lengthened, never shortened."""
+def take_break(draft: Draft, seconds: int) -> tuple[float, list[Played]]:
+    """Returns when the break ends, and what the tables must be told. A break can be lengthened, never shortened."""
     until = max(draft.me.profile.clocks.break_until, draft.now + seconds)
     draft.update_clocks(draft.call.member, break_until=until)
-    tables.leave_everywhere(draft)
-    return until
+    return until, tables.leave_everywhere(draft)
 
 
-def delete_data(draft: Draft) -> None:
-    tables.leave_everywhere(draft)
+def delete_data(draft: Draft) -> list[Played]:
+    news = tables.leave_everywhere(draft)
     me = draft.me
     if me.staked:
         raise Illegal(
@@ -32,3 +32,4 @@ def delete_data(draft: Draft) -> None:
     draft.transfer(me.id, MINT, me.balance, "data deleted")
     draft.save_member(Member(alias(draft.guild.id, me.id), profile=Profile(clocks=me.profile.clocks)))
     draft.changes.erase_member(draft.guild.id, me.id)
+    return news

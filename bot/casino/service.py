@@ -1,5 +1,6 @@
 """The casino: what both front ends talk to."""
 
+import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -29,12 +30,13 @@ class Casino:
         clock: Clock = time.time,
         chance: Chance | None = None,
     ) -> None:
-        """`announce` is given whatever a timer makes happen."""
+        """`announce` is given whatever no reply will show, such as what a timer makes happen."""
         self.database = database
         self.reader = database.reader
         self.clock = clock
         self.timers = Timers(clock, self._expire)
         self._announce = announce
+        self._announcing: set[asyncio.Task[None]] = set()
         self._writer = Writer(database, clock, chance or Chance(), self.timers)
 
     async def do(self, call: Call, action: Callable[[Draft], T], *others: int) -> T:
@@ -51,8 +53,17 @@ class Casino:
         outcome: T = await self._writer.submit(call, partial(_act, action), (call.member, *others), keeps=False)
         return outcome
 
+    def announce_soon(self, news: list[Played]) -> None:
+        """For tables that a command has moved on, but that its reply will not reach."""
+        for played in news:
+            task = asyncio.ensure_future(self._announce(played))
+            self._announcing.add(task)
+            task.add_done_callback(self._announcing.discard)
+
     async def close(self) -> None:
         await self.timers.stop()
+        if self._announcing:
+            await asyncio.wait(self._announcing, timeout=2)
         await self._writer.finish()
         await self.database.close()
 

@@ -1,6 +1,7 @@
 """Commands for seats, throws, and opening and closing tables."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.casino.draft import Draft
 from bot.casino.guards import require_manager, require_no_break, require_play_here
@@ -9,6 +10,7 @@ from data.records import TableRecord
 from games import dealing
 from games.catalogue import TABLES
 from games.errors import Ambiguous, Illegal
+from games.events import NewShooter
 from games.moves import Move, Turn
 from games.shooting import DICE
 
@@ -56,11 +58,17 @@ def leave(draft: Draft) -> Outcome:
     return outcome(draft, [_leave(draft, kind, draft.call.channel).finish("leave") for kind in here])
 
 
-def leave_everywhere(draft: Draft) -> None:
-    """Without a word to the channels: why a member leaves is their own business."""
+def leave_everywhere(draft: Draft) -> list[Played]:
+    """Why a member leaves is their own business, so a channel is to be told only if the dice pass."""
+    news = []
     for record in draft.all_records():
         if record.table.is_seated(draft.call.member):
-            _leave(draft, record.key.kind, record.key.channel).finish_quietly("leave")
+            play = _leave(draft, record.key.kind, record.key.channel)
+            if any(isinstance(event, NewShooter) for event in play.move.events):
+                news.append(play.finish("leave"))
+            else:
+                play.finish_quietly("leave")
+    return news
 
 
 def _leave(draft: Draft, kind: str, channel: int) -> Play:
@@ -126,6 +134,12 @@ def resume(draft: Draft) -> None:
     for play in _open_tables(draft):
         play.apply(Move(play.table.resume(draft.house)))
         play.finish_quietly("resume")
+
+
+def note_hash_shown(draft: Draft, shown: TableRecord) -> None:
+    record = draft.record(shown.key.kind)
+    if record.seed.secret == shown.seed.secret:
+        draft.save_table(replace(record, seed=replace(record.seed, hash_shown=True)))
 
 
 def set_timers(draft: Draft) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -11,13 +11,17 @@ from bot.casino.calls import Call
 from bot.casino.draft import Draft
 from bot.casino.economy import DAY
 from bot.casino.service import Casino
-from data import backup, loading
+from data import backup, loading, reports
+from data.records import RevealedSeed, TableKey, TableRecord
 
 log = logging.getLogger(__name__)
 
 REMOVED_GUILD_DAYS = 30
 REVEALED_SEED_DAYS = 90
 FIRST_ROUND_AFTER = 60
+
+# Shows a channel its table's hash and the seed that start-up retired, and says whether it could.
+PostSeeds = Callable[[TableRecord, RevealedSeed | None], Awaitable[bool]]
 
 
 class Upkeep:
@@ -26,19 +30,22 @@ class Upkeep:
         self._casino = casino
         self._serves = serves
         self._timer: asyncio.TimerHandle | None = None
-        self._task: asyncio.Task[None] | None = None
+        self._round: asyncio.Task[None] | None = None
+        self._posting: asyncio.Task[None] | None = None
 
     async def resume_tables(self) -> None:
         await self._for_each(await loading.guilds_with_open_tables(self._casino.reader), tables.resume)
 
-    def start(self, after: float = FIRST_ROUND_AFTER) -> None:
-        self._timer = asyncio.get_running_loop().call_later(after, self._begin_round)
+    def start(self, post: PostSeeds) -> None:
+        self._posting = asyncio.create_task(self._post_new_seeds(post))
+        self._timer = asyncio.get_running_loop().call_later(FIRST_ROUND_AFTER, self._begin_round)
 
     async def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        if self._task:
-            await asyncio.wait([self._task])
+        for pending in (self._timer, self._posting):
+            if pending:
+                pending.cancel()
+        if tasks := [task for task in (self._round, self._posting) if task]:
+            await asyncio.wait(tasks)
 
     async def note_membership(self, guilds: Iterable[int], *, present: bool) -> None:
         def note(draft: Draft) -> None:
@@ -73,8 +80,25 @@ class Upkeep:
             except Exception:
                 log.exception("The daily upkeep failed, and will be tried tomorrow")
 
-        self._task = asyncio.create_task(run())
-        self.start(DAY)
+        self._round = asyncio.create_task(run())
+        self._timer = asyncio.get_running_loop().call_later(DAY, self._begin_round)
+
+    async def _post_new_seeds(self, post: PostSeeds) -> None:
+        """Where bets are standing, and one at a time. A hash that is not posted comes with the next reply instead."""
+        try:
+            for key in await loading.tables_with_chips(self._casino.reader):
+                if self._serves(key.guild):
+                    await self._post_new_seed(key, post)
+        except Exception:
+            log.exception("Could not post the new seeds' hashes")
+
+    async def _post_new_seed(self, key: TableKey, post: PostSeeds) -> None:
+        casino, call = self._casino, Call(key.guild, key.channel)
+        record = await casino.look(call, lambda draft: draft.record(key.kind))
+        if not record.seed.hash_shown:
+            spent = await reports.revealed_seeds(casino.reader, key, 1)
+            if await post(record, spent[0] if spent else None):
+                await casino.do(call, lambda draft: tables.note_hash_shown(draft, record))
 
     async def _for_each(self, guilds: Iterable[int], action: Callable[[Draft], None]) -> None:
         """A few at a time, so that members' commands never queue behind them all."""

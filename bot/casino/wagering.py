@@ -181,6 +181,8 @@ def fade(draft: Draft, bettor: int, amount: str | None, named: str | None, stake
 def call_bets(draft: Draft, working: Working, named: str | None) -> list[str]:
     """Call the member's bets on or off. Returns the bets that were named."""
     play = Play(draft, DICE)
+    if not play.table.is_open:
+        require_play_here(draft)
     table, turn = play.table, Turn(draft.call.member, draft.me.balance, draft.house)
     targets = [read_held(piece, [table]).target for piece in split_wagers(named)] if named else []
     spots = tuple(table.spot_for(turn.member, name) for target in targets for name, _ in target.parts)

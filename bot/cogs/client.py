@@ -12,10 +12,11 @@ from bot.casino.service import Casino
 from bot.casino.upkeep import Upkeep
 from bot.cogs.desk import Desk
 from bot.cogs.slash import slash_commands
-from bot.commands.announcing import announce_result
+from bot.commands.announcing import announce_restart, announce_result
 from bot.views.courier import UNSENT, Courier
 from data import loading
 from data.database import Database
+from data.records import RevealedSeed, TableRecord
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +41,7 @@ class Boxcars(discord.AutoShardedClient):
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            activity=discord.Game("/help"),
             max_messages=None,
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]
@@ -71,7 +73,7 @@ class Boxcars(discord.AutoShardedClient):
             except UNSENT as error:
                 log.error("Could not sync the commands, so Discord keeps the list that it had: %s", error)
         await self.upkeep.resume_tables()
-        self.upkeep.start()
+        self.upkeep.start(self._announce_restart)
 
     async def on_ready(self) -> None:
         log.info("Ready, in %d servers, on shards %s of %s", len(self.guilds), sorted(self.shards), self.shard_count)
@@ -106,3 +108,6 @@ class Boxcars(discord.AutoShardedClient):
 
     async def _announce(self, played: Played) -> None:
         await self._courier.post(played.record.key.guild, played.record.key.channel, announce_result(played))
+
+    async def _announce_restart(self, record: TableRecord, spent: RevealedSeed | None) -> bool:
+        return await self._courier.post(record.key.guild, record.key.channel, [announce_restart(record, spent)])

@@ -11,8 +11,10 @@ from bot.commands.messages import Button, Message
 from bot.commands.registry import Ask
 from bot.text import moves, results, seeds
 from bot.text.lines import SMALL, Text, pieces, width
+from data.records import RevealedSeed, TableRecord
 from games import fades
-from games.events import CalledOff, Closed, Countdown, Event, HighDice, NewShooter, Placed, Result
+from games.events import CalledOff, Closed, Countdown, Event, HighDice, NewShooter, Offered, Placed, Result
+from games.fairness import seed_hash
 
 
 def announce(ask: Ask, outcome: Outcome, did: str = "") -> list[Message]:
@@ -30,9 +32,10 @@ def announce(ask: Ask, outcome: Outcome, did: str = "") -> list[Message]:
 
 
 def announce_result(played: Played, line: Text | None = None, actor: int | None = None) -> list[Message]:
-    """The table has moved on, by a member's move or by a timer."""
-    record, (_, dealt) = played.record, _split(played)
-    line = line or []
+    """The table has moved on, by a member's move, which `line` tells, or with nobody's asking."""
+    record, (own, dealt) = played.record, _split(played)
+    if line is None:
+        line = [moves.new_shooter(event) for event in own if isinstance(event, NewShooter)]
     if any(isinstance(event, CalledOff) for event in played.events):
         line = [*line, _called_off(played)]
     room = results.BUDGET - sum(width(part) + 1 for part in line)
@@ -53,6 +56,14 @@ def announce_result(played: Played, line: Text | None = None, actor: int | None 
     return messages
 
 
+def announce_restart(record: TableRecord, spent: RevealedSeed | None) -> Message:
+    """Bets that were standing will be decided by a new seed, and their owners should hear so."""
+    table = record.table
+    text: Text = ["The casino has restarted. Every bet is as it was.", *results.recap(table, record.recap)]
+    text += seeds.reveal(record, spent) if spent else [seeds.promise(table, seed_hash(record.seed.secret))]
+    return Message(text, [[live.throw_button(record), live.show_button(record)]], private=False)
+
+
 def _split(played: Played) -> tuple[tuple[Event, ...], tuple[Event, ...]]:
     """The member's own move, and then what the dealer did."""
     if any(isinstance(event, Closed) for event in played.events):
@@ -71,15 +82,28 @@ def _move(ask: Ask, played: Played, line: Text) -> list[Message]:
         if isinstance(event, CalledOff):
             return [Message([*line, _called_off(played)], private=False)]
 
-    # With no chips moved, joining and leaving are news, but being ready is not.
-    private = settings.private_bets if played.events else len(record.table.seated) == len(played.before.table.seated)
-    told = Message(line, [[*_fade_buttons(ask, played), live.throw_button(record)]], private)
+    private = _is_private(played)
+    buttons = [*([] if private else _fade_buttons(ask, played)), live.throw_button(record)]
+    if ask.on_private or not played.before.table.is_open:
+        # There may be no live table in sight yet.
+        buttons += [live.picker_button(record), live.show_button(record)]
+    told = Message(line, [buttons], private, is_news=not private)
     if not ask.on_table:
         return [told]
     table = replace(live.live_table(record, settings.limits, note=line[:1]), private=ask.on_private, replaces=True)
     if ask.on_private and not private:
         return [table, told]
     return [table, Message(line[1:])] if line[1:] else [table]
+
+
+def _is_private(played: Played) -> bool:
+    table = played.record.table
+    if not played.events:
+        # Joining and leaving are news, but being ready is not.
+        return len(table.seated) == len(played.before.table.seated)
+    # A bet against another member is no use unless they hear of it.
+    against_members = not table.banked or any(isinstance(event, Offered) for event in played.events)
+    return played.settings.private_bets and not against_members
 
 
 def _fade_buttons(ask: Ask, played: Played) -> list[Button]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.casino import wagering
 from bot.casino.calls import Repeated, Stale
 from bot.casino.draft import Draft
-from bot.commands import casino, chips, learning, live, panels, playing, prefs, seating, tutorial
+from bot.commands import casino, chips, fairness, learning, live, panels, playing, prefs, seating, tutorial
 from bot.commands.messages import Button, Message, Row
 from bot.commands.registry import Ask, Command, Suggest
 from bot.commands.suggesting import MOST_SUGGESTIONS
@@ -20,7 +20,7 @@ from games.shooting import DICE
 log = logging.getLogger(__name__)
 
 # Importing a module registers its commands.
-MODULES = (playing, seating, panels, chips, learning, tutorial, prefs, casino)
+MODULES = (playing, seating, panels, chips, learning, tutorial, fairness, prefs, casino)
 # Only after these is a bet what the member was after.
 OFFERS_BETS = ("bet", "roll", "spin")
 BROKE = "Something went wrong on our side, and it has been logged. `/balance` shows where your chips are."
@@ -32,7 +32,7 @@ async def answer(ask: Ask, command: Command, arguments: Mapping[str, Any]) -> li
         try:
             return await command.run(ask, **arguments)
         except Refusal as refusal:
-            return [await _explain(replace(ask, call=replace(ask.call, saw=None)), command, refusal)]
+            return [await _explain(ask.afresh(), command, refusal)]
     except Repeated:
         return []
     except Exception:
@@ -58,7 +58,7 @@ async def _explain(ask: Ask, command: Command, refusal: Refusal) -> Message:
         case wagering.BigFade(offer=offer):
             args = (offer.bettor, offer.spot, refusal.stake, "all")
             confirm = Button(f"Fade all {offer.cover:,}", "cover", args, (DICE, refusal.throw), "primary")
-            return refuse(refusal, [confirm, Button("Less…", "fade-panel", (DICE,)), Button("Cancel", "cancel")])
+            return refuse(refusal, [confirm, Button("Less…", "fade-panel", (DICE,))])
         case Unaffordable():
             return refuse(refusal, chips.MORE_CHIPS)
     wagers = dict.fromkeys(refusal.instead[:5] if command.name in OFFERS_BETS else ())

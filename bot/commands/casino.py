@@ -183,8 +183,7 @@ async def ask_to_reset(ask: Ask) -> list[Message]:
         return await reset(ask, guild.season)
     question = (
         f"End season {guild.season}? Every table closes, everyone goes back to {guild.settings.starting_chips:,} "
-        f"chips, "
-        "and the leaderboards are cleared. This cannot be undone."
+        "chips, and the leaderboards are cleared. This cannot be undone."
     )
     return confirmation(question, "Start a new season", "reset", guild.season)
 
@@ -196,4 +195,5 @@ async def reset(ask: Ask, season: int) -> list[Message]:
         Who(ask.call.member),
         f" has started season {guild.season}. Everyone has {guild.settings.starting_chips:,} chips.",
     )
-    return [Message([line], private=False)]
+    told = Message([line], private=False, is_news=True)
+    return [Message([f"Season {season} is over."], replaces=True), told] if ask.on_private else [told]

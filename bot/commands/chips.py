@@ -68,7 +68,7 @@ async def give(
     """
     given = await ask.do(lambda draft: economy.give(draft, player.id, player.account_made_at, amount), person(player))
     line = (Who(ask.call.member), f" gives **{given.chips:,}** to ", Who(player.id), f". {given.balance:,} left.")
-    return [Message([line], private=False)]
+    return [Message([line], private=False, is_news=True)]
 
 
 @command("leaderboard")

@@ -1,4 +1,4 @@
-"""Help, payouts, and checking the dice."""
+"""Help and payouts."""
 
 from contextlib import suppress
 from difflib import get_close_matches
@@ -11,12 +11,11 @@ from bot.casino.draft import Draft
 from bot.commands import live, suggesting
 from bot.commands.messages import Button, Menu, Message, Row
 from bot.commands.registry import GROUPS, SLASH, Ask, Command, Option, command
-from bot.commands.seating import Game, kind_of
-from bot.text import payouts, seeds
+from bot.commands.seating import kind_of
+from bot.text import payouts
 from bot.text.glossary import TERMS
 from bot.text.lessons import LESSONS
 from bot.text.lines import SMALL, Text
-from data import reports
 from games.catalogue import GAMES, KINDS, TABLES
 from games.errors import Refusal, Typed, Unreadable, Who, quoted
 from games.shooting import DiceTable
@@ -24,7 +23,7 @@ from games.table import Table
 from games.wagers.reading import read_held
 from games.wagers.words import fold
 
-SEEDS_SHOWN = 3
+WHAT_NOW = ("", "howtoplay", "howdoiplay", "play", "start", "commands", "me")
 
 
 def _key(topic: str) -> str:
@@ -41,7 +40,7 @@ async def explain(
     ask: Ask, topic: Annotated[str | None, Option("A command, a bet or a word", suggest=_topics)] = None
 ) -> list[Message]:
     """Find out what to do now, or what something means"""
-    if not topic or not _key(topic):
+    if not topic or _key(topic) in WHAT_NOW:
         return [await ask.look(_what_now)]
     key = _key(topic)
     here = list((await ask.look(lambda draft: draft.tables())).values())
@@ -93,6 +92,8 @@ def _what_now(draft: Draft) -> Message:
         else:
             step = f"`/{table.verb}` when you are ready." if me.id in table.stakes else "Make a bet first."
             text.append(f"**{table.title}:** {table.outlook()} {step}")
+        if not table.banked:
+            text.append("There is no house here, so a bet plays only once another member has used `/fade` on it.")
         rows.append([bets[0], Button(f"Show the {table.kind}", "table show", (table.kind,))])
     commands = " ".join(f"`/{name}`" for name in sorted({*(name for name in SLASH if " " not in name), *GROUPS}))
     text += [
@@ -119,15 +120,3 @@ async def show_payouts(
     charted = [TABLES[named]] if named in TABLES else [record.table for record in records]
     others = [Button(table.title, "payouts", (name,)) for name, table in TABLES.items()]
     return [Message(payouts.payouts(table), [Menu("Another table's payouts…", others)]) for table in charted]
-
-
-@command("fairness")
-async def fairness(ask: Ask, game: Game = None) -> list[Message]:
-    """Check that the results were fixed in advance
-
-    Results come from a secret seed whose hash is shown first. Once the seed is revealed, anyone can recompute them.
-    """
-    kind, text = kind_of(game), Text()
-    for record in await ask.do(lambda draft: tables.with_live_seeds(draft, kind)):
-        text += seeds.fairness(record, await reports.revealed_seeds(ask.casino.reader, record.key, SEEDS_SHOWN))
-    return [Message([*text, seeds.WHAT_IT_PROVES])]

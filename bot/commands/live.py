@@ -42,6 +42,10 @@ def picker_button(record: TableRecord) -> Button:
     return Button("Bet…", "picker", (record.key.kind,))
 
 
+def show_button(record: TableRecord) -> Button:
+    return Button("Table", "table show", (record.key.kind,))
+
+
 def bet_button(record: TableRecord, name: str, chips: int) -> Button:
     """The amount stands apart where the name ends in a number: "Place 6 · 12"."""
     label = name.replace("dont", "don't").capitalize() + (" ·" if name[-1].isdigit() else "") + f" {chips:,}"

@@ -53,7 +53,7 @@ class Message(Struct, frozen=True):
     replaces: bool = False
     # A live table: a paragraph for the result, which an edit keeps, then one for the table as it stands.
     is_table: bool = False
-    # A result or a hash. If it cannot be sent, it is shown with the channel's next reply.
+    # A result, a hash, or chips moved in public. If it cannot be sent, it is shown with the channel's next reply.
     is_news: bool = False
     attempts: int = 0
     # A countdown, whose result should come as a follow-up to it.

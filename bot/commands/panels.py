@@ -5,6 +5,7 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from bot.casino import wagering
+from bot.casino.calls import Stale
 from bot.casino.draft import Draft
 from bot.commands import live
 from bot.commands.announcing import announce
@@ -33,7 +34,12 @@ async def picker(ask: Ask, kind: str, page: str | None = None, chips: int | None
 
 @button("pick")
 async def pick(ask: Ask, kind: str, page: str, chips: int, wagers: str) -> list[Message]:
-    outcome, fresh = await ask.do(lambda draft: (wagering.bet(draft, wagers), _picker(draft, kind, page, chips)))
+    try:
+        outcome, fresh = await ask.do(lambda draft: (wagering.bet(draft, wagers), _picker(draft, kind, page, chips)))
+    except Stale as stale:
+        fresh = await ask.afresh().look(lambda draft: _picker(draft, kind, page, chips))
+        note = f"**The table has moved on, so no chips moved.** {stale.record.table.outlook()}"
+        return [replace(fresh, text=[note, *fresh.text], refused=True, replaces=True)]
     # The picker shows the member's bets, so it is their private confirmation.
     return [replace(fresh, replaces=True), *(message for message in announce(ask, outcome) if not message.private)]
 
@@ -58,7 +64,7 @@ def _picker(draft: Draft, kind: str, page: str | None, chips: int | None) -> Mes
         *in_groups(stacks, 5),
         Menu("Kind of bet", kinds),
         Menu("Bet on…", bets, min(MOST_PICKED, len(bets))),
-        [live.throw_button(record), live.ready_button(record), Button("Table", "table show", (kind,))],
+        [live.throw_button(record), live.ready_button(record), live.show_button(record)],
     ]
     return Message(text, rows)
 

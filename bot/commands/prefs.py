@@ -85,7 +85,8 @@ async def ask_for_break(ask: Ask, length: Annotated[str, Option("For how long", 
 
 @button("break")
 async def take_break(ask: Ask, length: str) -> list[Message]:
-    until = await ask.do(lambda draft: privacy.take_break(draft, BREAKS[length]))
+    until, news = await ask.do(lambda draft: privacy.take_break(draft, BREAKS[length]))
+    ask.casino.announce_soon(news)
     return [Message([("Your break ends ", When(until), ". Any bets that are riding will be paid.")], replaces=True)]
 
 
@@ -116,5 +117,5 @@ async def ask_to_delete(ask: Ask) -> list[Message]:
 
 @button("delete")
 async def delete(ask: Ask) -> list[Message]:
-    await ask.do(privacy.delete_data)
+    ask.casino.announce_soon(await ask.do(privacy.delete_data))
     return [Message(["Your data here is deleted."], replaces=True)]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.casino.calls import Call
 from bot.casino.draft import Draft
@@ -39,6 +40,10 @@ class Ask(Struct, frozen=True):
 
     def look(self, action: Callable[[Draft], T], *others: int) -> Awaitable[T]:
         return self.casino.look(self.call, action, *others)
+
+    def afresh(self) -> "Ask":
+        """The same member asking about the table as it is now, and not as their button showed it."""
+        return replace(self, call=replace(self.call, saw=None))
 
 
 # Given what has been typed so far: each suggestion's value, with its label.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from bot.casino import macros
@@ -86,7 +87,12 @@ def _starting_with(table: Table, start: str) -> list[Target]:
     if not start:
         odds = [table.names["odds"]] if "odds" in table.names else []
         return [Target.of(name) for name in table.common_bets()] + odds
-    found = (target for key, target in table.names.items() if key.startswith(start))
+    found = [target for key, target in table.names.items() if key.startswith(start)]
+    # A bet's own name comes before another's alias.
+    found.sort(key=lambda target: not target.name.replace(" ", "").startswith(start))
+    with suppress(Refusal):
+        if named := table.read(start):
+            found.insert(0, named)
     return list(dict.fromkeys(found))
 
 

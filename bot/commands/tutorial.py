@@ -71,7 +71,9 @@ async def tutorial(
         buttons.insert(0, Button(lesson.steps[step].button, "tutorial", (game, step + 1), style="next"))
     else:
         text.append(lesson.closing)
-        buttons.insert(0, Button("Play for real", "help", style="primary"))
+        # A game with no house is never there until someone opens it.
+        start = ("table show", table.kind) if table.banked else ("table open", lesson.rules)
+        buttons.insert(0, Button("Play for real", start[0], start[1:], style="primary"))
     text = [_cast(line, ask.call.member) for line in text]
     return [Message(text, [buttons], picture=picture_of(table), replaces=ask.on_private)]
 

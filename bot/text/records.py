@@ -16,11 +16,11 @@ def balance(member: Member) -> Text:
     return [f"You have **{member.balance:,}** chips{staked}.", *([f"{SMALL}Rack: {stacks}"] if stacks else [])]
 
 
-def leaderboard(title: str, leaders: Sequence[tuple[int, int]], asker: int) -> Text:
+def leaderboard(title: str, leaders: Sequence[tuple[int, str, int]], asker: int) -> Text:
     text: Text = [f"**Net winnings, {title}**"]
     text += [
-        (f"`{place:>2}` ", Who(member), f" {signed(net)}")
-        for place, (member, net) in enumerate(leaders, 1)
+        (f"`{place:>2}` ", Who(member, "" if member == asker else name), f" {signed(net)}")
+        for place, (member, name, net) in enumerate(leaders, 1)
         if place <= LEADERS_SHOWN or member == asker
     ]
     return text if leaders else [*text, "No bet has been decided yet. Be the first: `/bet pass 10`."]

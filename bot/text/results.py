@@ -11,7 +11,7 @@ from games.errors import Who
 from games.events import Closed, Decided, Event, HighDice, NewShooter, Result, Returned, SatOut, Travelled
 from games.table import Table
 
-BUDGET = 1150
+BUDGET = 1080
 NETS_BUDGET = 600
 STAGES = ("Take", "Pay", "Back", "Place", "Off")
 

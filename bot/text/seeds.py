@@ -18,19 +18,19 @@ def reveal(record: TableRecord, spent: RevealedSeed) -> Text:
     return [f"{SMALL}Seed revealed: `{spent.seed.hex()}`", promise(record.table, seed_hash(record.seed.secret))]
 
 
-def fairness(record: TableRecord, spent: Sequence[RevealedSeed]) -> Text:
-    table, live = record.table, record.seed
-    text: Text = [
-        f"**{table.title}.** The seed in use has the hash `{seed_hash(live.secret)}`",
-        ("Results so far: ", *_results(table, live.results)),
+def in_use(record: TableRecord) -> Text:
+    return [
+        f"**{record.table.title}.** The seed in use has the hash `{seed_hash(record.seed.secret)}`",
+        ("Results so far: ", *_results(record.table, record.seed.results)),
     ]
-    for old in spent:
-        text += [
-            ("**Revealed** ", When(old.at), f", with the hash `{seed_hash(old.seed)}`"),
-            ("Results: ", *_results(TABLES.get(old.rules, table), old.results)),
-            f"`boxcars verify {old.seed.hex()} --rules {old.rules} --count {max(1, len(old.results))}`",
-        ]
-    return text
+
+
+def revealed(table: Table, old: RevealedSeed) -> Text:
+    return [
+        ("**Revealed** ", When(old.at), f", with the hash `{seed_hash(old.seed)}`"),
+        ("Results: ", *_results(TABLES.get(old.rules, table), old.results)),
+        f"`boxcars verify {old.seed.hex()} --rules {old.rules} --count {max(1, len(old.results))}`",
+    ]
 
 
 def _results(table: Table, outcomes: Sequence[int]) -> tuple[str, ...]:

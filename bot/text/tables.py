@@ -9,7 +9,7 @@ from games.errors import When, Who
 from games.moves import Limits
 from games.table import Table
 
-SEATS_BUDGET = 430
+SEATS_BUDGET = 530
 LONGEST_ALT_TEXT = 1000
 BETS_TO_A_LINE = 10
 
@@ -51,6 +51,7 @@ def own_bets(table: Table, member: int) -> Text:
     ]
     seat = table.seat_of(member)
     decided = [f"{label(table, past.spot)} {signed(past.net)}" for past in seat.decided] if seat else []
+    text += [f"{SMALL}Your chips are {seat_emoji(seat.number)}{seat.number}."] if seat and bets else []
     text += [f"{SMALL}Last decided: {', '.join(some)}" for some in _in_lines(decided)]
     return text
 

@@ -16,6 +16,7 @@ from bot.text.lines import SMALL
 from bot.views import markup
 from bot.views.components import Components
 from bot.views.easel import Easel
+from bot.views.edits import Edits
 from bot.views.ids import Signer
 from bot.views.missed import Missed
 
@@ -28,6 +29,7 @@ PLAINER_MAY_WORK = (10008, 40005, 50013, 30046, 50083)
 MOST_COUNTDOWNS = 1000
 
 Send = Callable[..., Awaitable[object]]
+Target = discord.Interaction | discord.PartialMessageable
 
 
 class Courier:
@@ -35,6 +37,7 @@ class Courier:
         self.key = key
         self._client = client
         self._easel = Easel()
+        self._edits = Edits()
         self._missed = Missed()
         # A follow-up to the countdown needs no permission, and is outside the global rate limit.
         self._countdowns: dict[int, discord.Interaction] = {}
@@ -49,20 +52,19 @@ class Courier:
                 del self._countdowns[next(iter(self._countdowns))]
         await self._deliver(self._missed.add_to(channel, messages), signer, asked_at, interaction)
 
-    async def post(self, guild: int, channel: int, messages: list[Message]) -> None:
-        """What a timer made happen."""
+    async def post(self, guild: int, channel: int, messages: list[Message]) -> bool:
+        """What nobody in the channel has just asked for. Returns whether it was all sent."""
+        signer, now = Signer(self.key, channel, 0), time.monotonic()
         countdown = self._countdowns.pop(channel, None)
-        usable = countdown and countdown.response.is_done() and not countdown.is_expired()
-        target = countdown if countdown and usable else self._client.get_partial_messageable(channel, guild_id=guild)
-        await self._deliver(messages, Signer(self.key, channel, 0), time.monotonic(), target)
+        if countdown and countdown.response.is_done() and not countdown.is_expired():
+            messages = await self._deliver(messages, signer, now, countdown, last_try=False)
+        target = self._client.get_partial_messageable(channel, guild_id=guild)
+        return not await self._deliver(messages, signer, now, target)
 
     async def _deliver(
-        self,
-        messages: list[Message],
-        signer: Signer,
-        asked_at: float,
-        target: discord.Interaction | discord.PartialMessageable,
-    ) -> None:
+        self, messages: list[Message], signer: Signer, asked_at: float, target: Target, *, last_try: bool = True
+    ) -> list[Message]:
+        """Returns those that were not sent."""
         for at, message in enumerate(messages):
             try:
                 try:
@@ -73,44 +75,40 @@ class Courier:
                     plainer = replace(message, replaces=False, picture=message.picture if error.status == 403 else None)
                     await self._send(plainer, signer, asked_at, target, can_attach=False)
             except UNSENT as error:
-                # The error's own text is not logged: aiohttp's can hold the URL, and so the interaction's token.
-                status, code = getattr(error, "status", "none"), getattr(error, "code", "none")
-                log.warning(
-                    "Could not send in channel %d: %s, status %s, code %s",
-                    signer.channel,
-                    type(error).__name__,
-                    status,
-                    code,
-                )
-                self._missed.keep(signer.channel, messages[at:], forbidden=isinstance(error, discord.Forbidden))
-                return
+                log.warning("Could not send in channel %d: %s", signer.channel, _without_secrets(error))
+                if last_try:
+                    self._missed.keep(signer.channel, messages[at:], forbidden=isinstance(error, discord.Forbidden))
+                return messages[at:]
+        return []
 
-    async def _send(
-        self,
-        message: Message,
-        signer: Signer,
-        asked_at: float,
-        target: discord.Interaction | discord.PartialMessageable,
-        can_attach: bool,
-    ) -> None:
+    async def _send(self, message: Message, signer: Signer, asked_at: float, target: Target, can_attach: bool) -> None:
         content = markup.markdown(message.text)
-        files = await self._files(message, asked_at) if can_attach and (message.picture or message.file) else []
         if not can_attach and (message.picture or message.file):
-            content += f"\n{NEEDS_ATTACH_FILES}"
-        pressed = target.message if isinstance(target, discord.Interaction) and message.replaces else None
-        if pressed and message.is_table:
-            content = pressed.content.partition("\n\n")[0] + "\n\n" + content.partition("\n\n")[2]
-        first, *rest = markup.split(content)
-        parts: dict[str, Any] = {"view": Components(message, signer)} if message.rows or pressed else {}
-        if message.ping:
-            parts["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(message.ping)])
-        if pressed and isinstance(target, discord.Interaction):
-            # An old picture must go even when there is no new one.
-            await target.response.edit_message(content=first, attachments=files, **parts)
-        else:
-            await _sender(target, message.private)(first, **parts, **({"files": files} if files else {}))
-        for more in rest:
-            await _sender(target, message.private)(more)
+            content, message = f"{content}\n{NEEDS_ATTACH_FILES}", replace(message, picture=None, file=None)
+        if message.replaces and isinstance(target, discord.Interaction) and target.message:
+            if message.is_table:
+                content = target.message.content.partition("\n\n")[0] + "\n\n" + content.partition("\n\n")[2]
+            first, *rest = markup.split(content)
+            await self._edits.make(target, target.message.id, partial(self._edited, first, message, signer, asked_at))
+            for more in rest:
+                await _sender(target, message.private)(more)
+            return
+
+        parts: dict[str, Any] = {"view": Components(message, signer)} if message.rows else {}
+        if files := await self._files(message, asked_at):
+            parts["files"] = files
+        ping = (
+            {"allowed_mentions": discord.AllowedMentions(users=[discord.Object(message.ping)])} if message.ping else {}
+        )
+        *earlier, last = markup.split(content)
+        for some in earlier:
+            await _sender(target, message.private)(some, **ping)
+        await _sender(target, message.private)(last, **parts, **ping)
+
+    async def _edited(self, content: str, message: Message, signer: Signer, asked_at: float) -> dict[str, Any]:
+        """Old buttons and an old picture must go even when there are no new ones."""
+        files = await self._files(message, asked_at)
+        return {"content": content, "view": Components(message, signer), "attachments": files}
 
     async def _files(self, message: Message, asked_at: float) -> list[discord.File]:
         if message.file:
@@ -120,14 +118,19 @@ class Courier:
         return []
 
 
-def _sender(target: discord.Interaction | discord.PartialMessageable, private: bool) -> Send:
+def _without_secrets(error: Exception) -> str:
+    """Not the error's own text: aiohttp's can hold the URL, and so the interaction's token."""
+    return f"{type(error).__name__}, status {getattr(error, 'status', 'none')}, code {getattr(error, 'code', 'none')}"
+
+
+def _sender(target: Target, private: bool) -> Send:
     if isinstance(target, discord.PartialMessageable):
         return target.send
     send: Send = target.followup.send if target.response.is_done() else target.response.send_message
     return partial(send, ephemeral=private)
 
 
-def _can_attach(client: discord.Client, target: discord.Interaction | discord.PartialMessageable) -> bool:
+def _can_attach(client: discord.Client, target: Target) -> bool:
     if isinstance(target, discord.Interaction):
         return target.app_permissions.attach_files
     channel = client.get_channel(target.id)

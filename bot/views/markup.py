@@ -15,15 +15,19 @@ def markdown(text: Text) -> str:
 
 def _piece(piece: Who | Where | When | Typed) -> str:
     match piece:
-        case Who(member):
-            return f"<@{member}>"
+        case Who(member, name):
+            return _escaped(name) if name else f"<@{member}>"
         case Where(channel):
             return f"<#{channel}>"
         case When(at):
             return f"<t:{round(at)}:R>"
         case Typed(text):
-            # A backslash does not stop @everyone from being highlighted, but a zero-width space does.
-            return "\u201c" + _PUNCTUATION.sub(r"\\\g<0>", plain(text)).replace("@", "@\u200b") + "\u201d"
+            return f"\u201c{_escaped(text)}\u201d"
+
+
+def _escaped(text: str) -> str:
+    # A backslash does not stop @everyone from being highlighted, but a zero-width space does.
+    return _PUNCTUATION.sub(r"\\\g<0>", plain(text)).replace("@", "@\u200b")
 
 
 def split(content: str) -> list[str]:

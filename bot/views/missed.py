@@ -7,7 +7,7 @@ from bot.commands.messages import Message
 from bot.text.lines import SMALL
 
 MOST_CHANNELS = 1000
-MOST_PER_CHANNEL = 3
+MOST_PER_CHANNEL = 5
 MOST_ATTEMPTS = 3
 EARLIER = f"{SMALL}This could not be posted when it happened."
 FORBIDDEN = f"{EARLIER} A manager can grant me View Channel and Send Messages (or Send Messages in Threads) here."

@@ -52,7 +52,7 @@ def commands(discord, guild):
     return {
         "/bet": saying(discord, where, "bet", "left.", wager="field 5"),
         "/roll": saying(discord, where, "roll", "Net:"),
-        "/leaderboard": saying(discord, where, "leaderboard", "<@", period="week"),
+        "/leaderboard": saying(discord, where, "leaderboard", "` 5` ", period="week"),
         "/history": saying(discord, where, "history", "field"),
     }
 

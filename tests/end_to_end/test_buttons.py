@@ -139,3 +139,4 @@ async def test_a_tutorial_is_finished_in_one_private_message_with_no_real_chips(
     assert lesson.attachments
     assert server.channel.history(viewer=server.bob) == []
     assert await server.chips(server.alice) == (1000, 0)
+    assert game in (await server.click(server.alice, lesson, "Play for real")).response.content.lower()

@@ -37,6 +37,8 @@ async def test_a_season_reset_asks_first(server):
     assert await server.chips(server.alice) == (2000, 0)
     await server.click(server.boss, question, "Start a new season")
     assert await server.chips(server.alice) == (1000, 0)
+    assert (question.content, labels(question)) == ("Season 1 is over.", [])
+    assert "has started season 2" in server.channel.history(viewer=server.bob)[-1].content
 
 
 async def shut_out(server, **permissions):
@@ -99,3 +101,8 @@ async def test_names_and_macro_names_stay_text(server):
     bet = await server.slash(prankster, "bet", wager="@everyone [a](b) `x`")
     assert bet.response.content.startswith(f"{prankster.mention} bets **10** on pass")
     assert "everyone" not in bet.response.content
+
+    server.queue("dice", "4-3")
+    await server.slash(prankster, "roll")
+    board = (await server.slash(server.bob, "leaderboard")).response.content
+    assert board.endswith("\\@\u200beveryone \\*\\*\\<\\@\u200b\\&1\\> +10")

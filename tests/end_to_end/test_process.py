@@ -90,6 +90,18 @@ async def test_whatever_discord_answers_a_command_counts_once_and_no_table_jams(
     assert boxcars(tmp_path, "audit", "--db", "casino.db").returncode == 0
 
 
+async def test_a_result_whose_countdown_cannot_be_followed_up_is_posted_in_the_channel(discord, tmp_path):
+    where = GUILD, GUILD + 1
+    async with running(discord, tmp_path):
+        await discord.slash(*where, ALICE, "casino pace", come_out=2)
+        await discord.slash(*where, ALICE, "bet", wager="field 10")
+        await discord.slash(*where, BOB, "join")
+        discord.fail("/webhooks/", 404, 10015)
+        assert "Last bets!" in (await discord.slash(*where, ALICE, "roll")).text
+        await discord.until(lambda: "Net:" in discord.sent[-1].text)
+    assert discord.sent[-1].path == f"/channels/{GUILD + 1}/messages"
+
+
 async def leave_throws_pending(path, guild, channels):
     """Stored as by a bot that stopped long ago, so each throw comes one second after the next start."""
     room = await Room.open(path, now=1_600_000_000)
@@ -109,10 +121,10 @@ async def test_a_deleted_channel_or_lost_permissions_strand_no_chips(discord, tm
     discord.fail(f"/channels/{GUILD + 1}/", 404, 10003, times=99)
     discord.fail(f"/channels/{GUILD + 2}/", 403, 50001, times=99)
     async with running(discord, tmp_path):
-        await discord.until(lambda: (tmp_path / "log").read_text().count("Could not send") == 2)
+        await discord.until(lambda: (tmp_path / "log").read_text().count("Could not send") == 4)
         assert "A manager can grant me" in (await discord.slash(GUILD, GUILD + 2, BOB, "balance")).text
     assert chips_on_tables(tmp_path / "casino.db") == {GUILD: 0}
-    assert sum(path.startswith("/channels") for path in discord.tried) == 2
+    assert sum(path.startswith("/channels") for path in discord.tried) == 4, "a new hash and a result each, once"
 
 
 async def test_two_processes_each_serve_and_run_timers_for_only_their_own_guilds(discord, tmp_path):

@@ -1,5 +1,8 @@
 """Games typed as slash commands, through the real client in simcord."""
 
+import hashlib
+import re
+
 import discord
 
 from tests.support.server import labels
@@ -145,3 +148,15 @@ async def test_the_bot_asks_for_no_privileged_intent_and_works_only_in_guilds(se
     assert server.bot.intents == discord.Intents(guilds=True)
     [synced] = [request.json for request in server.env.http_requests if request.method == "PUT"]
     assert {(*command["contexts"], *command["integration_types"]) for command in synced} == {(0, 0)}
+
+
+async def test_after_a_restart_only_a_table_with_chips_on_it_is_sent_its_old_seed_and_new_hash(server):
+    promised = (await server.slash(server.alice, "bet", wager="field 10")).response.content
+    await server.slash(server.alice, "table open", rules="forty")
+    messages = len(server.channel.history())
+    await server.restart()
+    [notice] = server.channel.history()[messages:]
+    old, new_hash = re.findall(r"`(\w{64})`", notice.content)
+    assert hashlib.sha256(bytes.fromhex(old)).hexdigest() in promised
+    assert (await server.click(server.alice, notice, "Roll")).response.content.startswith("**")
+    assert new_hash in (await server.slash(server.alice, "fairness", game="dice")).response.content

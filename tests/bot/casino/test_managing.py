@@ -87,3 +87,17 @@ async def test_a_new_season_closes_the_tables_and_starts_everyone_again_once(roo
     for period in ("tonight", "all"):
         assert "No bet has been decided" in (await room.play(f"alice: /leaderboard {period}")).text
     assert "over already" in (await room.press("boss", reset)).text
+
+
+async def test_private_confirmations_hide_nothing_that_another_member_must_answer(room):
+    await room.play("boss: /casino confirmations private", "alice: /join")
+    [bet] = quiet = await room.play("alice: /bet pass 10")
+    assert bet.private
+    assert "Fade it" not in quiet.labels
+    assert not (await room.play("bob: /fade @alice"))[0].private
+    assert not (await room.play("alice: /table open street", "alice: /bet dp 10", channel=11))[0].private
+
+
+async def test_calling_bets_off_opens_no_table_in_a_channel_that_is_shut(room):
+    await room.play("boss: /casino channels add")
+    assert "not open in this channel" in await room.refusal("alice: /working off", channel=11)

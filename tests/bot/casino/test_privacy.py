@@ -40,6 +40,17 @@ async def test_a_break_escapes_no_bet_that_rides(room):
     assert await room.chips("alice") == (990, 0)
 
 
+@pytest.mark.parametrize("command", ["/prefs break day", "/prefs delete"])
+async def test_a_channel_hears_only_that_the_dice_have_passed(room, command):
+    await room.play("alice: /join", "bob: /join", "carol: /join")
+    await confirm(room, f"carol: {command}")
+    await confirm(room, f"alice: {command}")
+    await room.restart()
+    [told] = room.announced
+    assert told.text.startswith(f"<@{member('bob')}> has the dice.")
+    assert str(member("alice")) not in told.text
+
+
 async def test_an_export_holds_the_members_own_data_and_nobody_elses(room):
     await room.play("alice: /bet pass 10", "bob: /bet field 5", "alice: /macro save mine field 5")
     _, exported = (await room.play("alice: /prefs export"))[0].file

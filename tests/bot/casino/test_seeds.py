@@ -96,3 +96,11 @@ async def test_a_live_seed_is_in_no_reply_export_or_log(room, caplog):
     for seed in (record.seed.secret for record in records):
         assert hashlib.sha256(seed).hexdigest() in everything
         assert not any(form in everything for form in (seed.hex(), base64.b64encode(seed).decode(), repr(seed)[2:-1]))
+
+
+async def test_fairness_pages_back_through_every_revealed_seed(room):
+    spent = [revealed(await room.play("alice: /bet red 1", "alice: /spin"))[0].hex() for _ in range(7)]
+    pages = [await room.play("alice: /fairness")]
+    while pages[-1].labels:
+        pages.append(await room.press("alice", pages[-1].button("Older wheel seeds")))
+    assert [seed for page in pages for seed in re.findall(r"verify (\w+)", page.text)] == spent[::-1]

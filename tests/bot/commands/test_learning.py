@@ -32,7 +32,8 @@ async def test_help_on_a_bet_is_by_this_tables_rules_or_says_whose_they_are(room
 async def test_help_with_no_topic_says_what_to_do_now(room):
     assert "type `/bet pass 10`, then `/roll`" in (await room.play("alice: /help")).text
     assert "`/roll` when you are ready" in (await room.play("alice: /bet pass 10", "alice: /help")).text
-    assert "will roll" in (await room.play("bob: /help")).text
+    assert "will roll" in (await room.play("bob: /help how to play?")).text
+    assert "`/fade`" in (await room.play("bob: /table open street", "bob: /help", channel=11)).text.partition("You")[0]
 
 
 @pytest.mark.parametrize(

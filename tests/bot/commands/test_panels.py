@@ -56,3 +56,19 @@ async def test_take_down_lists_what_may_come_down_and_leaves_the_other_table(roo
     assert panel.labels == ["12 from place 6", "All"]
     await room.press("alice", panel.button("All"))
     assert await room.chips("alice") == (985, 15)
+
+
+async def test_a_stale_picker_moves_no_chips_and_is_made_fresh_in_place(room):
+    picker = await room.press("bob", (await room.play("alice: /bet pass 10")).button("Bet…"))
+    await room.play("dice 3-3", "alice: /roll")
+    fresh = await room.press("bob", picker.button("Pass 10"), on_private=True)
+    assert fresh[0].replaces
+    assert "no chips moved" in fresh.text
+    assert await room.chips("bob") == (1000, 0)
+    await room.press("bob", fresh.button("Come 10"), on_private=True)
+    assert await room.chips("bob") == (990, 10)
+
+
+async def test_the_bet_that_opens_a_table_leads_to_it(room):
+    assert (await room.play("alice: /bet red 10")).labels == ["Spin", "Bet…", "Table"]
+    assert (await room.play("bob: /bet black 10")).labels == ["Spin"]

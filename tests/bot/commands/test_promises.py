@@ -64,6 +64,7 @@ down-panel kind
 ready kind
 cover bettor spot stake_shown amount
 same-bet kind
+older-seeds kind skip
 """
 
 

@@ -44,3 +44,8 @@ async def test_a_members_own_macros_and_bets_are_suggested(room):
     assert await suggested(room, "pl", suggesting.removable) == {"place 6": "place 6"}
     await room.play(f"alice: /bet {label}")
     assert await room.chips("alice") == (966, 34)
+
+
+@pytest.mark.parametrize(("typed", "first"), [("17", "straight 17"), ("hi lo", "hi lo"), ("f", "field")])
+async def test_the_bet_that_is_named_comes_before_those_that_only_start_alike(room, typed, first):
+    assert next(iter(await suggested(room, typed))).startswith(first)

@@ -13,6 +13,13 @@ def test_an_unsent_result_comes_once_with_its_channels_next_reply():
     assert missed.add_to(10, [REPLY]) == [REPLY]
 
 
+async def test_a_public_bet_or_gift_that_went_unsent_is_kept_too(room):
+    missed = Missed()
+    for line in ("/bet pass 10", "/bet field 5", "/give @bob 5", "/balance"):
+        missed.keep(10, await room.play(f"alice: {line}"))
+    assert len(missed.add_to(10, [REPLY])) == 4
+
+
 def test_a_result_is_not_tried_for_ever():
     missed, unsent, tries = Missed(), [RESULT, REPLY], 0
     while len(unsent) > 1 and tries < 10:
