@@ -60,11 +60,10 @@ def run() -> None:
     given = settings.load()
     if not given.token:
         raise SettingsError(f"DISCORD_TOKEN is not set. {NEXT_STEPS}")
-    from bot.cogs.hosting import serve
+    from bot.cogs.hosting import run_bot
 
     logs.start(given.log_level, given.token)
-    with suppress(KeyboardInterrupt):
-        asyncio.run(serve(given))
+    run_bot(given)
 
 
 @main.command()

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -17,6 +18,11 @@ from data.database import Database
 from games.catalogue import DEFAULTS, TABLES
 from games.shooting import DICE
 
+if sys.platform == "win32":
+    from asyncio import run
+else:
+    from uvloop import run
+
 log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(
@@ -28,8 +34,13 @@ AUTHENTICATION_FAILED = 4004
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-async def serve(settings: Settings) -> None:
+def run_bot(settings: Settings) -> None:
     """Until SIGTERM or Ctrl-C."""
+    with suppress(KeyboardInterrupt):
+        run(_serve(settings))
+
+
+async def _serve(settings: Settings) -> None:
     database = await Database.open(settings.database)
     # Work out the slow chances now, or the first such bet would hold up every table.
     payouts.chart(TABLES[DEFAULTS[DICE]])

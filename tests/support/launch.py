@@ -3,9 +3,9 @@
 usage: python -m tests.support.launch PORT (idle | ARGUMENTS...)
 """
 
-import socket
 import sys
 
+import aiohttp
 import discord
 import yarl
 
@@ -14,13 +14,12 @@ def point_at(port):
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
     discord.Asset.BASE = f"http://127.0.0.1:{port}/cdn"
-    resolve = socket.getaddrinfo
 
-    def only_loopback(host, *args, **kwargs):
-        assert host == "127.0.0.1", f"the bot tried to reach {host}"
-        return resolve(host, *args, **kwargs)
+    # aiohttp looks up every host but a bare address. uvloop would get past a guard on the socket module.
+    async def no_names(resolver, host, *args, **kwargs):
+        raise AssertionError(f"the bot tried to reach {host}")
 
-    socket.getaddrinfo = only_loopback
+    aiohttp.DefaultResolver.resolve = no_names
 
 
 def run_idle_bot():
