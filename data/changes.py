@@ -8,6 +8,7 @@ from data import formats
 from data.records import DELETED, Entry, Guild, Member, RevealedSeed, TableKey, TableRecord, member_account
 
 Row = tuple[object, ...]
+Statement = tuple[str, Row]
 
 # {} stands for the rows' values. One statement takes many rows, because sqlite3 gives up the GIL at every
 # statement and must then wait to get it back from the event loop.
@@ -31,13 +32,12 @@ class Changes:
         self._tables: dict[TableKey, TableRecord] = {}
         self._appended: dict[str, list[Row]] = defaultdict(list)
         # These run last, so nothing may be added to a transaction after them.
-        self.erasures: list[tuple[str, Row]] = []
+        self.erasures: list[Statement] = []
 
     def __bool__(self) -> bool:
         return bool(self._latest or self._tables or self._appended or self.erasures)
 
-    def __iter__(self) -> Iterator[tuple[str, Row]]:
-        """Each statement, with its values."""
+    def __iter__(self) -> Iterator[Statement]:
         inserts: dict[str, list[Row]] = {sql: list(rows.values()) for sql, rows in self._latest.items()}
         inserts[TABLE] = [
             (*key, record.table.chips, record.table.is_open, formats.dump_table(record))

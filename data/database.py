@@ -1,21 +1,40 @@
 """An open database: one connection that writes, and one that only reads."""
 
 import logging
+import sqlite3
+from collections.abc import Iterable
 from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
 from typing import Self
 
 import aiosqlite
 
 from data import backup, files, schema
-from data.changes import Changes
+from data.changes import Statement
 
 log = logging.getLogger(__name__)
 
 
+class _Writing(aiosqlite.Connection):
+    async def transact(self, statements: list[Statement]) -> None:
+        """In one visit to the connection's thread: between visits, a busy event loop would keep it waiting."""
+
+        def run() -> None:
+            with self._conn as transaction:
+                for sql, values in statements:
+                    transaction.execute(sql, values)
+
+        await self._execute(run)  # type: ignore[no-untyped-call]
+
+
+def _connect(path: Path | str) -> _Writing:
+    return _Writing(partial(sqlite3.connect, path, timeout=files.BUSY_SECONDS, isolation_level="IMMEDIATE"), 64)
+
+
 class Database:
     def __init__(
-        self, path: Path | None, writer: aiosqlite.Connection, reader: aiosqlite.Connection, resources: AsyncExitStack
+        self, path: Path | None, writer: _Writing, reader: aiosqlite.Connection, resources: AsyncExitStack
     ) -> None:
         self.path = path
         self.reader = reader
@@ -27,27 +46,22 @@ class Database:
         """Lock, check and migrate the file. With no path, the database is in memory."""
         async with AsyncExitStack() as resources:
             if path is None:
-                reader = writer = await resources.enter_async_context(aiosqlite.connect(":memory:"))
+                writer = _connect(":memory:")
+                reader = await resources.enter_async_context(writer)
                 await schema.migrate(writer, 0)
             else:
                 with files.explained(path):
                     resources.callback(files.lock(path).release)
                     version = await _inspect(path)
-                    connection = aiosqlite.connect(path, timeout=files.BUSY_SECONDS, isolation_level="IMMEDIATE")
-                    writer = await resources.enter_async_context(connection)
+                    writer = _connect(path)
+                    await resources.enter_async_context(writer)
                     await _prepare(writer, path, version)
                     reader = await resources.enter_async_context(files.connect_read_only(path))
             return cls(path, writer, reader, resources.pop_all())
 
-    async def commit(self, changes: Changes) -> None:
+    async def commit(self, changes: Iterable[Statement]) -> None:
         """All of the changes, or none. Only the casino's one writer may call this."""
-        try:
-            for sql, values in changes:
-                await self._writer.execute_fetchall(sql, values)
-            await self._writer.commit()
-        except BaseException:
-            await self._writer.rollback()
-            raise
+        await self._writer.transact(list(changes))
 
     async def close(self) -> None:
         await self._resources.aclose()
@@ -68,6 +82,8 @@ async def _prepare(writer: aiosqlite.Connection, path: Path, version: int) -> No
     # A write that is rolled back finds a locked or unwritable file now, and not at the first bet.
     await writer.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {version}; ROLLBACK;")
     await writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;")
+    # Play rewrites the same few pages, so a longer log means fewer copies of them into the file.
+    await writer.executescript("PRAGMA wal_autocheckpoint = 8000;")
     if version < len(schema.migrations()):
         if version:
             log.info("Migrating the database. The old one is kept as %s", await backup.before_migration(path, version))

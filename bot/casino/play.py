@@ -133,10 +133,11 @@ class Play:
         """One transfer for each member, and one for the house."""
         draft, key = self._draft, self._record.key
         transfers, winnings = self.move.transfers, self.move.winnings
-        before, after = self._before.table.stakes, self.table.stakes
-        for member in before.keys() | after.keys() | transfers.keys():
-            if after.get(member, 0) - before.get(member, 0) != winnings.get(member, 0) - transfers.get(member, 0):
-                raise RuntimeError(f"{reason} at {key} would lose track of member {member}'s chips")
+        expected, after = dict(self._before.table.stakes), self.table.stakes
+        for member, chips in transfers.items():
+            expected[member] = expected.get(member, 0) + winnings[member] - chips
+        if after != {member: chips for member, chips in expected.items() if chips}:
+            raise RuntimeError(f"{reason} at {key} would lose track of chips: {after} in place of {expected}")
 
         account = table_account(key.channel, key.kind)
         draft.transfer(HOUSE, account, sum(winnings.values()), reason)

@@ -20,6 +20,9 @@ from data.records import RevealedSeed, TableRecord
 
 log = logging.getLogger(__name__)
 
+# Nothing listens for these, and finding that out takes time.
+_WITH_EVERY_COMMAND = frozenset(("socket_event_type", "interaction", "app_command_completion"))
+
 
 class Tree(app_commands.CommandTree["Boxcars"]):
     async def on_error(self, interaction: discord.Interaction["Boxcars"], error: app_commands.AppCommandError) -> None:
@@ -90,8 +93,9 @@ class Boxcars(discord.AutoShardedClient):
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         """Slash commands are the tree's, and `on_interaction` would start a second task for each of them."""
         if event == "interaction" and args[0].type is discord.InteractionType.component:
-            event = "press"
-        super().dispatch(event, *args, **kwargs)
+            super().dispatch("press", *args)
+        elif event not in _WITH_EVERY_COMMAND:
+            super().dispatch(event, *args, **kwargs)
 
     async def on_press(self, interaction: discord.Interaction) -> None:
         try:

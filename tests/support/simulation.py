@@ -7,7 +7,6 @@ import asyncio
 import logging
 import random
 import secrets
-import sqlite3
 import sys
 import tempfile
 from collections import Counter, deque
@@ -69,16 +68,16 @@ class Simulation(Room):
 
     async def start(self):
         await super().start()
-        # The fault strikes after the transaction's statements have run.
-        commit = self.database._writer.commit
+        commit = self.database.commit
 
-        async def troubled_commit():
+        async def troubled_commit(changes):
             trouble, self.before_commit = self.before_commit, None
+            statements = list(changes)
             if trouble:
-                trouble()
-            await commit()
+                trouble(statements)
+            await commit(statements)
 
-        self.database._writer.commit = troubled_commit
+        self.database.commit = troubled_commit
 
     async def run(self, commands):
         await self.start()
@@ -103,7 +102,7 @@ class Simulation(Room):
         if chance < 0.03:
             self.before_commit = self.disk_fails
         elif chance < 0.06:
-            self.before_commit = rng.choice(tasks).cancel
+            self.before_commit = lambda statements: rng.choice(tasks).cancel()
         elif chance < 0.09:
             await asyncio.sleep(0)
             rng.choice(tasks).cancel()
@@ -122,9 +121,10 @@ class Simulation(Room):
             self.check_fits(announced)
         self.announced.clear()
 
-    def disk_fails(self):
+    def disk_fails(self, statements):
+        """After all of the transaction's own statements have run."""
         self.seen["failed commits"] += 1
-        raise sqlite3.OperationalError("disk I/O error")
+        statements.append(("INSERT INTO no_room VALUES (1)", ()))
 
     async def choose(self, guild, name):
         rng = self.rng

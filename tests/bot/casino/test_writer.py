@@ -3,10 +3,12 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
 from bot.casino import books, wagering
 from bot.casino.calls import Busy
 from bot.commands.answering import BROKE
+from games.table import Table
 from tests.support.room import member
 
 
@@ -67,6 +69,15 @@ async def test_a_bug_fails_one_command_of_the_batch_and_its_member_is_answered(r
     replies = await asyncio.gather(*(room.say(f"{name}: /bet pass 10") for name in ("alice", "bob", "carol")))
     assert [reply.text == BROKE for reply in replies] == [False, True, False]
     assert [await room.chips(name) for name in ("alice", "bob", "carol")] == [(990, 10), (1000, 0), (990, 10)]
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize("slip", [lambda table, old, new: table, lambda table, old, new: replace(table, bets=(new,))])
+async def test_a_rule_that_mislays_chips_is_caught_before_it_is_saved(room, monkeypatch, slip):
+    await room.play("alice: /bet pass 10")
+    monkeypatch.setattr(Table, "with_bet", slip)
+    assert (await room.say("bob: /bet pass 10")).text == BROKE
+    assert [await room.chips(name) for name in ("alice", "bob")] == [(990, 10), (1000, 0)]
 
 
 @pytest.mark.logs_errors
