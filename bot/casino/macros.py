@@ -1,5 +1,7 @@
 """Macros: a member's named sets of bets."""
 
+from collections.abc import Sequence
+
 from bot.casino.draft import Draft
 from data.records import Macro
 from games.catalogue import DEFAULTS, TABLES
@@ -16,11 +18,12 @@ def key(name: str) -> str:
     return " ".join(fold(name).strip(" .,!?").split())
 
 
-def expand(macros: tuple[Macro, ...], text: str) -> list[str]:
+def expand(macros: tuple[Macro, ...], text: str) -> Sequence[str]:
     """The wagers in the text, with each macro's name replaced by its bets."""
+    if not macros:
+        return split_wagers(text)
     saved = {key(macro.name): macro.wagers for macro in macros}
-    pieces = split_wagers(text)
-    wagers = [wager for piece in pieces for wager in saved.get(key(piece), [piece])] if saved else pieces
+    wagers = [wager for piece in split_wagers(text) for wager in saved.get(key(piece), [piece])]
     if len(wagers) > MOST_WAGERS:
         raise Unreadable(f"That comes to over {MOST_WAGERS} bets. Send it as two commands.")
     return wagers

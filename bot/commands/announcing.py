@@ -66,6 +66,8 @@ def announce_restart(record: TableRecord, spent: RevealedSeed | None) -> Message
 
 def _split(played: Played) -> tuple[tuple[Event, ...], tuple[Event, ...]]:
     """The member's own move, and then what the dealer did."""
+    if not played.moved_on:
+        return played.events, ()
     if any(isinstance(event, Closed) for event in played.events):
         return (), played.events
     own = tuple(takewhile(lambda event: not isinstance(event, Result | HighDice), played.events))
@@ -83,11 +85,13 @@ def _move(ask: Ask, played: Played, line: Text) -> list[Message]:
             return [Message([*line, _called_off(played)], private=False)]
 
     private = _is_private(played)
-    buttons = [*([] if private else _fade_buttons(ask, played)), live.throw_button(record)]
+    buttons = [] if private else _fade_buttons(ask, played)
+    if record.table.thrower in (None, ask.call.member):
+        buttons.append(live.throw_button(record))
     if ask.on_private or not played.before.table.is_open:
         # There may be no live table in sight yet.
         buttons += [live.picker_button(record), live.show_button(record)]
-    told = Message(line, [buttons], private, is_news=not private)
+    told = Message(line, [buttons] if buttons else [], private, is_news=not private)
     if not ask.on_table:
         return [told]
     table = replace(live.live_table(record, settings.limits, note=line[:1]), private=ask.on_private, replaces=True)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from games.errors import Typed, Unreadable
 
@@ -48,10 +49,11 @@ def fold(text: str) -> str:
     return "".join(str(unicodedata.decimal(c)) if c.isdecimal() else c for c in kept)
 
 
-def split_wagers(text: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def split_wagers(text: str) -> tuple[str, ...]:
     _check_length(text)
     pieces = _BETWEEN_WAGERS.split(_PREVIEW.sub(" ", fold(text)))
-    wagers = [piece.strip() for piece in pieces if piece.strip(" \t\r.,!?")]
+    wagers = tuple(piece.strip() for piece in pieces if piece.strip(" \t\r.,!?"))
     if not wagers:
         raise Unreadable("Name a bet and an amount, such as `pass 10` or `red 5`.")
     if len(wagers) > MOST_WAGERS:

@@ -72,3 +72,9 @@ async def test_a_stale_picker_moves_no_chips_and_is_made_fresh_in_place(room):
 async def test_the_bet_that_opens_a_table_leads_to_it(room):
     assert (await room.play("alice: /bet red 10")).labels == ["Spin", "Bet…", "Table"]
     assert (await room.play("bob: /bet black 10")).labels == ["Spin"]
+
+
+async def test_only_the_shooters_line_has_a_roll_button(room):
+    await room.play("alice: /join")
+    assert (await room.play("alice: /bet pass 10")).labels == ["Fade it", "Roll"]
+    assert (await room.play("bob: /bet pass 10")).labels == ["Fade it"]
