@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 LONGEST_WAIT = 2
 # Deciding a batch holds the event loop, so a batch has a bound.
 LARGEST_BATCH = 128
+CROWD = 32
 
 
 class Job(Struct):
@@ -65,24 +66,29 @@ class Writer:
     async def _drain(self) -> None:
         while self._queue:
             await self._gather()
-            batch = [self._queue.popleft() for _ in range(min(LARGEST_BATCH, len(self._queue)))]
-            guilds = {job.call.guild for job in batch}
-            try:
-                await self._run(batch)
-            except Exception as error:
-                log.error("Could not save %d commands, so none of them happened: %r", len(batch), error)
-                # The books are ahead of the database now. Forget them, and read them again.
-                self._shelf.drop(guilds)
-                for job in batch:
-                    job.error = NotSaved()
-            self._shelf.tidy(guilds)
+            waiting = len(self._queue)
+            # A crowd goes in halves, so that the first half's replies are sent while the second waits for the disk.
+            for size in (waiting - waiting // 2, waiting // 2) if waiting >= CROWD else (waiting,):
+                await self._serve([self._queue.popleft() for _ in range(min(size, LARGEST_BATCH))])
+
+    async def _serve(self, batch: list[Job]) -> None:
+        guilds = {job.call.guild for job in batch}
+        try:
+            await self._run(batch)
+        except Exception as error:
+            log.error("Could not save %d commands, so none of them happened: %r", len(batch), error)
+            # The books are ahead of the database now. Forget them, and read them again.
+            self._shelf.drop(guilds)
             for job in batch:
-                if job.answer.done():
-                    continue
-                if job.error:
-                    job.answer.set_exception(job.error)
-                else:
-                    job.answer.set_result(job.outcome)
+                job.error = NotSaved()
+        self._shelf.tidy(guilds)
+        for job in batch:
+            if job.answer.done():
+                continue
+            if job.error:
+                job.answer.set_exception(job.error)
+            else:
+                job.answer.set_result(job.outcome)
 
     async def _gather(self) -> None:
         """Let commands that have already arrived reach the queue. With none on their way, this takes no time."""

@@ -27,8 +27,8 @@ async def both_bots(folder):
 
 
 async def bets(folder):
-    """200 tables of six members, each adding to the usual bets."""
-    seats = [(guild, guild + 1, guild + 10 + n) for n in range(6) for guild in GUILDS] * 3
+    """200 tables of six members, each adding to a usual bet. Many short turns even out a noisy machine."""
+    seats = [(guild, guild + 1, guild + 10 + n) for n in range(6) for guild in GUILDS]
     wagers = usual_wagers(len(seats))
     async with both_bots(folder) as (ours, idle):
         rounds = [
@@ -38,7 +38,7 @@ async def bets(folder):
                 )
                 for discord, expected in ((ours, "left."), (idle, "ok"))
             ]
-            for _ in range(10)
+            for _ in range(61)
         ][1:]
     detail = f"{median(r[0] for r in rounds):,.0f} against {median(r[1] for r in rounds):,.0f} a second"
     return [
