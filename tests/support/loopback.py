@@ -169,7 +169,11 @@ class FakeDiscord:
             return (
                 self._look_up(path) if request.headers["Authorization"] == f"Bot {TOKEN}" else as_json({"code": 0}, 401)
             )
-        sent = await _read(request, path)
+        try:
+            sent = await _read(request, path)
+        except ConnectionResetError:
+            # The bot was killed in the middle of an upload.
+            return web.Response(status=400)
         self.tried += [path] * self._keep
         if fault := next((fault for fault in self.faults if fault[0] in path), None):
             self.faults.remove(fault)
