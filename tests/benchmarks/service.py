@@ -24,9 +24,7 @@ async def group_commit(folder):
     async def replay(changes):
         # Without the lock, the callers would interleave inside each other's transactions.
         async with one_at_a_time:
-            for sql, values in changes:
-                await plain._writer.execute_fetchall(sql, values)
-            await plain._writer.commit()
+            await plain.commit(changes)
 
     def bet(target, n):
         call = Call(1 + n % CALLERS // 5, 1, 1 + n % CALLERS, id=1 + n)
