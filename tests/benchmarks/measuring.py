@@ -1,5 +1,6 @@
 import asyncio
 import random
+import re
 import time
 from math import inf
 from typing import NamedTuple
@@ -41,11 +42,11 @@ async def seconds(job):
 
 
 def saying(discord, where, name, expected, **options):
-    """A job that sends one command, and fails unless the answer holds what is expected."""
+    """A job that sends one command, and fails unless the answer matches what is expected."""
 
     async def job():
         answer = await discord.slash(*where, name, **options)
-        assert expected in answer.text, answer.text
+        assert re.search(expected, answer.text), answer.text
         return answer
 
     return job

@@ -55,7 +55,7 @@ async def rolls(folder):
         for player in range(12):
             seats = [(guild, channel, channel + 1 + player) for guild, channel in tables]
             await rate([saying(ours, seat, "bet", "left.", wager=FIVE_BETS) for seat in seats], 20)
-        return [saying(ours, (guild, channel, channel + 1), "roll", "Net:") for guild, channel in tables]
+        return [saying(ours, (guild, channel, channel + 1), "roll", "Net:|too busy") for guild, channel in tables]
 
     async with both_bots(folder) as (ours, idle):
         nothing, answers = saying(idle, (GUILDS[0], 1, 1), "bet", "ok", wager="pass 1"), []
@@ -85,7 +85,7 @@ async def rolls(folder):
             waits.append(time.perf_counter() - at)
 
         await asyncio.gather(*(on_time(roll, start + n / (2 * held)) for n, roll in enumerate(flood)))
-    dropped = sum(not answer.files for answer in answers)
+    dropped, refused = sum(not answer.files for answer in answers), sum("too busy" in answer.text for answer in answers)
     return [
         Figure(
             "/roll with its picture over a do-nothing round trip",
@@ -96,7 +96,7 @@ async def rolls(folder):
         Figure(
             "Seconds to the slowest answer at twice the load",
             max(waits),
-            f"{2 * held:.0f} rolls a second; {dropped} of {len(flood)} pictures dropped",
+            f"{2 * held:.0f} rolls a second; {dropped} of {len(flood)} pictures dropped, and {refused} rolls refused",
             most=3,
         ),
     ]
