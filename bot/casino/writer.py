@@ -21,8 +21,9 @@ from data.records import TableKey
 log = logging.getLogger(__name__)
 
 LONGEST_WAIT = 2
-# Deciding a batch holds the event loop, so a batch has a bound.
+# Deciding a batch holds the event loop, so a batch has a bound. So has the number in it that must read from disk.
 LARGEST_BATCH = 128
+MOST_READ_AHEAD = 16
 CROWD = 32
 
 
@@ -36,6 +37,10 @@ class Job(Struct):
     answer: asyncio.Future[Any]
     outcome: Any = None
     error: Exception | None = None
+
+    def is_overdue(self, now: float) -> bool:
+        """Only Discord's members have a deadline."""
+        return self.call.member != NOBODY and not self.call.local and now - self.queued_at > LONGEST_WAIT
 
 
 class Writer:
@@ -101,10 +106,8 @@ class Writer:
 
     async def _run(self, batch: list[Job]) -> None:
         applied = await self._applied(batch)
-        try:
-            await self._shelf.load([(job.call.guild, job.members or ()) for job in batch])
-        except Exception:
-            log.warning("Could not read a batch's records. Trying each command's alone.")
+        started = self._clock()
+        await self._load_ahead(batch, started)
         changes = Changes()
         deadlines: dict[TableKey, float | None] = {}
         for at, job in enumerate(batch):
@@ -119,7 +122,7 @@ class Writer:
                 applied.add(call.id)
                 changes.add_interaction(call.id, now)
             try:
-                if call.member != NOBODY and not call.local and now - job.queued_at > LONGEST_WAIT:
+                if job.is_overdue(started):
                     raise Busy
                 if job.members is None or not self._shelf.has(call.guild, job.members):
                     await self._load_for(job)
@@ -131,8 +134,7 @@ class Writer:
             except Exception as error:
                 job.error = error
             if changes.erasures:
-                self._queue.extendleft(reversed(batch[at + 1 :]))
-                del batch[at + 1 :]
+                self._put_back(batch, at + 1)
         if changes:
             await self._database.commit(changes)
         if changes.erasures:
@@ -148,6 +150,24 @@ class Writer:
         doubtful = [known for known in ids if known <= self._newest_id]
         self._newest_id = max([self._newest_id, *ids])
         return await loading.applied(self._database.reader, doubtful) if doubtful else set()
+
+    async def _load_ahead(self, batch: list[Job], now: float) -> None:
+        """Under overload, reading for commands that will be dropped would leave no time for any other."""
+        wanted = []
+        for at, job in enumerate(batch):
+            if not job.is_overdue(now) and not self._shelf.has(job.call.guild, job.members or ()):
+                wanted.append((job.call.guild, job.members or ()))
+            if len(wanted) == MOST_READ_AHEAD:
+                self._put_back(batch, at + 1)
+        try:
+            await self._shelf.load(wanted)
+        except Exception:
+            log.warning("Could not read a batch's records. Trying each command's alone.")
+
+    def _put_back(self, batch: list[Job], first: int) -> None:
+        """End the batch early. The rest keep their places in the queue."""
+        self._queue.extendleft(reversed(batch[first:]))
+        del batch[first:]
 
     async def _load_for(self, job: Job) -> None:
         guild = job.call.guild

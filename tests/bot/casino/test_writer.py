@@ -31,6 +31,7 @@ async def test_twenty_simultaneous_bets_of_100_from_1000_chips_take_exactly_ten(
 
 @pytest.mark.parametrize(("members", "expected"), [(20, 1), (50, 2)])
 async def test_commands_that_queue_together_share_commits(room, monkeypatch, members, expected):
+    await asyncio.gather(*(room.chips(f"player{n}", guild=n + 1) for n in range(members)))
     commits = count_commits(room, monkeypatch)
     await asyncio.gather(*(room.play(f"player{n}: /bet pass 10", guild=n + 1) for n in range(members)))
     assert len(commits) == expected
@@ -121,7 +122,15 @@ async def test_a_command_that_has_queued_for_over_two_seconds_is_dropped_and_say
     await asyncio.sleep(0)
     room.now += 2.1
     assert (await waiting).text == Busy().reason[0]
+    assert not room.casino._writer._shelf.has(1, []), "nothing is read for a command that is dropped"
     assert await room.chips("alice") == (1000, 0)
+
+
+async def test_commands_that_must_read_from_disk_go_a_few_at_a_time_and_in_order(room, monkeypatch):
+    commits = count_commits(room, monkeypatch)
+    await asyncio.gather(*(room.play("alice: /bet pass 10", guild=guild) for guild in range(1, 21)))
+    assert len(commits) == 2
+    assert await room.rows("SELECT guild FROM ledger WHERE reason = 'bet' ORDER BY id") == [(n,) for n in range(1, 21)]
 
 
 async def test_the_cache_has_a_bound_and_what_it_sheds_is_read_again(room, monkeypatch):
