@@ -39,11 +39,15 @@ def load() -> Settings:
     level = given.get("BOXCARS_LOG_LEVEL", "INFO").upper()
     if level not in LOG_LEVELS:
         raise SettingsError(f"BOXCARS_LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
-    return Settings(clean_token(given.get("DISCORD_TOKEN", "")), database_path(), count, ids, level)
+    return Settings(clean_token(given.get("DISCORD_TOKEN", "")), _database(given), count, ids, level)
 
 
 def database_path() -> Path:
-    named = _given().get("BOXCARS_DB")
+    return _database(_given())
+
+
+def _database(given: dict[str, str]) -> Path:
+    named = given.get("BOXCARS_DB")
     return Path(os.path.expanduser(named)) if named else platformdirs.user_data_path("boxcars", False) / "boxcars.db"
 
 

@@ -247,6 +247,11 @@ class Table(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
     def seated(self) -> list[Seat]:
         return [seat for seat in self.seats if not seat.left]
 
+    @property
+    def seat_numbers(self) -> dict[int, int]:
+        """By member."""
+        return {seat.member: seat.number for seat in self.seats}
+
     def seat_of(self, member: int) -> Seat | None:
         for seat in self.seats:
             if seat.member == member:

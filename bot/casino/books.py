@@ -45,7 +45,6 @@ class Shelf:
 
     async def load(self, wanted: Collection[tuple[int, Collection[int]]]) -> None:
         """Fetch whatever is missing of these guilds and members. If any of it fails, none is kept."""
-        wanted = [(guild, members) for guild, members in wanted if not self.has(guild, members)]
         fetched = {guild: Books(Guild(guild)) for guild, _ in wanted if guild not in self._books}
         keys = {(guild, member) for guild, members in wanted for member in members if not self.has(guild, [member])}
         if fetched:

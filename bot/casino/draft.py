@@ -22,7 +22,7 @@ from data.records import (
     member_account,
 )
 from games.catalogue import DEFAULTS, KINDS, TABLES
-from games.moves import House
+from games.moves import House, Turn
 from games.table import Table
 
 # A member's id, or the name of any other account.
@@ -51,6 +51,10 @@ class Draft:
         if self.call.local:
             pace = replace(pace, come_out=0, point=0, spin=0)
         return House(self.now, self.settings.limits, pace, lambda member: self.member(member).profile.winners)
+
+    @property
+    def turn(self) -> Turn:
+        return Turn(self.call.member, self.me.balance, self.house)
 
     # Members
 

@@ -11,7 +11,7 @@ from games import dealing
 from games.catalogue import TABLES
 from games.errors import Ambiguous, Illegal
 from games.events import NewShooter
-from games.moves import Move, Turn
+from games.moves import Move
 from games.shooting import DICE
 
 
@@ -25,14 +25,10 @@ def outcome(draft: Draft, played: list[Played], balance: int | None = None) -> O
     return Outcome(played, draft.me.balance if balance is None else balance)
 
 
-def _turn(draft: Draft) -> Turn:
-    return Turn(draft.call.member, draft.me.balance, draft.house)
-
-
 def throw(draft: Draft, kind: str) -> Outcome:
     require_no_break(draft)
     play = Play(draft, kind)
-    play.apply(dealing.call(play.table, _turn(draft), play.draw))
+    play.apply(dealing.call(play.table, draft.turn, play.draw))
     return outcome(draft, [play.finish(play.table.verb)])
 
 
@@ -40,14 +36,14 @@ def ready(draft: Draft, kind: str) -> Outcome:
     play = Play(draft, kind)
     if not play.table.is_seated(draft.call.member):
         raise Illegal("Nobody is waiting for you. Make a bet to play.")
-    play.apply(play.table.sit(_turn(draft), ready=True))
+    play.apply(play.table.sit(draft.turn, ready=True))
     return outcome(draft, [play.finish("ready")])
 
 
 def join(draft: Draft) -> Outcome:
     require_play_here(draft)
     play = Play(draft, DICE)
-    play.apply(play.table.sit(_turn(draft)))
+    play.apply(play.table.sit(draft.turn))
     return outcome(draft, [play.finish("join")])
 
 
@@ -79,7 +75,7 @@ def _leave(draft: Draft, kind: str, channel: int) -> Play:
 
 def next_shooter(draft: Draft) -> Outcome:
     play = Play(draft, DICE)
-    play.apply(play.table.give_up_dice(_turn(draft)))
+    play.apply(play.table.give_up_dice(draft.turn))
     return outcome(draft, [play.finish("pass the dice")])
 
 

@@ -12,7 +12,7 @@ from games import betting, changing, fades
 from games.catalogue import DEFAULTS, TABLES
 from games.errors import Illegal, Refusal, Typed, Unreadable, Who, quoted
 from games.events import Offered
-from games.moves import Move, Turn, Working
+from games.moves import Move, Working
 from games.shooting import DICE
 from games.table import Table
 from games.wagers.amounts import Amount, is_amount, read_amount, spell
@@ -40,7 +40,7 @@ class Hand:
         self._draft = draft
         self._plays: dict[str, Play] = {}
         self._tables = draft.tables()
-        self.turn = Turn(draft.call.member, draft.me.balance, draft.house)
+        self.turn = draft.turn
 
     def __getitem__(self, kind: str) -> Table:
         return self._tables[kind]
@@ -128,13 +128,12 @@ def press(draft: Draft, text: str) -> Outcome:
     hand = Hand(draft)
     for piece in split_wagers(text):
         wager, how = read_press(piece, hand.tables)
-        table = hand[wager.kind] if how == "parlay" else hand.holding(wager)
         if how == "parlay":
-            hand.apply(changing.parlay(table, hand.turn, wager.target))
+            hand.apply(changing.parlay(hand[wager.kind], hand.turn, wager.target))
         elif how == "to" and wager.amount is not None:
-            hand.apply(changing.press_to(table, hand.turn, wager.target, wager.amount))
+            hand.apply(changing.press_to(hand.holding(wager), hand.turn, wager.target, wager.amount))
         else:
-            hand.apply(changing.press(table, hand.turn, wager.target, wager.amount))
+            hand.apply(changing.press(hand.holding(wager), hand.turn, wager.target, wager.amount))
     return hand.finish("bet")
 
 
@@ -183,7 +182,7 @@ def call_bets(draft: Draft, working: Working, named: str | None) -> list[str]:
     play = Play(draft, DICE)
     if not play.table.is_open:
         require_play_here(draft)
-    table, turn = play.table, Turn(draft.call.member, draft.me.balance, draft.house)
+    table, turn = play.table, draft.turn
     targets = [read_held(piece, [table]).target for piece in split_wagers(named)] if named else []
     spots = tuple(table.spot_for(turn.member, name) for target in targets for name, _ in target.parts)
     table = table.call_bets(turn, working, spots)

@@ -1,4 +1,4 @@
-"""The one writer: decides commands in arrival order, and commits whatever has queued as one transaction."""
+"""The one writer: decides commands in arrival order, and commits them in batches, each one transaction."""
 
 import asyncio
 import logging

@@ -51,9 +51,7 @@ def announce_result(played: Played, line: Text | None = None, actor: int | None 
     # A hash comes before any result drawn from its seed, and outside the live table, which is edited.
     hashes = _hash(played)
     messages = [*hashes, message] if dealt or played.revealed else [message, *hashes]
-    if played.revealed:
-        messages.append(Message(seeds.reveal(record, played.revealed), private=False, is_news=True))
-    return messages
+    return messages + _reveal(played)
 
 
 def announce_restart(record: TableRecord, spent: RevealedSeed | None) -> Message:
@@ -135,9 +133,7 @@ def _called_off(played: Played) -> str:
 
 def _with_hash(played: Played, messages: list[Message]) -> list[Message]:
     """A public line is never edited, so it can carry the hash and save a request."""
-    hashes, last = _hash(played), messages[-1]
-    if played.revealed:
-        hashes.append(Message(seeds.reveal(played.record, played.revealed), private=False, is_news=True))
+    hashes, last = _hash(played) + _reveal(played), messages[-1]
     if hashes and not last.private and not last.is_table:
         return [*messages[:-1], replace(last, text=last.text + [line for m in hashes for line in m.text], is_news=True)]
     return messages + hashes
@@ -150,3 +146,9 @@ def _hash(played: Played) -> list[Message]:
     # A hash is unseen after a restart, and the result before a crash may be unseen too.
     text: Text = [(SMALL, *pieces(line)) for line in results.recap(table, last)] if last else []
     return [Message([*text, seeds.promise(table, played.first_hash)], private=False, is_news=True)]
+
+
+def _reveal(played: Played) -> list[Message]:
+    if not played.revealed:
+        return []
+    return [Message(seeds.reveal(played.record, played.revealed), private=False, is_news=True)]

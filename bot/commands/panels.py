@@ -18,7 +18,6 @@ from games import fades
 from games.betting import proper_amount
 from games.chips import pay, round_up
 from games.errors import Illegal
-from games.moves import Turn
 from games.wagers.names import Target
 from games.wagers.reading import EXAMPLE_CHIPS
 
@@ -71,13 +70,12 @@ def _picker(draft: Draft, kind: str, page: str | None, chips: int | None) -> Mes
 
 def _pages(draft: Draft, record: TableRecord, chips: int) -> dict[str, list[Button]]:
     """Every bet that the member can make now, a menu to a page."""
-    table, member = record.table, draft.call.member
-    turn = Turn(member, draft.me.balance, draft.house)
+    table, turn = record.table, draft.turn
     targets = [Target.of(spot.name, spot.unit) for spot in table.spots.values()]
     targets += dict.fromkeys(target for target in table.names.values() if len(target.parts) > 1)
     groups = defaultdict(list)
     for target in targets:
-        if can_bet(table, member, target):
+        if can_bet(table, turn.member, target):
             spot = table.spots[target.parts[0][0]]
             amount = proper_amount(table, target, chips)
             detail = f"Pays {spot.pays}, edge {percent(spot.edge)}. Wins on {spot.wins}"
@@ -95,9 +93,7 @@ def _pages(draft: Draft, record: TableRecord, chips: int) -> dict[str, list[Butt
 
 @button("odds-panel")
 async def odds_panel(ask: Ask, kind: str) -> list[Message]:
-    record, turn = await ask.look(
-        lambda draft: (draft.record(kind), Turn(ask.call.member, draft.me.balance, draft.house))
-    )
+    record, turn = await ask.look(lambda draft: (draft.record(kind), draft.turn))
     table, buttons = record.table, []
     spots = table.odds_open_to(turn.member)
     if not spots:

@@ -37,11 +37,12 @@ def wagers(draft: Draft, typed: str) -> dict[str, str]:
             # Offering only the rest would put another wager under the Enter key.
             break
         found.setdefault(before + value, label)
-    return dict(islice(found.items(), MOST_SUGGESTIONS))
+    return found
 
 
 def _candidates(draft: Draft, typed: str) -> Iterator[tuple[str, str]]:
-    tables = sorted(draft.tables().values(), key=lambda table: not table.is_open)
+    by_kind = draft.tables()
+    tables = sorted(by_kind.values(), key=lambda table: not table.is_open)
     saved = {macros.key(macro.name): macro for macro in draft.me.profile.macros}
     names = sorted((name for name in saved if name.startswith(macros.key(typed))), key=len)
     playable = [(saved[name].name, f"(macro of {len(saved[name].wagers)})") for name in names]
@@ -49,13 +50,12 @@ def _candidates(draft: Draft, typed: str) -> Iterator[tuple[str, str]]:
         read_bet(typed, tables, draft.call.member)
         texts = [typed]
     except Refusal as refusal:
-        texts = []
         yield from playable
-        texts += _completions(draft, tables, typed) or list(refusal.instead)
+        texts = _completions(draft, tables, typed) or list(refusal.instead)
     for text in texts:
         try:
             wager, _ = read_bet(text, tables, draft.call.member)
-            table = draft.tables()[wager.kind]
+            table = by_kind[wager.kind]
             spots = [table.spot_for(draft.call.member, name) for name, _ in wager.target.parts]
         except Refusal:
             continue

@@ -49,8 +49,12 @@ def draw_heading(picture: Image.Image, table: DiceTable, colour: str = RED, pips
     put(picture, pieces.puck(bool(table.point), 80), (654, 62))
 
 
+def fade_chips(bet: Bet, seats: dict[int, int]) -> list[Chip]:
+    return [Chip(seats[fade.member], "FADE") for fade in bet.fades[:3]]
+
+
 def _stacks(table: CrapsTable) -> dict[Box, list[Stack]]:
-    seats = {seat.member: seat.number for seat in table.seats}
+    seats = table.seat_numbers
     odds = {
         id(table.flat_behind(bet.member, spot)): bet
         for bet in table.bets
@@ -60,7 +64,7 @@ def _stacks(table: CrapsTable) -> dict[Box, list[Stack]]:
     for bet in table.bets:
         if table.spots[bet.spot].family not in ODDS:
             own = [Chip(seats[bet.member], _marker(table, one)) for one in (bet, odds.get(id(bet))) if one]
-            stacks[_room(table, bet)].append([*own, *(Chip(seats[fade.member], "FADE") for fade in bet.fades[:3])])
+            stacks[_room(table, bet)].append([*own, *fade_chips(bet, seats)])
     return stacks
 
 

@@ -37,7 +37,7 @@ def draw_roulette(table: RouletteTable) -> bytes:
 
 def _stacks(table: RouletteTable) -> dict[Box, list[Stack]]:
     """The bets that are up. Straight after a spin, the winners, as a croupier leaves them."""
-    seats = {seat.member: seat.number for seat in table.seats}
+    seats = table.seat_numbers
     winners = [
         (seat.number, past.spot)
         for seat in table.seats

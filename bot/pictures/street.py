@@ -8,7 +8,7 @@ from PIL import Image
 from bot.pictures import pieces
 from bot.pictures.canvas import GOLD, INK, WHITE, WIDTH, Box, Canvas, put
 from bot.pictures.cloth import Cloth
-from bot.pictures.craps import draw_heading
+from bot.pictures.craps import draw_heading, fade_chips
 from games.bets import Bet
 from games.dice import Dice
 from games.street.table import StreetTable
@@ -36,7 +36,7 @@ def _pavement() -> Cloth:
 def draw_street(table: StreetTable) -> bytes:
     picture = _pavement().fresh()
     draw_heading(picture, table, WHITE, INK)
-    seats = {seat.member: seat.number for seat in table.seats}
+    seats = table.seat_numbers
     _draw_seats(picture, table)
     centre = table.centre_bet
     if centre:
@@ -46,10 +46,7 @@ def draw_street(table: StreetTable) -> bytes:
         put(picture, pieces.lettering(waiting, 34, FAINT), RING.centre)
     for name, box in SIDES.items():
         bets = [bet for bet in table.bets if bet.spot == name and bet is not centre]
-        stacks = [
-            [pieces.Chip(seats[bet.member]), *(pieces.Chip(seats[f.member], "FADE") for f in bet.fades[:3])]
-            for bet in bets
-        ]
+        stacks = [[pieces.Chip(seats[bet.member]), *fade_chips(bet, seats)] for bet in bets]
         pieces.lay_out(picture, Box(box.left + 6, box.top + 40, box.right - 6, box.bottom - 4), stacks, 46)
     return _pavement().png(picture)
 

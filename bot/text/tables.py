@@ -84,7 +84,7 @@ def choices_of_rules() -> Text:
 def alt_text(table: Table) -> str:
     """What a picture of the table shows, for someone who cannot see it."""
     last = f" Last {table.verb}: {table.show(table.recent[-1])}." if table.recent else ""
-    seats = {seat.member: seat.number for seat in table.seats}
+    seats = table.seat_numbers
     chips = [f"seat {seats[bet.member]} has {bet.stake:,} on {bet.spot}" for bet in table.bets[:40]]
     chips += ["another bet"] * (len(table.bets) - len(chips))
     opening = f"{table.title} table.{last} {table.outlook().replace('`', '')} Chips: "
