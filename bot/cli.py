@@ -12,13 +12,13 @@ import click
 
 from bot import logs, settings
 from bot.settings import SettingsError
-from data import audit as books
+from data import audit as auditing
 from data import backup as backups
 from data import files, reports
 from data.files import DatabaseError
 from games import fairness
 from games.catalogue import DEFAULTS, TABLES
-from games.shooting import DICE
+from games.dice.shooter import DICE
 
 GETTING_A_TOKEN = (
     "Create an application at https://discord.com/developers/applications, and copy the token from its Bot page"
@@ -60,7 +60,7 @@ def run() -> None:
     given = settings.load()
     if not given.token:
         raise SettingsError(f"DISCORD_TOKEN is not set. {NEXT_STEPS}")
-    from bot.cogs.hosting import run_bot
+    from bot.discord_app.run import run_bot
 
     logs.start(given.log_level, given.token)
     run_bot(given)
@@ -71,7 +71,7 @@ def run() -> None:
 @click.option("--json", "as_json", is_flag=True, help="Answer each line with one line of JSON.")
 def play(db: Path | None, as_json: bool) -> None:
     """Play in this terminal, alone or with others."""
-    from bot.terminal.play import play
+    from bot.terminal.run import play
 
     play(db, as_json=as_json)
 
@@ -79,7 +79,7 @@ def play(db: Path | None, as_json: bool) -> None:
 @main.command()
 def setup() -> None:
     """Check a bot token, save it in .env, and print the invite link."""
-    from bot.cogs.hosting import invite_link
+    from bot.discord_app.run import invite_link
 
     click.echo(f"{GETTING_A_TOKEN}.")
     token = settings.clean_token(click.prompt("Token", hide_input=sys.stdin.isatty()))
@@ -97,7 +97,7 @@ def audit(db: Path | None) -> None:
     async def check(path: Path) -> list[str]:
         async with files.snapshot(path) as connection:
             await files.check_pages(connection, path)
-            return await books.faults(connection)
+            return await auditing.faults(connection)
 
     if faults := asyncio.run(check(db or settings.database_path())):
         click.echo("\n".join(faults))

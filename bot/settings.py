@@ -14,7 +14,7 @@ from dotenv.parser import parse_stream
 ENV_FILE = Path(".env")
 NAMES = ("DISCORD_TOKEN", "BOXCARS_DB", "BOXCARS_SHARD_COUNT", "BOXCARS_SHARD_IDS", "BOXCARS_LOG_LEVEL")
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
-MOST_SHARDS = 10_000
+MAX_SHARDS = 10_000
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
 # Stands in for a backslash while dotenv reads, or "C:\new" would gain a line break.
 _BACKSLASH = "\ue000"
@@ -113,8 +113,8 @@ def _shards(count: str | None, ids: str | None) -> tuple[int | None, list[int] |
         if ids:
             raise SettingsError("BOXCARS_SHARD_IDS needs BOXCARS_SHARD_COUNT, the number of shards in all.")
         return None, None
-    if not re.fullmatch("[0-9]{1,5}", count) or not 0 < int(count) <= MOST_SHARDS:
-        raise SettingsError(f"BOXCARS_SHARD_COUNT must be a whole number from 1 to {MOST_SHARDS}.")
+    if not re.fullmatch("[0-9]{1,5}", count) or not 0 < int(count) <= MAX_SHARDS:
+        raise SettingsError(f"BOXCARS_SHARD_COUNT must be a whole number from 1 to {MAX_SHARDS}.")
     if ids is None:
         return int(count), None
     shards: set[int] = set()

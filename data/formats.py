@@ -7,10 +7,10 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from data.records import Recap, Seed, TableKey, TableRecord
-from games.bets import Bet, Fade, PastBet
 from games.catalogue import GAMES
-from games.seats import Seat
-from games.table import Rules
+from games.core.bets import Bet, Fade, PastBet
+from games.core.seats import Seat
+from games.core.table import Rules
 
 TABLE_FORMAT = 1
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from games.moves import Limits, Pace, Winners
-from games.table import Table
+from games.core.move import Limits, Pace, Winners
+from games.core.table import Table
 
 # Accounts. The mint issues every chip, so a guild's accounts always sum to nothing.
 HOUSE, MINT = "house", "mint"
@@ -22,12 +22,12 @@ def table_account(channel: int, kind: str) -> str:
     return f"table:{channel}:{kind}"
 
 
-def alias(guild: int, member: int) -> int:
+def deleted_member_id(guild: int, member: int) -> int:
     """The id under which a deleted member's clocks are kept: negative, and a one-way hash of theirs."""
     return -1 - int.from_bytes(hashlib.sha256(f"{guild}:{member}".encode()).digest()[:7])
 
 
-class Settings(Struct, frozen=True):
+class GuildSettings(Struct, frozen=True):
     starting_chips: int = 1000
     daily: int = 200
     refill: int = 100
@@ -49,10 +49,10 @@ class Guild(Struct, frozen=True):
     mint: int = 0
     season: int = 1
     removed_at: float | None = None
-    settings: Settings = Settings()
+    settings: GuildSettings = GuildSettings()
 
 
-class Clocks(Struct, frozen=True, omit_defaults=True):
+class Cooldowns(Struct, frozen=True, omit_defaults=True):
     """What outlives a member's data, so that deleting it renews no grant and ends no break."""
 
     season: int = 0
@@ -79,7 +79,7 @@ class Macro(Struct, frozen=True):
 
 class Profile(Struct, frozen=True, omit_defaults=True):
     name: str = ""
-    clocks: Clocks = Clocks()
+    clocks: Cooldowns = Cooldowns()
     stats: Stats = Stats()
     winners: Winners = "house"
     macros: tuple[Macro, ...] = ()

@@ -5,9 +5,9 @@ from typing import Any
 import aiosqlite
 import msgspec
 
-from data import loading
+from data import queries
 from data.records import Entry, RevealedSeed, TableKey, member_account
-from games.table import Table
+from games.core.table import Table
 
 
 async def leaders(reader: aiosqlite.Connection, guild: int, since: float | None) -> list[tuple[int, str, int]]:
@@ -50,8 +50,8 @@ async def names(reader: aiosqlite.Connection, guild: int) -> dict[int, str]:
 
 async def export_guild(reader: aiosqlite.Connection, guild: int) -> dict[str, Any]:
     """Ids are strings, because JavaScript cannot hold them as numbers."""
-    stored = await loading.guilds(reader, [guild])
-    members = await loading.members(reader, [(guild, member) for member in await loading.member_ids(reader, guild)])
+    stored = await queries.guilds(reader, [guild])
+    members = await queries.members(reader, [(guild, member) for member in await queries.member_ids(reader, guild)])
     return {
         "guild": str(guild),
         "house": stored[0].house if stored else 0,
@@ -67,7 +67,7 @@ async def export_guild(reader: aiosqlite.Connection, guild: int) -> dict[str, An
         ],
         "tables": [
             {"channel": str(record.key.channel), "rules": record.table.rules.name, "bets": _bets(record.table)}
-            for record in await loading.tables(reader, [guild])
+            for record in await queries.tables(reader, [guild])
             if record.table.is_open
         ],
     }
@@ -75,7 +75,7 @@ async def export_guild(reader: aiosqlite.Connection, guild: int) -> dict[str, An
 
 async def export_member(reader: aiosqlite.Connection, guild: int, member: int, most: int) -> dict[str, Any] | None:
     """What is stored of one member, with the newest `most` lines of their history and of the ledger."""
-    stored = (await loading.members(reader, [(guild, member)])).get((guild, member))
+    stored = (await queries.members(reader, [(guild, member)])).get((guild, member))
     if not stored:
         return None
     sql = """SELECT at, source, destination, chips, reason FROM ledger
@@ -90,7 +90,7 @@ async def export_member(reader: aiosqlite.Connection, guild: int, member: int, m
         "profile": msgspec.structs.asdict(stored.profile),
         "bets": [
             {"channel": str(record.key.channel), **bet}
-            for record in await loading.tables(reader, [guild])
+            for record in await queries.tables(reader, [guild])
             for bet in _bets(record.table)
             if bet["member"] == str(member)
         ],

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from bot.commands import answering  # noqa: F401 - importing it registers the commands
+from bot.commands import dispatch  # noqa: F401 - importing it registers the commands
 from bot.commands.registry import GROUPS, SLASH, Command
 from bot.text import payouts
 from games.catalogue import DEFAULTS, TABLES
-from games.table import Table
+from games.core.table import Table
 
 DOCS = Path(__file__).parent
 MARK = "<!-- `make docs` writes the rest of this page. -->"

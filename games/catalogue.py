@@ -1,11 +1,11 @@
 """Every game's choices of rules, each as an empty table. A new game registers here."""
 
+from games.core.table import Table
 from games.craps.rules import HOUSE_RULES
 from games.craps.table import CrapsTable
 from games.roulette.table import RouletteTable
 from games.roulette.wheels import WHEELS
 from games.street.table import STREET, StreetTable
-from games.table import Table
 
 _TABLES: tuple[Table, ...] = (
     *(CrapsTable(rules=rules) for rules in HOUSE_RULES),

@@ -4,73 +4,73 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.casino.books import Books
-from bot.casino.calls import NOBODY, Call
-from bot.casino.chance import Chance
+from bot.casino.cache import GuildState
+from bot.casino.request import NOBODY, Request
+from bot.casino.seeds import SeedSource
 from data.changes import Changes
 from data.records import (
     HOUSE,
     MINT,
-    Clocks,
+    Cooldowns,
     Entry,
+    GuildSettings,
     Member,
     Profile,
-    Settings,
     TableKey,
     TableRecord,
-    alias,
+    deleted_member_id,
     member_account,
 )
 from games.catalogue import DEFAULTS, KINDS, TABLES
-from games.moves import House, Turn
-from games.table import Table
+from games.core.move import Actor, Conditions
+from games.core.table import Table
 
 # A member's id, or the name of any other account.
 Account = int | str
 
 
 class Draft:
-    def __init__(self, books: Books, call: Call, now: float, chance: Chance) -> None:
-        self.call = call
+    def __init__(self, state: GuildState, request: Request, now: float, seeds: SeedSource) -> None:
+        self.request = request
         self.now = now
-        self.chance = chance
-        self.guild = books.guild
+        self.seeds = seeds
+        self.guild = state.guild
         self.changes = Changes()
         self.deadlines: dict[TableKey, float | None] = {}
-        self._books = books
+        self._state = state
         self._members: dict[int, Member] = {}
         self._tables: dict[TableKey, TableRecord] = {}
 
     @property
-    def settings(self) -> Settings:
+    def settings(self) -> GuildSettings:
         return self.guild.settings
 
     @property
-    def house(self) -> House:
+    def conditions(self) -> Conditions:
         pace = self.settings.pace
-        if self.call.local:
+        if self.request.local:
             pace = replace(pace, come_out=0, point=0, spin=0)
-        return House(self.now, self.settings.limits, pace, lambda member: self.member(member).profile.winners)
+        return Conditions(self.now, self.settings.limits, pace, lambda member: self.member(member).profile.winners)
 
     @property
-    def turn(self) -> Turn:
-        return Turn(self.call.member, self.me.balance, self.house)
+    def actor(self) -> Actor:
+        return Actor(self.request.member, self.me.balance, self.conditions)
 
     # Members
 
     @property
     def me(self) -> Member:
-        member = self.member(self.call.member)
-        if self.call.name and self.call.name != member.profile.name:
-            return self.update_profile(member.id, name=self.call.name)
+        member = self.member(self.request.member)
+        if self.request.name and self.request.name != member.profile.name:
+            return self.update_profile(member.id, name=self.request.name)
         return member
 
     def member(self, member: int) -> Member:
         """A member's account, opened with the starting chips if they have none."""
-        return self._members.get(member) or self._books.members[member] or self._open_account(member)
+        return self._members.get(member) or self._state.members[member] or self._open_account(member)
 
     def loaded_members(self) -> list[int]:
-        return [member.id for member in self._books.members.values() if member and member.id > 0]
+        return [member.id for member in self._state.members.values() if member and member.id > 0]
 
     def save_member(self, member: Member) -> Member:
         self._members[member.id] = member
@@ -80,12 +80,12 @@ class Draft:
         stored = self.member(member)
         return self.save_member(replace(stored, profile=replace(stored.profile, **fields)))
 
-    def update_clocks(self, member: int, **fields: float) -> None:
+    def update_cooldowns(self, member: int, **fields: float) -> None:
         self.update_profile(member, clocks=replace(self.member(member).profile.clocks, **fields))
 
     def _open_account(self, member: int) -> Member:
-        former = self._books.members[alias(self.guild.id, member)]
-        clocks = former.profile.clocks if former else Clocks()
+        former = self._state.members[deleted_member_id(self.guild.id, member)]
+        clocks = former.profile.clocks if former else Cooldowns()
         self.save_member(Member(member, profile=Profile(clocks=replace(clocks, season=self.guild.season))))
         if clocks.season != self.guild.season:
             self.grant(member, self.settings.starting_chips, "starting chips")
@@ -99,7 +99,7 @@ class Draft:
             source, destination, chips = destination, source, -chips
         if chips:
             debited, credited = self._adjust(source, -chips), self._adjust(destination, chips)
-            actor = None if self.call.member == NOBODY else self.call.member
+            actor = None if self.request.member == NOBODY else self.request.member
             self.changes.add_transfer(self.guild.id, self.now, debited, credited, chips, reason, actor)
 
     def grant(self, member: int, chips: int, reason: str, by: int | None = None) -> None:
@@ -127,10 +127,10 @@ class Draft:
 
     def record(self, kind: str, channel: int | None = None) -> TableRecord:
         """A channel's table of this kind. Until someone opens it, it is closed and has the default rules."""
-        key = TableKey(self.guild.id, channel or self.call.channel, kind)
+        key = TableKey(self.guild.id, channel or self.request.channel, kind)
         record = self._stored(key)
         if record is None:
-            return TableRecord(key, self._default_table(kind), self.chance.new_seed())
+            return TableRecord(key, self._default_table(kind), self.seeds.new_seed())
         table = self._in_use(record)
         return record if table is record.table else replace(record, table=table, recap=None)
 
@@ -138,19 +138,19 @@ class Draft:
         """This channel's tables, by kind."""
         tables = {}
         for kind in KINDS:
-            record = self._stored(TableKey(self.guild.id, self.call.channel, kind))
+            record = self._stored(TableKey(self.guild.id, self.request.channel, kind))
             tables[kind] = self._in_use(record) if record else self._default_table(kind)
         return tables
 
     def all_records(self) -> list[TableRecord]:
-        return list({**self._books.tables, **self._tables}.values())
+        return list({**self._state.tables, **self._tables}.values())
 
     def save_table(self, record: TableRecord) -> None:
         if record != self._stored(record.key):
             self._tables[record.key] = record
 
     def _stored(self, key: TableKey) -> TableRecord | None:
-        return self._tables.get(key) or self._books.tables.get(key)
+        return self._tables.get(key) or self._state.tables.get(key)
 
     def _default_table(self, kind: str) -> Table:
         return TABLES[self.settings.default_rules.get(kind, DEFAULTS[kind])]
@@ -161,17 +161,17 @@ class Draft:
         default = self._default_table(record.key.kind)
         return record.table if default.rules == record.table.rules else default
 
-    def keep(self) -> Changes:
+    def stage(self) -> Changes:
         """Make the changes visible to later commands of the batch, and return them to be committed."""
-        changes, books = self.changes, self._books
-        if self.guild is not books.guild:
+        changes, state = self.changes, self._state
+        if self.guild is not state.guild:
             changes.put_guild(self.guild)
         for member in self._members.values():
             changes.put_member(self.guild.id, member)
         for record in self._tables.values():
             changes.put_table(record)
-        # Nothing below can fail, so the books never hold half a command.
-        books.guild = self.guild
-        books.members.update(self._members)
-        books.tables.update(self._tables)
+        # Nothing below can fail, so the cache never holds half a command.
+        state.guild = self.guild
+        state.members.update(self._members)
+        state.tables.update(self._tables)
         return changes

@@ -8,11 +8,11 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.casino import tables
-from bot.casino.calls import NOBODY, Call, Stale
-from bot.casino.chance import Chance
+from bot.casino.actions import tables
 from bot.casino.draft import Draft
-from bot.casino.play import Played
+from bot.casino.request import NOBODY, Request, Stale
+from bot.casino.seeds import SeedSource
+from bot.casino.table_play import TableUpdate
 from bot.casino.timers import Clock, Timers
 from bot.casino.writer import Writer
 from data.database import Database
@@ -25,10 +25,10 @@ class Casino:
     def __init__(
         self,
         database: Database,
-        announce: Callable[[Played], Awaitable[None]],
+        announce: Callable[[TableUpdate], Awaitable[None]],
         *,
         clock: Clock = time.time,
-        chance: Chance | None = None,
+        seeds: SeedSource | None = None,
     ) -> None:
         """`announce` is given whatever no reply will show, such as what a timer makes happen."""
         self.database = database
@@ -37,26 +37,26 @@ class Casino:
         self.timers = Timers(clock, self._expire)
         self._announce = announce
         self._announcing: set[asyncio.Task[None]] = set()
-        self._writer = Writer(database, clock, chance or Chance(), self.timers)
+        self._writer = Writer(database, clock, seeds or SeedSource(), self.timers)
 
-    async def do(self, call: Call, action: Callable[[Draft], T], *others: int) -> T:
+    async def write(self, request: Request, action: Callable[[Draft], T], *others: int) -> T:
         """Run an action, and return once it is committed. `others` are members that it needs besides the caller."""
-        outcome: T = await self._writer.submit(call, partial(_act, action), (call.member, *others), keeps=True)
+        outcome: T = await self._writer.submit(request, partial(_act, action), (request.member, *others), writes=True)
         return outcome
 
-    async def do_to_everyone(self, call: Call, action: Callable[[Draft], T]) -> T:
-        outcome: T = await self._writer.submit(call, partial(_act, action), None, keeps=True)
+    async def write_to_everyone(self, request: Request, action: Callable[[Draft], T]) -> T:
+        outcome: T = await self._writer.submit(request, partial(_act, action), None, writes=True)
         return outcome
 
-    async def look(self, call: Call, action: Callable[[Draft], T], *others: int) -> T:
+    async def read(self, request: Request, action: Callable[[Draft], T], *others: int) -> T:
         """Run an action and keep none of its changes."""
-        outcome: T = await self._writer.submit(call, partial(_act, action), (call.member, *others), keeps=False)
+        outcome: T = await self._writer.submit(request, partial(_act, action), (request.member, *others), writes=False)
         return outcome
 
-    def announce_soon(self, news: list[Played]) -> None:
+    def announce_soon(self, news: list[TableUpdate]) -> None:
         """For tables that a command has moved on, but that its reply will not reach."""
-        for played in news:
-            task = asyncio.ensure_future(self._announce(played))
+        for update in news:
+            task = asyncio.ensure_future(self._announce(update))
             self._announcing.add(task)
             task.add_done_callback(self._announcing.discard)
 
@@ -68,14 +68,16 @@ class Casino:
         await self.database.close()
 
     async def _expire(self, key: TableKey, when: float) -> None:
-        if played := await self.do(Call(key.guild, key.channel), lambda draft: tables.expire(draft, key.kind, when)):
-            await self._announce(played)
+        if update := await self.write(
+            Request(key.guild, key.channel), lambda draft: tables.expire(draft, key.kind, when)
+        ):
+            await self._announce(update)
 
 
 def _act(action: Callable[[Draft], T], draft: Draft) -> T:
-    call = draft.call
-    if call.saw and (record := draft.record(call.saw[0])).throw != call.saw[1]:
+    request = draft.request
+    if request.shown_throw and (record := draft.record(request.shown_throw.kind)).throw != request.shown_throw.throw:
         raise Stale(record, draft.settings.limits)
-    if call.member != NOBODY and draft.guild.removed_at is not None:
+    if request.member != NOBODY and draft.guild.removed_at is not None:
         draft.guild = replace(draft.guild, removed_at=None)
     return action(draft)

@@ -6,12 +6,12 @@ from collections.abc import Awaitable, Callable, Collection, Iterable
 
 from msgspec.structs import replace
 
-from bot.casino import tables
-from bot.casino.calls import Call
+from bot.casino.actions import tables
+from bot.casino.actions.economy import DAY
 from bot.casino.draft import Draft
-from bot.casino.economy import DAY
+from bot.casino.request import Request
 from bot.casino.service import Casino
-from data import backup, loading, reports
+from data import backup, queries, reports
 from data.records import RevealedSeed, TableKey, TableRecord
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ class Upkeep:
         self._posting: asyncio.Task[None] | None = None
 
     async def resume_tables(self) -> None:
-        await self._for_each(await loading.guilds_with_open_tables(self._casino.reader), tables.resume)
+        await self._for_each(await queries.guilds_with_open_tables(self._casino.reader), tables.resume)
 
     def start(self, post: PostSeeds) -> None:
         self._posting = asyncio.create_task(self._post_new_seeds(post))
@@ -56,7 +56,7 @@ class Upkeep:
 
     async def reconcile(self, present: Collection[int]) -> None:
         """Catch up with the guilds that added or removed the bot while it was down."""
-        stored = await loading.removal_times(self._casino.reader)
+        stored = await queries.removal_times(self._casino.reader)
         await self.note_membership((g for g, at in stored.items() if at is None and g not in present), present=False)
         await self.note_membership((g for g, at in stored.items() if at is not None and g in present), present=True)
 
@@ -68,10 +68,10 @@ class Upkeep:
                 log.info("Backed up to %s", made)
         except Exception as error:
             log.error("The daily backup failed: %s", error)
-        removed = await loading.removal_times(casino.reader)
+        removed = await queries.removal_times(casino.reader)
         await self._for_each((guild for guild, at in removed.items() if at is not None), _erase_if_long_gone)
-        await self._for_each(await loading.guilds_with_open_tables(casino.reader), tables.set_timers)
-        await casino.do(Call(0), _erase_old_rows)
+        await self._for_each(await queries.guilds_with_open_tables(casino.reader), tables.set_timers)
+        await casino.write(Request(0), _erase_old_rows)
 
     def _begin_round(self) -> None:
         async def run() -> None:
@@ -86,26 +86,26 @@ class Upkeep:
     async def _post_new_seeds(self, post: PostSeeds) -> None:
         """Where bets are standing, and one at a time. A hash that is not posted comes with the next reply instead."""
         try:
-            for key in await loading.tables_with_chips(self._casino.reader):
+            for key in await queries.tables_with_chips(self._casino.reader):
                 if self._serves(key.guild):
                     await self._post_new_seed(key, post)
         except Exception:
             log.exception("Could not post the new seeds' hashes")
 
     async def _post_new_seed(self, key: TableKey, post: PostSeeds) -> None:
-        casino, call = self._casino, Call(key.guild, key.channel)
-        record = await casino.look(call, lambda draft: draft.record(key.kind))
+        casino, request = self._casino, Request(key.guild, key.channel)
+        record = await casino.read(request, lambda draft: draft.record(key.kind))
         if not record.seed.hash_shown:
             spent = await reports.revealed_seeds(casino.reader, key, 1)
             if await post(record, spent[0] if spent else None):
-                await casino.do(call, lambda draft: tables.note_hash_shown(draft, record))
+                await casino.write(request, lambda draft: tables.note_hash_shown(draft, record))
 
     async def _for_each(self, guilds: Iterable[int], action: Callable[[Draft], None]) -> None:
         """A few at a time, so that members' commands never queue behind them all."""
         own = [guild for guild in guilds if self._serves(guild)]
         for at in range(0, len(own), 100):
             some = own[at : at + 100]
-            done = await asyncio.gather(*(self._casino.do(Call(g), action) for g in some), return_exceptions=True)
+            done = await asyncio.gather(*(self._casino.write(Request(g), action) for g in some), return_exceptions=True)
             for guild, error in zip(some, done, strict=True):
                 if error:
                     log.error("Upkeep of guild %d failed: %r", guild, error)

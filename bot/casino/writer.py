@@ -8,31 +8,31 @@ from typing import Any
 
 from msgspec import Struct
 
-from bot.casino.books import Shelf
-from bot.casino.calls import NOBODY, Busy, Call, NotSaved, Repeated
-from bot.casino.chance import Chance
+from bot.casino.cache import GuildCache
 from bot.casino.draft import Draft
+from bot.casino.request import NOBODY, Busy, NotSaved, Repeated, Request
+from bot.casino.seeds import SeedSource
 from bot.casino.timers import Clock, Timers
-from data import loading
+from data import queries
 from data.changes import Changes
 from data.database import Database
 from data.records import TableKey
 
 log = logging.getLogger(__name__)
 
-LONGEST_WAIT = 2
+MAX_WAIT = 2
 # Deciding a batch holds the event loop, so a batch has a bound. So has the number in it that must read from disk.
-LARGEST_BATCH = 128
-MOST_READ_AHEAD = 16
-CROWD = 32
+MAX_BATCH = 128
+MAX_READ_AHEAD = 16
+SPLIT_BATCH_AT = 32
 
 
 class Job(Struct):
-    call: Call
+    request: Request
     action: Callable[[Draft], Any]
     # Whose accounts the action needs besides those seated. None means the whole guild.
     members: tuple[int, ...] | None
-    keeps: bool
+    writes: bool
     queued_at: float
     answer: asyncio.Future[Any]
     outcome: Any = None
@@ -40,26 +40,26 @@ class Job(Struct):
 
     def is_overdue(self, now: float) -> bool:
         """Only Discord's members have a deadline."""
-        return self.call.member != NOBODY and not self.call.local and now - self.queued_at > LONGEST_WAIT
+        return self.request.member != NOBODY and not self.request.local and now - self.queued_at > MAX_WAIT
 
 
 class Writer:
-    def __init__(self, database: Database, clock: Clock, chance: Chance, timers: Timers) -> None:
+    def __init__(self, database: Database, clock: Clock, seeds: SeedSource, timers: Timers) -> None:
         self._database = database
         self._clock = clock
-        self._chance = chance
+        self._seeds = seeds
         self._timers = timers
-        self._shelf = Shelf(database.reader)
+        self._cache = GuildCache(database.reader)
         self._queue: deque[Job] = deque()
         self._task: asyncio.Task[None] | None = None
         self._newest_id: int | None = None
 
     def submit(
-        self, call: Call, action: Callable[[Draft], Any], members: tuple[int, ...] | None, *, keeps: bool
+        self, request: Request, action: Callable[[Draft], Any], members: tuple[int, ...] | None, *, writes: bool
     ) -> asyncio.Future[Any]:
         """The work runs in the writer's own task, so cancelling a caller cannot split a transaction."""
         answer = asyncio.get_running_loop().create_future()
-        self._queue.append(Job(call, action, members, keeps, self._clock(), answer))
+        self._queue.append(Job(request, action, members, writes, self._clock(), answer))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
         return answer
@@ -72,21 +72,21 @@ class Writer:
         while self._queue:
             await self._gather()
             waiting = len(self._queue)
-            # A crowd goes in halves, so that the first half's replies are sent while the second waits for the disk.
-            for size in (waiting - waiting // 2, waiting // 2) if waiting >= CROWD else (waiting,):
-                await self._serve([self._queue.popleft() for _ in range(min(size, LARGEST_BATCH))])
+            # Split a large batch in two, so that replies overlap the next commit.
+            for size in (waiting - waiting // 2, waiting // 2) if waiting >= SPLIT_BATCH_AT else (waiting,):
+                await self._serve([self._queue.popleft() for _ in range(min(size, MAX_BATCH))])
 
     async def _serve(self, batch: list[Job]) -> None:
-        guilds = {job.call.guild for job in batch}
+        guilds = {job.request.guild for job in batch}
         try:
             await self._run(batch)
         except Exception as error:
             log.error("Could not save %d commands, so none of them happened: %r", len(batch), error)
-            # The books are ahead of the database now. Forget them, and read them again.
-            self._shelf.drop(guilds)
+            # The cache is ahead of the database now, so these guilds must be read again.
+            self._cache.drop(guilds)
             for job in batch:
                 job.error = NotSaved()
-        self._shelf.tidy(guilds)
+        self._cache.evict(guilds)
         for job in batch:
             if job.answer.done():
                 continue
@@ -98,7 +98,7 @@ class Writer:
     async def _gather(self) -> None:
         """Let commands that have already arrived reach the queue. With none on their way, this takes no time."""
         queued = 0
-        while queued < len(self._queue) < LARGEST_BATCH:
+        while queued < len(self._queue) < MAX_BATCH:
             queued = len(self._queue)
             # From the gateway to here is three turns of the event loop.
             for _ in range(3):
@@ -111,25 +111,25 @@ class Writer:
         changes = Changes()
         deadlines: dict[TableKey, float | None] = {}
         for at, job in enumerate(batch):
-            call, now = job.call, self._clock()
+            request, now = job.request, self._clock()
             if job.answer.done():
                 continue
-            if call.id in applied:
+            if request.id in applied:
                 job.error = Repeated()
                 continue
-            if job.keeps and call.id is not None:
+            if job.writes and request.id is not None:
                 # A refusal counts too: the member has been told that nothing happened.
-                applied.add(call.id)
-                changes.add_interaction(call.id, now)
+                applied.add(request.id)
+                changes.add_interaction(request.id, now)
             try:
                 if job.is_overdue(started):
                     raise Busy
-                if job.members is None or not self._shelf.has(call.guild, job.members):
+                if job.members is None or not self._cache.has(request.guild, job.members):
                     await self._load_for(job)
-                draft = Draft(self._shelf[call.guild], call, now, self._chance)
+                draft = Draft(self._cache[request.guild], request, now, self._seeds)
                 job.outcome = job.action(draft)
-                if job.keeps:
-                    changes.extend(draft.keep())
+                if job.writes:
+                    changes.extend(draft.stage())
                     deadlines.update(draft.deadlines)
             except Exception as error:
                 job.error = error
@@ -138,29 +138,29 @@ class Writer:
         if changes:
             await self._database.commit(changes)
         if changes.erasures:
-            self._shelf.drop([batch[-1].call.guild])
+            self._cache.drop([batch[-1].request.guild])
         for key, when in deadlines.items():
             self._timers.set(key, when)
 
     async def _applied(self, batch: list[Job]) -> set[int]:
         """Which of the batch's ids are stored. Ids grow, so most are known to be new without looking."""
         if self._newest_id is None:
-            self._newest_id = await loading.newest_interaction(self._database.reader)
-        ids = [job.call.id for job in batch if job.keeps and job.call.id is not None]
+            self._newest_id = await queries.newest_interaction(self._database.reader)
+        ids = [job.request.id for job in batch if job.writes and job.request.id is not None]
         doubtful = [known for known in ids if known <= self._newest_id]
         self._newest_id = max([self._newest_id, *ids])
-        return await loading.applied(self._database.reader, doubtful) if doubtful else set()
+        return await queries.applied(self._database.reader, doubtful) if doubtful else set()
 
     async def _load_ahead(self, batch: list[Job], now: float) -> None:
         """Under overload, reading for commands that will be dropped would leave no time for any other."""
         wanted = []
         for at, job in enumerate(batch):
-            if not job.is_overdue(now) and not self._shelf.has(job.call.guild, job.members or ()):
-                wanted.append((job.call.guild, job.members or ()))
-            if len(wanted) == MOST_READ_AHEAD:
+            if not job.is_overdue(now) and not self._cache.has(job.request.guild, job.members or ()):
+                wanted.append((job.request.guild, job.members or ()))
+            if len(wanted) == MAX_READ_AHEAD:
                 self._put_back(batch, at + 1)
         try:
-            await self._shelf.load(wanted)
+            await self._cache.load(wanted)
         except Exception:
             log.warning("Could not read a batch's records. Trying each command's alone.")
 
@@ -170,6 +170,6 @@ class Writer:
         del batch[first:]
 
     async def _load_for(self, job: Job) -> None:
-        guild = job.call.guild
-        everyone = await loading.member_ids(self._database.reader, guild) if job.members is None else job.members
-        await self._shelf.load([(guild, {job.call.member, *everyone})])
+        guild = job.request.guild
+        everyone = await queries.member_ids(self._database.reader, guild) if job.members is None else job.members
+        await self._cache.load([(guild, {job.request.member, *everyone})])

@@ -1,9 +1,9 @@
 """Checking the dice."""
 
-from bot.casino import tables
-from bot.commands.messages import Button, Message
-from bot.commands.registry import Ask, button, command
-from bot.commands.seating import Game, kind_of
+from bot.casino.actions import tables
+from bot.commands.registry import Context, button, command
+from bot.commands.tables import Game, kind_of
+from bot.replies.message import Button, Message
 from bot.text import seeds
 from bot.text.lines import Text
 from data import reports
@@ -13,27 +13,27 @@ SEEDS_SHOWN = 3
 
 
 @command("fairness")
-async def fairness(ask: Ask, game: Game = None) -> list[Message]:
+async def fairness(ctx: Context, game: Game = None) -> list[Message]:
     """Check that the results were fixed in advance
 
     Results come from a secret seed whose hash is shown first. Once the seed is revealed, anyone can recompute them.
     """
     kind, text, buttons = kind_of(game), Text(), []
-    for record in await ask.do(lambda draft: tables.with_live_seeds(draft, kind)):
-        revealed, older = await _page(ask, record, 0)
+    for record in await ctx.write(lambda draft: tables.with_live_seeds(draft, kind)):
+        revealed, older = await _page(ctx, record, 0)
         text += seeds.in_use(record) + revealed
         buttons += older
     return [Message([*text, seeds.WHAT_IT_PROVES], [buttons] if buttons else [])]
 
 
 @button("older-seeds")
-async def older_seeds(ask: Ask, kind: str, skip: int) -> list[Message]:
-    revealed, older = await _page(ask, await ask.look(lambda draft: draft.record(kind)), skip)
+async def older_seeds(ctx: Context, kind: str, skip: int) -> list[Message]:
+    revealed, older = await _page(ctx, await ctx.read(lambda draft: draft.record(kind)), skip)
     return [Message(revealed or ["No older seed is kept."], [older] if older else [], replaces=True)]
 
 
-async def _page(ask: Ask, record: TableRecord, skip: int) -> tuple[Text, list[Button]]:
+async def _page(ctx: Context, record: TableRecord, skip: int) -> tuple[Text, list[Button]]:
     kind = record.key.kind
-    spent = await reports.revealed_seeds(ask.casino.reader, record.key, SEEDS_SHOWN + 1, skip)
+    spent = await reports.revealed_seeds(ctx.casino.reader, record.key, SEEDS_SHOWN + 1, skip)
     older = [Button(f"Older {kind} seeds", "older-seeds", (kind, skip + SEEDS_SHOWN))] if spent[SEEDS_SHOWN:] else []
     return [line for old in spent[:SEEDS_SHOWN] for line in seeds.revealed(record.table, old)], older

@@ -4,43 +4,46 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from bot.casino import wagering
-from bot.casino.calls import Stale
+from bot.casino.actions import bets
 from bot.casino.draft import Draft
-from bot.commands import live
-from bot.commands.announcing import announce
-from bot.commands.messages import CHOICES_TO_A_MENU, Button, Menu, Message, Row, in_groups, offered
-from bot.commands.registry import Ask, button
-from bot.commands.suggesting import can_bet
+from bot.casino.request import Stale
+from bot.commands.autocomplete import can_bet
+from bot.commands.registry import Context, button
+from bot.replies import live_table as live
+from bot.replies.message import CHOICES_TO_A_MENU, Button, Menu, Message, Row, in_groups, offered
+from bot.replies.outcomes import announce
 from bot.text.lines import SMALL, Text, percent, plain, within
 from data.records import TableRecord
-from games import fades
-from games.betting import proper_amount
-from games.chips import pay, round_up
-from games.errors import Illegal
+from games.actions import fades
+from games.actions.bet import proper_amount
+from games.core.chips import pay, round_up
+from games.core.errors import Illegal
 from games.wagers.names import Target
-from games.wagers.reading import EXAMPLE_CHIPS
+from games.wagers.parser import EXAMPLE_CHIPS
 
 CHIP_SIZES = (1, 5, 10, 25, 50, 100, 250, 500, 1000, 5000)
-MOST_PICKED = 10
+MAX_PICKED = 10
 
 
 @button("picker")
-async def picker(ask: Ask, kind: str, page: str | None = None, chips: int | None = None) -> list[Message]:
-    message = await ask.look(lambda draft: _picker(draft, kind, page, chips))
+async def picker(ctx: Context, kind: str, page: str | None = None, chips: int | None = None) -> list[Message]:
+    message = await ctx.read(lambda draft: _picker(draft, kind, page, chips))
     return [replace(message, replaces=page is not None)]
 
 
 @button("pick")
-async def pick(ask: Ask, kind: str, page: str, chips: int, wagers: str) -> list[Message]:
+async def pick(ctx: Context, kind: str, page: str, chips: int, wagers: str) -> list[Message]:
     try:
-        outcome, fresh = await ask.do(lambda draft: (wagering.bet(draft, wagers), _picker(draft, kind, page, chips)))
+        result, fresh = await ctx.write(lambda draft: (bets.bet(draft, wagers), _picker(draft, kind, page, chips)))
     except Stale as stale:
-        fresh = await ask.afresh().look(lambda draft: _picker(draft, kind, page, chips))
-        note = f"**The table has moved on, so no chips moved.** {stale.record.table.outlook()}"
+        fresh = await ctx.without_button_state().read(lambda draft: _picker(draft, kind, page, chips))
+        note = f"**The table has moved on, so no chips moved.** {stale.record.table.what_happens_next()}"
         return [replace(fresh, text=[note, *fresh.text], refused=True, replaces=True)]
     # The picker shows the member's bets, so it is their private confirmation.
-    return [replace(fresh, replaces=True), *(message for message in announce(ask, outcome) if not message.private)]
+    return [
+        replace(fresh, replaces=True),
+        *(message for message in announce(ctx.source, result) if not message.private),
+    ]
 
 
 def _picker(draft: Draft, kind: str, page: str | None, chips: int | None) -> Message:
@@ -56,13 +59,13 @@ def _picker(draft: Draft, kind: str, page: str | None, chips: int | None) -> Mes
         Button(f"{size:,}", "picker", (kind, page, size), style="primary" if size == chips else "plain")
         for size in sizes
     ]
-    mine = [f"{bet.stake:,} on {bet.spot}" for bet in reversed(record.table.bets_of(draft.call.member))]
+    mine = [f"{bet.stake:,} on {bet.spot}" for bet in reversed(record.table.bets_of(draft.request.member))]
     text: Text = [f"Choose a chip and a kind of bet, then your bets. You have **{draft.me.balance:,}**."]
     text += [(f"{SMALL}Up: ", *within(600, mine))] if mine else []
     rows: list[Row] = [
         *in_groups(stacks, 5),
         Menu("Kind of bet", kinds),
-        Menu("Bet on…", bets, min(MOST_PICKED, len(bets))),
+        Menu("Bet on…", bets, min(MAX_PICKED, len(bets))),
         [live.throw_button(record), live.ready_button(record), live.show_button(record)],
     ]
     return Message(text, rows)
@@ -70,18 +73,18 @@ def _picker(draft: Draft, kind: str, page: str | None, chips: int | None) -> Mes
 
 def _pages(draft: Draft, record: TableRecord, chips: int) -> dict[str, list[Button]]:
     """Every bet that the member can make now, a menu to a page."""
-    table, turn = record.table, draft.turn
+    table, actor = record.table, draft.actor
     targets = [Target.of(spot.name, spot.unit) for spot in table.spots.values()]
     targets += dict.fromkeys(target for target in table.names.values() if len(target.parts) > 1)
     groups = defaultdict(list)
     for target in targets:
-        if can_bet(table, turn.member, target):
+        if can_bet(table, actor.member, target):
             spot = table.spots[target.parts[0][0]]
             amount = proper_amount(table, target, chips)
             detail = f"Pays {spot.pays}, edge {percent(spot.edge)}. Wins on {spot.wins}"
             if len(target.parts) > 1:
                 detail = ", ".join(name for name, _ in target.parts)
-            elif (most := table.limits(turn, spot)[1]) is not None:
+            elif (most := table.limits(actor, spot)[1]) is not None:
                 amount = min(amount, max(most - most % spot.unit, spot.unit))
             groups[spot.group].append(replace(live.bet_button(record, target.name, amount), detail=detail))
     return {
@@ -92,15 +95,15 @@ def _pages(draft: Draft, record: TableRecord, chips: int) -> dict[str, list[Butt
 
 
 @button("odds-panel")
-async def odds_panel(ask: Ask, kind: str) -> list[Message]:
-    record, turn = await ask.look(lambda draft: (draft.record(kind), draft.turn))
+async def odds_panel(ctx: Context, kind: str) -> list[Message]:
+    record, actor = await ctx.read(lambda draft: (draft.record(kind), draft.actor))
     table, buttons = record.table, []
-    spots = table.odds_open_to(turn.member)
+    spots = table.odds_open_to(actor.member)
     if not spots:
         raise Illegal("Odds go behind a pass, come or don't bet that has its number, and you have none yet.")
     for spot in spots:
-        flat, held = table.flat_behind(turn.member, spot), table.bet_on(turn.member, spot)
-        room = min(turn.balance, (table.limits(turn, spot)[1] or 0) - (held.stake if held else 0))
+        flat, held = table.flat_behind(actor.member, spot), table.bet_on(actor.member, spot)
+        room = min(actor.balance, (table.limits(actor, spot)[1] or 0) - (held.stake if held else 0))
         sizes = {min(room, round_up(flat.stake * times, spot.proper)) for times in (1, 2)} if flat else set()
         buttons += [live.bet_button(record, spot.name, chips) for chips in sorted({*sizes, room}) if chips > 0]
     if not buttons:
@@ -109,11 +112,11 @@ async def odds_panel(ask: Ask, kind: str) -> list[Message]:
 
 
 @button("fade-panel")
-async def fade_panel(ask: Ask, kind: str) -> list[Message]:
+async def fade_panel(ctx: Context, kind: str) -> list[Message]:
     def choices(draft: Draft) -> list[Button]:
         record, buttons = draft.record(kind), []
         for bet, odds in fades.fadeable(record.table):
-            if bet.member != ask.call.member:
+            if bet.member != ctx.request.member:
                 name = plain(draft.member(bet.member).profile.name)[:20]
                 covers = {fades.largest_cover(bet.stake // parts, odds) for parts in (1, 2, 4)} - {0}
                 buttons += [
@@ -122,13 +125,13 @@ async def fade_panel(ask: Ask, kind: str) -> list[Message]:
                         + ("" if odds == 1 else f" for {pay(cover, odds):,}"),
                         "cover",
                         (bet.member, bet.spot, bet.stake, cover),
-                        live.saw(record),
+                        live.shown_throw(record),
                     )
                     for cover in sorted(covers, reverse=True)
                 ]
         return buttons
 
-    if not (buttons := await ask.look(choices)):
+    if not (buttons := await ctx.read(choices)):
         raise Illegal(
             "There is nothing to fade. Another member's pass or don't pass bet can be, until it is thrown for."
         )
@@ -136,19 +139,21 @@ async def fade_panel(ask: Ask, kind: str) -> list[Message]:
 
 
 @button("down-panel")
-async def down_panel(ask: Ask, kind: str) -> list[Message]:
-    record = await ask.look(lambda draft: draft.record(kind))
-    table, member = record.table, ask.call.member
+async def down_panel(ctx: Context, kind: str) -> list[Message]:
+    record = await ctx.read(lambda draft: draft.record(kind))
+    table, member = record.table, ctx.request.member
     loose = {
         f"{bet.stake:,} from {bet.spot}": f"{bet.spot} ${bet.stake}"
         for bet in table.bets_of(member)
-        if not table.why_it_stays(bet)
+        if not table.why_locked(bet)
     }
     if fades.withdraw(table, member).events:
         loose["My fades"] = "fade"
     if not loose:
-        reasons = [reason for bet in table.bets_of(member) if (reason := table.why_it_stays(bet))]
+        reasons = [reason for bet in table.bets_of(member) if (reason := table.why_locked(bet))]
         raise Illegal(reasons[0] if reasons else "You have nothing here to take down.")
-    rows = offered("Take down", [Button(label, "remove", (wager,), live.saw(record)) for label, wager in loose.items()])
-    everything = [Button("All", "remove", ("all",), live.saw(record), "danger")]
+    rows = offered(
+        "Take down", [Button(label, "remove", (wager,), live.shown_throw(record)) for label, wager in loose.items()]
+    )
+    everything = [Button("All", "remove", ("all",), live.shown_throw(record), "danger")]
     return [Message(["What comes down?"], [*rows, everything])]

@@ -4,14 +4,15 @@ from typing import Annotated
 
 import msgspec
 
-from bot.casino import macros, privacy
-from bot.casino.economy import DAY, HOUR
-from bot.commands import suggesting
-from bot.commands.messages import Button, Message
-from bot.commands.registry import Ask, Option, button, command, listed
-from bot.text import records
+from bot.casino.actions import macros, privacy
+from bot.casino.actions.economy import DAY, HOUR
+from bot.commands import autocomplete
+from bot.commands.registry import Context, Option, button, command, listed
+from bot.replies.message import Button, Message
+from bot.text import account
 from data import reports
-from games.errors import Illegal, Typed, When
+from games.core.errors import Illegal
+from games.core.wording import Timestamp, UserText
 
 WINNERS = {
     "house": "follow the house rules",
@@ -20,7 +21,7 @@ WINNERS = {
 }
 BREAKS = {"hour": HOUR, "day": DAY, "week": 7 * DAY, "month": 30 * DAY, "year": 365 * DAY}
 # Keeps the file well inside Discord's 10 MiB.
-MOST_EXPORTED = 10_000
+MAX_EXPORTED = 10_000
 
 
 def confirmation(question: str, label: str, name: str, *args: str | int) -> list[Message]:
@@ -28,13 +29,13 @@ def confirmation(question: str, label: str, name: str, *args: str | int) -> list
 
 
 @button("cancel")
-async def cancel(ask: Ask) -> list[Message]:
+async def cancel(ctx: Context) -> list[Message]:
     return [Message(["Cancelled. Nothing changed."], replaces=True)]
 
 
 @command("macro save")
 async def save_macro(
-    ask: Ask,
+    ctx: Context,
     name: Annotated[str, Option("What to call it")],
     wagers: Annotated[str, Option("Such as: place 5 10; place 6 8 12; field 5")],
 ) -> list[Message]:
@@ -42,73 +43,76 @@ async def save_macro(
 
     Then `/bet NAME` makes them all.
     """
-    macro = await ask.do(lambda draft: macros.save(draft, name, wagers))
-    return [Message([*records.macros([macro]), ("Saved. To play it, type `/bet` ", Typed(macro.name))])]
+    macro = await ctx.write(lambda draft: macros.save(draft, name, wagers))
+    return [Message([*account.macros([macro]), ("Saved. To play it, type `/bet` ", UserText(macro.name))])]
 
 
 @command("macro list")
-async def list_macros(ask: Ask) -> list[Message]:
+async def list_macros(ctx: Context) -> list[Message]:
     """See your macros"""
-    return [Message(records.macros(await ask.look(lambda draft: draft.me.profile.macros)))]
+    return [Message(account.macros(await ctx.read(lambda draft: draft.me.profile.macros)))]
 
 
 @command("macro delete")
 async def delete_macro(
-    ask: Ask, name: Annotated[str, Option("Which one", suggest=suggesting.own_macros)]
+    ctx: Context, name: Annotated[str, Option("Which one", suggest=autocomplete.own_macros)]
 ) -> list[Message]:
     """Delete a macro"""
-    await ask.do(lambda draft: macros.delete(draft, name))
-    return [Message([("Deleted ", Typed(name), ".")])]
+    await ctx.write(lambda draft: macros.delete(draft, name))
+    return [Message([("Deleted ", UserText(name), ".")])]
 
 
 @command("prefs winners")
 async def winners(
-    ask: Ask, choice: Annotated[str, Option("What your winners do", {c: f"{c}: {what}" for c, what in WINNERS.items()})]
+    ctx: Context,
+    choice: Annotated[str, Option("What your winners do", {c: f"{c}: {what}" for c, what in WINNERS.items()})],
 ) -> list[Message]:
     """Choose whether your winning craps bets stay up"""
-    await ask.do(lambda draft: draft.update_profile(draft.me.id, winners=choice))
+    await ctx.write(lambda draft: draft.update_profile(draft.me.id, winners=choice))
     return [Message([f"Your winners will {WINNERS[choice]}."])]
 
 
 @command("prefs break")
-async def ask_for_break(ask: Ask, length: Annotated[str, Option("For how long", listed(*BREAKS))]) -> list[Message]:
+async def ask_for_break(ctx: Context, length: Annotated[str, Option("For how long", listed(*BREAKS))]) -> list[Message]:
     """Take a break from play
 
     You leave every table, and cannot bet or collect chips in this server until it ends. Nobody can cut it short.
     """
-    if ask.call.local:
-        return await take_break(ask, length)
+    if ctx.request.local:
+        return await take_break(ctx, length)
     return confirmation(
         f"Stop playing here for one {length}? Nobody can cut it short.", "Start my break", "break", length
     )
 
 
 @button("break")
-async def take_break(ask: Ask, length: str) -> list[Message]:
-    until, news = await ask.do(lambda draft: privacy.take_break(draft, BREAKS[length]))
-    ask.casino.announce_soon(news)
-    return [Message([("Your break ends ", When(until), ". Any bets that are riding will be paid.")], replaces=True)]
+async def take_break(ctx: Context, length: str) -> list[Message]:
+    until, news = await ctx.write(lambda draft: privacy.take_break(draft, BREAKS[length]))
+    ctx.casino.announce_soon(news)
+    return [
+        Message([("Your break ends ", Timestamp(until), ". Any bets that are riding will be paid.")], replaces=True)
+    ]
 
 
 @command("prefs export")
-async def export(ask: Ask) -> list[Message]:
+async def export(ctx: Context) -> list[Message]:
     """Get a copy of your data in this server"""
-    stored = await reports.export_member(ask.casino.reader, ask.call.guild, ask.call.member, MOST_EXPORTED)
+    stored = await reports.export_member(ctx.casino.reader, ctx.request.guild, ctx.request.member, MAX_EXPORTED)
     if not stored:
         raise Illegal("There is nothing to export: you have no account in this server.")
-    text = f"Here is your data, with up to {MOST_EXPORTED:,} of the latest lines of your history and of the ledger."
+    text = f"Here is your data, with up to {MAX_EXPORTED:,} of the latest lines of your history and of the ledger."
     return [Message([text], file=("boxcars.json", msgspec.json.format(msgspec.json.encode(stored))))]
 
 
 @command("prefs delete")
-async def ask_to_delete(ask: Ask) -> list[Message]:
+async def ask_to_delete(ctx: Context) -> list[Message]:
     """Delete your data in this server
 
     Your chips, history, stats and macros go, once your live bets have ended. The times of your grants and of any
     break are kept, under a hash of your id.
     """
-    if ask.call.local:
-        return await delete(ask)
+    if ctx.request.local:
+        return await delete(ctx)
     question = (
         "Delete your chips, history, stats and macros here? This cannot be undone, and you will start again with none."
     )
@@ -116,6 +120,6 @@ async def ask_to_delete(ask: Ask) -> list[Message]:
 
 
 @button("delete")
-async def delete(ask: Ask) -> list[Message]:
-    ask.casino.announce_soon(await ask.do(privacy.delete_data))
+async def delete(ctx: Context) -> list[Message]:
+    ctx.casino.announce_soon(await ctx.write(privacy.delete_data))
     return [Message(["Your data here is deleted."], replaces=True)]

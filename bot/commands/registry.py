@@ -8,10 +8,11 @@ from typing import Annotated, Any, TypeVar, get_args, get_origin
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.casino.calls import Call
 from bot.casino.draft import Draft
+from bot.casino.request import Request
 from bot.casino.service import Casino
-from bot.commands.messages import Message
+from bot.replies.message import Message
+from bot.replies.outcomes import Source
 
 T = TypeVar("T")
 
@@ -26,24 +27,28 @@ class Channel(Struct, frozen=True):
     id: int
 
 
-class Ask(Struct, frozen=True):
+class Context(Struct, frozen=True):
     """One member's request, and the casino that will serve it."""
 
     casino: Casino
-    call: Call
+    request: Request
     # For a button: whether its message is a live table, and whether only this member can see it.
     on_table: bool = False
     on_private: bool = False
 
-    def do(self, action: Callable[[Draft], T], *others: int) -> Awaitable[T]:
-        return self.casino.do(self.call, action, *others)
+    @property
+    def source(self) -> Source:
+        return Source(self.request.member, self.on_table, self.on_private)
 
-    def look(self, action: Callable[[Draft], T], *others: int) -> Awaitable[T]:
-        return self.casino.look(self.call, action, *others)
+    def write(self, action: Callable[[Draft], T], *others: int) -> Awaitable[T]:
+        return self.casino.write(self.request, action, *others)
 
-    def afresh(self) -> "Ask":
+    def read(self, action: Callable[[Draft], T], *others: int) -> Awaitable[T]:
+        return self.casino.read(self.request, action, *others)
+
+    def without_button_state(self) -> "Context":
         """The same member asking about the table as it is now, and not as their button showed it."""
-        return replace(self, call=replace(self.call, saw=None))
+        return replace(self, request=replace(self.request, shown_throw=None))
 
 
 # Given what has been typed so far: each suggestion's value, with its label.

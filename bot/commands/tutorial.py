@@ -2,21 +2,23 @@
 
 from typing import Annotated
 
-from bot.commands.live import picture_of
-from bot.commands.messages import Button, Message
-from bot.commands.registry import Ask, Option, command, listed
-from bot.text import moves, results
+from bot.commands.registry import Context, Option, command, listed
+from bot.replies.live_table import picture_of
+from bot.replies.message import Button, Message
+from bot.text import own_move, results
 from bot.text.lessons import LESSONS, YOU, Lesson, Step
 from bot.text.lines import SMALL, Line, Text, pieces
-from games import betting, dealing, fades
+from games.actions import dealer, fades
+from games.actions.bet import make_bet
 from games.catalogue import TABLES
-from games.errors import Illegal, Who
-from games.moves import House, Move, Turn
-from games.table import Table
-from games.wagers.reading import read_bet
+from games.core.errors import Illegal
+from games.core.move import Actor, Conditions, Move
+from games.core.table import Table
+from games.core.wording import Mention
+from games.wagers.parser import read_bet
 
 PRACTICE_CHIPS = 1000
-HOUSE = House(now=0)
+CONDITIONS = Conditions(now=0)
 
 
 class Practice:
@@ -29,29 +31,29 @@ class Practice:
     def play(self, step: Step) -> Text:
         text = Text()
         for player, words in step.moves:
-            move = self._move(Turn(player, self.balance(player), HOUSE), words)
+            move = self._move(Actor(player, self.balance(player), CONDITIONS), words)
             self.game = self.game.then(move)
-            text += moves.move(move.table, player, move.events, None, "joins" if words == "join" else "")
+            text += own_move.move(move.table, player, move.events, None, "joins" if words == "join" else "")
         table = self.game.table
         outcomes = {table.show(outcome): outcome for outcome in range(table.outcomes)}
-        thrown = dealing.throw(table, HOUSE, (outcomes[shown] for shown in step.results.split()).__next__)
+        thrown = dealer.throw(table, CONDITIONS, (outcomes[shown] for shown in step.results.split()).__next__)
         self.game = self.game.then(thrown)
         return text + results.result(table, thrown.events, {})
 
-    def _move(self, turn: Turn, words: str) -> Move[Table]:
+    def _move(self, actor: Actor, words: str) -> Move[Table]:
         table = self.game.table
         match words.split():
             case ["join"]:
-                return table.sit(turn)
+                return table.sit(actor)
             case ["fade", bettor, *amount]:
-                return fades.offer(table, turn, int(bettor), int(amount[0]) if amount else None)
-        wager, chips = read_bet(words, [table], turn.member)
-        return betting.bet(table, turn, wager.target, chips)
+                return fades.offer(table, actor, int(bettor), int(amount[0]) if amount else None)
+        wager, chips = read_bet(words, [table], actor.member)
+        return make_bet(table, actor, wager.target, chips)
 
 
 @command("tutorial")
 async def tutorial(
-    ask: Ask,
+    ctx: Context,
     game: Annotated[str, Option("Which game", listed(*LESSONS))],
     step: Annotated[int, Option("Go straight to this step", between=(0, 99))] = 0,
 ) -> list[Message]:
@@ -74,13 +76,13 @@ async def tutorial(
         # A game with no house is never there until someone opens it.
         start = ("table show", table.kind) if table.banked else ("table open", lesson.rules)
         buttons.insert(0, Button("Play for real", start[0], start[1:], style="primary"))
-    text = [_cast(line, ask.call.member) for line in text]
-    return [Message(text, [buttons], picture=picture_of(table), replaces=ask.on_private)]
+    text = [_cast(line, ctx.request.member) for line in text]
+    return [Message(text, [buttons], picture=picture_of(table), replaces=ctx.on_private)]
 
 
 def _cast(line: Line, learner: int) -> Line:
     """Put the learner in their seat. The other players are nobody's account."""
     return tuple(
-        (Who(learner) if piece.member == YOU else f"Player {piece.member}") if isinstance(piece, Who) else piece
+        (Mention(learner) if piece.member == YOU else f"Player {piece.member}") if isinstance(piece, Mention) else piece
         for piece in pieces(line)
     )

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.pictures.background import Background
 from bot.pictures.canvas import WHITE, WIDTH, Box, Canvas
-from bot.pictures.cloth import Cloth
 
 HEIGHT = 440
 UP, DOWN, GRID = ("#5fdc8b", "#1d3b2d"), ("#ff7b72", "#43282b"), "#6a717b"
@@ -31,5 +31,5 @@ def draw_bankroll(worths: Sequence[int]) -> bytes:
     canvas.text((WIDTH - 24, 50), f"{last - first:+,}", 40, line, "rm")
     canvas.text((plot.left, HEIGHT - 30), "earlier", 24, GRID, "lm")
     canvas.text((plot.right, HEIGHT - 30), "now", 24, GRID, "rm")
-    chart = Cloth(canvas)
+    chart = Background(canvas)
     return chart.png(chart.fresh())

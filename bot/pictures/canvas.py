@@ -114,10 +114,10 @@ def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
 
 
-def railed(height: int, cloth: str) -> Canvas:
-    """An empty table: cloth inside a wooden rail."""
+def railed(height: int, colour: str) -> Canvas:
+    """An empty table of this colour, with a wooden edge."""
     canvas = Canvas(WIDTH, height, RAIL, scale=2)
-    canvas.rectangle(canvas.box.inset(7), cloth, "#6b4526", 3, 18)
+    canvas.rectangle(canvas.box.inset(7), colour, "#6b4526", 3, 18)
     return canvas
 
 

@@ -4,36 +4,36 @@ from collections import defaultdict
 
 from PIL import Image
 
-from bot.pictures import felt, pieces
+from bot.pictures import craps_layout, pieces
 from bot.pictures.canvas import GOLD, RED, WHITE, Box, put
 from bot.pictures.pieces import Chip, Stack
-from games.bets import Bet
+from games.core.bets import Bet
 from games.craps.rules import ODDS, Family
 from games.craps.table import CrapsTable
-from games.dice import THROWS
-from games.shooting import DiceTable
+from games.dice.shooter import DiceTable
+from games.dice.two_dice import THROWS
 
 _BEHIND = (Family.DONT_COME, Family.LAY, Family.PLACE_TO_LOSE)
 _MARKERS = {Family.BUY: "BUY", Family.LAY: "LAY", **dict.fromkeys(ODDS, "ODDS")}
 
 
 def draw_craps(table: CrapsTable) -> bytes:
-    cloth = felt.printed(table.rules)
-    picture = cloth.fresh()
+    background = craps_layout.printed(table.rules)
+    picture = background.fresh()
     draw_heading(picture, table)
     if table.point:
-        numeral = felt.number_boxes(table.rules)[table.point].numeral
+        numeral = craps_layout.number_boxes(table.rules)[table.point].numeral
         put(picture, pieces.marked_point(table.point, round(numeral.width), round(numeral.height)), numeral.centre)
     for box, stacks in _stacks(table).items():
-        in_centre = box.left >= felt.CENTRE.left and box.top >= felt.CENTRE.top
-        if in_centre or box.bottom <= felt.NUMBERS.bottom:
+        in_centre = box.left >= craps_layout.CENTRE.left and box.top >= craps_layout.CENTRE.top
+        if in_centre or box.bottom <= craps_layout.NUMBERS.bottom:
             # Chips would half cover the faint word that is printed here.
             left, top, right, bottom = map(round, box.inset(2))
             picture.paste(picture.getpixel((left, top)) or 0, (left, top, right, bottom))
         if in_centre and len(stacks) > 2:
             box = box.part(-1, 0, 1, 1)
         pieces.lay_out(picture, box, stacks)
-    return cloth.png(picture)
+    return background.png(picture)
 
 
 def draw_heading(picture: Image.Image, table: DiceTable, colour: str = RED, pips: str = "#ffffff") -> None:
@@ -73,11 +73,11 @@ def _marker(table: CrapsTable, bet: Bet) -> str:
 
 
 def _room(table: CrapsTable, bet: Bet) -> Box:
-    spot, areas = table.spots[bet.spot], felt.areas(table.rules)
+    spot, areas = table.spots[bet.spot], craps_layout.areas(table.rules)
     for name in (spot.name, spot.group):
         if name in areas:
-            return felt.chip_room(name, areas[name])
-    boxes = felt.number_boxes(table.rules)[spot.number or 0]
+            return craps_layout.chip_room(name, areas[name])
+    boxes = craps_layout.number_boxes(table.rules)[spot.number or 0]
     if spot.family in _BEHIND:
         return boxes.behind.inset(1)
     return (boxes.place if spot.family in (Family.PLACE, Family.BUY) else boxes.come).inset(1)

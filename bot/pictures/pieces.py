@@ -10,7 +10,7 @@ from PIL import Image, ImageColor
 
 from bot.palette import seat_colour
 from bot.pictures.canvas import GOLD, INK, RED, WHITE, Box, Canvas, Point, font, put
-from games.dice import Dice
+from games.dice.two_dice import Dice
 
 CHIP = 36
 HIGHLIGHT = "#5ff2ff"

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from PIL import Image
 
-from bot.pictures import baize, pieces
+from bot.pictures import pieces, roulette_layout
 from bot.pictures.canvas import GOLD, INK, WHITE, Box, Canvas, put
 from bot.pictures.pieces import Chip, Stack
-from games.roulette.layout import WheelSpot
+from games.roulette.bets import WheelSpot
 from games.roulette.table import RouletteTable
 from games.roulette.wheels import Wheel
 
@@ -18,21 +18,21 @@ RECENT = Box(22, 430, 306, 578)
 
 def draw_roulette(table: RouletteTable) -> bytes:
     wheel = table.rules
-    cloth = baize.printed(wheel)
-    picture = cloth.fresh()
+    background = roulette_layout.printed(wheel)
+    picture = background.fresh()
     cells = [cell for row in RECENT.rows(3) for cell in row.columns(4)]
     for outcome, cell in zip(reversed(table.recent), cells, strict=False):
         put(picture, _badge(wheel, table.show(outcome), 46), cell.centre)
     if table.recent:
         pocket = table.show(table.recent[-1])
-        box = baize.pocket_box(wheel, pocket)
-        put(picture, _badge(wheel, pocket, 150), baize.HUB)
-        put(picture, _ball(), baize.on_wheel(wheel, pocket, baize.DIAMETER / 2 - 55))
+        box = roulette_layout.pocket_box(wheel, pocket)
+        put(picture, _badge(wheel, pocket, 150), roulette_layout.HUB)
+        put(picture, _ball(), roulette_layout.on_wheel(wheel, pocket, roulette_layout.DIAMETER / 2 - 55))
         if not table.bets:
             put(picture, _dolly(round(box.width), round(box.height)), box.centre)
     for box, stacks in _stacks(table).items():
         _pile(picture, box, stacks)
-    return cloth.png(picture)
+    return background.png(picture)
 
 
 def _stacks(table: RouletteTable) -> dict[Box, list[Stack]]:
@@ -52,13 +52,13 @@ def _stacks(table: RouletteTable) -> dict[Box, list[Stack]]:
 
 
 def _room(wheel: Wheel, spot: WheelSpot) -> Box:
-    outside = baize.outside_boxes(wheel)
+    outside = roulette_layout.outside_boxes(wheel)
     if spot.position:
-        return Box.around(baize.on_layout(wheel, *spot.position), CHIP + 14, CHIP)
+        return Box.around(roulette_layout.on_layout(wheel, *spot.position), CHIP + 14, CHIP)
     if spot.name.startswith("columns"):
         # On the line between the two columns' boxes.
         return Box.around(outside[f"column {spot.name[-1]}"].at(0, 0.5), CHIP + 14, CHIP)
-    return outside.get(spot.name) or baize.CALLS.part(0.03, 0.24, 0.97, 0.98)
+    return outside.get(spot.name) or roulette_layout.CALLS.part(0.03, 0.24, 0.97, 0.98)
 
 
 def _pile(picture: Image.Image, box: Box, stacks: list[Stack]) -> None:
@@ -71,7 +71,7 @@ def _pile(picture: Image.Image, box: Box, stacks: list[Stack]) -> None:
 
 @lru_cache(maxsize=256)
 def _badge(wheel: Wheel, pocket: str, size: int) -> Image.Image:
-    canvas, (fill, ink) = Canvas(size, size), baize.paint(wheel, pocket)
+    canvas, (fill, ink) = Canvas(size, size), roulette_layout.paint(wheel, pocket)
     canvas.disc(canvas.box.centre, size, fill, WHITE, 1.5 + size / 60)
     canvas.text(canvas.box.centre, pocket, size * 0.58, ink)
     return canvas.finish()

@@ -6,11 +6,11 @@ from math import cos, sin, tau
 from PIL import Image
 
 from bot.pictures import pieces
+from bot.pictures.background import Background
 from bot.pictures.canvas import GOLD, INK, WHITE, WIDTH, Box, Canvas, put
-from bot.pictures.cloth import Cloth
 from bot.pictures.craps import draw_heading, fade_chips
-from games.bets import Bet
-from games.dice import Dice
+from games.core.bets import Bet
+from games.dice.two_dice import Dice
 from games.street.table import StreetTable
 
 HEIGHT = 760
@@ -20,7 +20,7 @@ SIDES = {"pass": Box(18, 578, 356, 744), "dont pass": Box(364, 578, 702, 744)}
 
 
 @cache
-def _pavement() -> Cloth:
+def _pavement() -> Background:
     canvas = Canvas(WIDTH, HEIGHT, "#33373d", scale=2)
     canvas.rectangle(Box(0, 0, WIDTH, 120), "#2a1c1a")
     for row in range(4):
@@ -30,7 +30,7 @@ def _pavement() -> Cloth:
     for name, box in SIDES.items():
         canvas.rectangle(box, "#2b2f34", CHALK, 3, 14)
         canvas.text((box.centre[0], box.top + 22), "SIDE BETS: " + ("PASS" if name == "pass" else "DON'T"), 24, CHALK)
-    return Cloth(canvas)
+    return Background(canvas)
 
 
 def draw_street(table: StreetTable) -> bytes:

@@ -4,16 +4,17 @@ import re
 import time
 from collections import deque
 
-from bot.casino.chance import Chance
+from bot.casino.seeds import SeedSource
 from games.catalogue import KINDS
-from games.errors import Illegal, Typed, Unreadable
-from games.table import Table
-from games.wagers.words import fold
+from games.core.errors import Illegal, Unreadable
+from games.core.table import Table
+from games.core.wording import UserText
+from games.wagers.tokens import fold
 
-LONGEST_WAIT = 10**9
+MAX_WAIT = 10**9
 
 
-class Queued(Chance):
+class LoadedDice(SeedSource):
     def __init__(self) -> None:
         super().__init__()
         self._waiting: dict[str, deque[str]] = {kind: deque() for kind in KINDS}
@@ -24,7 +25,7 @@ class Queued(Chance):
         possible = {table.show(n) for table in tables if table.kind == kind for n in range(table.outcomes)}
         for result in results or [""]:
             if result not in possible:
-                said = (Typed(result), " cannot come up. ") if result else ()
+                said = (UserText(result), " cannot come up. ") if result else ()
                 raise Unreadable(*said, "Queue results as in `dice 4-3 2-2` or `wheel 17 00`.")
         self._waiting[kind] += results
         return len(self._waiting[kind])
@@ -39,7 +40,7 @@ class Queued(Chance):
         return shown.index(result)
 
 
-class WoundClock:
+class PracticeClock:
     def __init__(self) -> None:
         self._ahead = 0.0
 
@@ -48,7 +49,7 @@ class WoundClock:
 
     def wind(self, text: str) -> float:
         match = re.fullmatch(r"(\d{1,10}(?:\.\d+)?) ?(?:s|secs?|seconds?)?", text.replace(",", "").strip(), re.ASCII)
-        if not match or self._ahead + float(match[1]) > LONGEST_WAIT:
-            raise Unreadable(f"Give a number of seconds, as in `wait 600`, up to {LONGEST_WAIT:,} in all.")
+        if not match or self._ahead + float(match[1]) > MAX_WAIT:
+            raise Unreadable(f"Give a number of seconds, as in `wait 600`, up to {MAX_WAIT:,} in all.")
         self._ahead += float(match[1])
         return float(match[1])

@@ -8,9 +8,9 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import FormattedText
 
-from bot.commands import answering
-from bot.commands.messages import Message
+from bot.commands import dispatch
 from bot.commands.registry import SLASH, Player
+from bot.replies.message import Message
 from bot.terminal import screen
 from bot.terminal.session import Session
 
@@ -44,7 +44,7 @@ class Commands(Completer):
                 first, rest = command.parameters[0], typed[len(name) + 1 :]
                 offers = {value: label for value, label in first.option.choices.items() if value.startswith(rest)}
                 if first.option.suggest:
-                    offers = await answering.suggestions(self._session.ask, first.option.suggest, rest)
+                    offers = await dispatch.suggestions(self._session.ctx, first.option.suggest, rest)
                 elif first.type is Player:
                     offers = {f"@{n}": n for n in self._session.names.values() if f"@{n}".startswith(rest)}
                 for value, label in offers.items():

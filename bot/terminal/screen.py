@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from bot.commands.messages import Menu, Message
+from bot.replies.message import Menu, Message
 from bot.terminal.session import Session
 from bot.text.lines import SMALL, Line, counted, pieces, plain
-from games.errors import Piece, Typed, When, Where, Who
+from games.core.wording import ChannelLink, Mention, TextPiece, Timestamp, UserText
 
 # A style, and the text that has it.
 Fragment = tuple[str, str]
@@ -40,7 +40,7 @@ def _line(session: Session, line: Line, style: str) -> Iterator[Fragment]:
     marks: set[str] = set()
     for at, piece in enumerate(pieces(line)):
         if not isinstance(piece, str):
-            yield style + (" ansiyellow" if isinstance(piece, Who) else ""), _piece(session, piece)
+            yield style + (" ansiyellow" if isinstance(piece, Mention) else ""), _piece(session, piece)
             continue
         if at == 0 and piece.startswith(SMALL):
             style, piece = "ansibrightblack", piece.removeprefix(SMALL)
@@ -51,15 +51,15 @@ def _line(session: Session, line: Line, style: str) -> Iterator[Fragment]:
                 yield style + "".join(_STYLES[mark] for mark in marks), part
 
 
-def _piece(session: Session, piece: Piece) -> str:
+def _piece(session: Session, piece: TextPiece) -> str:
     match piece:
-        case Who(member):
+        case Mention(member):
             return session.names.get(member, "someone")
-        case Where(channel):
+        case ChannelLink(channel):
             return f"#{channel}"
-        case Typed(text):
+        case UserText(text):
             return f'"{plain(text)}"'
-        case When(at):
+        case Timestamp(at):
             seconds = round(at - session.clock())
             unit, size = next((unit for unit in _UNITS if abs(seconds) >= 1.5 * unit[1]), ("second", 1))
             span = counted(round(abs(seconds) / size), unit)

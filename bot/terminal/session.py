@@ -5,23 +5,23 @@ import re
 from pathlib import Path
 from typing import Any, Self
 
-from bot.casino import tables
-from bot.casino.calls import Call
+from bot.casino.actions import tables
 from bot.casino.draft import Draft
-from bot.casino.play import Played
+from bot.casino.request import Request
 from bot.casino.service import Casino
-from bot.commands import answering
-from bot.commands.announcing import announce_result
-from bot.commands.messages import Message
-from bot.commands.registry import Ask, Player
-from bot.terminal import words
-from bot.terminal.practice import Queued, WoundClock
+from bot.casino.table_play import TableUpdate
+from bot.commands import dispatch
+from bot.commands.registry import Context, Player
+from bot.replies.message import Message
+from bot.replies.outcomes import announce_result
+from bot.terminal import parser
+from bot.terminal.practice import LoadedDice, PracticeClock
 from bot.text.lines import counted, plain
 from data import reports
 from data.database import Database
 from games.catalogue import KINDS, TABLES
-from games.errors import Refusal, Unreadable
-from games.shooting import DICE, DiceTable
+from games.core.errors import Refusal, Unreadable
+from games.dice.shooter import DICE, DiceTable
 
 # No Discord guild has this id, so a practice table in the bot's database touches nobody's chips.
 GUILD = 0
@@ -31,11 +31,11 @@ _SPOKEN = re.compile(r"\s*@?([^:/\s][^:/]{0,31}?)\s*:(?=\s|/|$)(.*)", re.DOTALL)
 
 class Session:
     def __init__(self, database: Database, names: dict[int, str]) -> None:
-        self.clock = WoundClock()
+        self.clock = PracticeClock()
         self.names = names
         self.speaker = "guest"
-        self._dice = Queued()
-        self._casino = Casino(database, self._overhear, clock=self.clock, chance=self._dice)
+        self._dice = LoadedDice()
+        self._casino = Casino(database, self._overhear, clock=self.clock, seeds=self._dice)
         self._spoken: dict[int, str] = {}
         self._overheard: list[Message] = []
 
@@ -44,7 +44,7 @@ class Session:
         database = await Database.open(path)
         session = cls(database, await reports.names(database.reader, GUILD))
         try:
-            await session._casino.do(Call(GUILD), tables.resume)
+            await session._casino.write(Request(GUILD), tables.resume)
         except BaseException:
             await session.close()
             raise
@@ -54,10 +54,10 @@ class Session:
         await self._casino.close()
 
     @property
-    def ask(self) -> Ask:
+    def ctx(self) -> Context:
         member = _member(self.speaker)
-        return Ask(
-            self._casino, Call(GUILD, CHANNEL, member, name=self._spoken.get(member, ""), manager=True, local=True)
+        return Context(
+            self._casino, Request(GUILD, CHANNEL, member, name=self._spoken.get(member, ""), manager=True, local=True)
         )
 
     async def say(self, line: str) -> list[Message]:
@@ -68,7 +68,7 @@ class Session:
         try:
             messages = await self._run(line.strip(), named=bool(spoken))
         except Refusal as refusal:
-            messages = [answering.refuse(refusal)]
+            messages = [dispatch.refuse(refusal)]
         messages, self._overheard = self._overheard + messages, []
         return messages
 
@@ -86,14 +86,14 @@ class Session:
             return []
         if not line:
             return [Message(["Your turn to speak. Try `/help`."])]
-        command, rest = words.read_command(line)
-        return await answering.answer(self.ask, command, words.read_options(command, rest, self._player))
+        command, rest = parser.read_command(line)
+        return await dispatch.answer(self.ctx, command, parser.read_options(command, rest, self._player))
 
     async def _seat_speaker(self) -> None:
         member = _member(self.speaker)
         if member not in self._spoken:
             self.names[member] = self._spoken[member] = self.speaker
-            await self.ask.do(lambda draft: draft.me)
+            await self.ctx.write(lambda draft: draft.me)
 
     def _player(self, name: str) -> Player:
         if not name.strip():
@@ -113,10 +113,10 @@ class Session:
                 "point": table.point if isinstance(table, DiceTable) else None,
             }
 
-        return await self._casino.look(Call(GUILD, CHANNEL), read, *self._spoken)
+        return await self._casino.read(Request(GUILD, CHANNEL), read, *self._spoken)
 
-    async def _overhear(self, played: Played) -> None:
-        self._overheard += announce_result(played)
+    async def _overhear(self, update: TableUpdate) -> None:
+        self._overheard += announce_result(update)
 
 
 def _member(name: str) -> int:

@@ -3,27 +3,27 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from games.errors import Piece, Typed
+from games.core.wording import TextPiece, UserText
 
-Line = str | tuple[Piece, ...]
+Line = str | tuple[TextPiece, ...]
 Text = list[Line]
 
 # A line that starts with this is small print.
 SMALL = "-# "
-LONGEST_TYPED = 60
+MAX_TYPED_LENGTH = 60
 # The longest mention or timestamp that Discord writes.
 _MARKUP_WIDTH = 23
 _AND_MORE_WIDTH = len(" · and 10,000 more")
 
 
-def pieces(line: Line) -> tuple[Piece, ...]:
+def pieces(line: Line) -> tuple[TextPiece, ...]:
     return (line,) if isinstance(line, str) else line
 
 
 def plain(text: str) -> str:
     """A member's text as one short line with nothing unprintable in it."""
-    text = "".join(c if c.isprintable() else " " for c in text[: LONGEST_TYPED + 1])
-    return text if len(text) <= LONGEST_TYPED else text[: LONGEST_TYPED - 1] + "…"
+    text = "".join(c if c.isprintable() else " " for c in text[: MAX_TYPED_LENGTH + 1])
+    return text if len(text) <= MAX_TYPED_LENGTH else text[: MAX_TYPED_LENGTH - 1] + "…"
 
 
 def width(line: Line) -> int:
@@ -35,18 +35,18 @@ def width(line: Line) -> int:
         if isinstance(piece, str):
             total += len(piece)
         else:
-            total += 3 * len(plain(piece.text)) if isinstance(piece, Typed) else _MARKUP_WIDTH
+            total += 3 * len(plain(piece.text)) if isinstance(piece, UserText) else _MARKUP_WIDTH
     return total
 
 
-def joined(items: Iterable[Line], between: str = ", ") -> tuple[Piece, ...]:
-    found: list[Piece] = []
+def joined(items: Iterable[Line], between: str = ", ") -> tuple[TextPiece, ...]:
+    found: list[TextPiece] = []
     for item in items:
         found += (between, item) if isinstance(item, str) else (between, *item)
     return tuple(found[1:])
 
 
-def within(budget: int, items: Sequence[Line], between: str = ", ") -> tuple[Piece, ...]:
+def within(budget: int, items: Sequence[Line], between: str = ", ") -> tuple[TextPiece, ...]:
     """As many of the items as fit, and then how many did not."""
     widths = [width(item) + len(between) for item in items]
     if sum(widths) <= budget:

@@ -6,13 +6,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bot.text.lines import SMALL, Text, percent
-from games.chips import pay, to_one
-from games.dice import THROWS, true_odds, ways
-from games.shooting import DICE
-from games.spots import Spot
-from games.table import Table
+from games.core.chips import pay, to_one
+from games.core.spots import Spot
+from games.core.table import Table
+from games.dice.shooter import DICE
+from games.dice.two_dice import THROWS, true_odds, ways
 
-MOST_NAMED = 8
+MAX_NAMED = 8
 
 
 class Row(NamedTuple):
@@ -41,7 +41,7 @@ def _named(spots: list[Spot]) -> str:
         stem, number = numbered.groups() if numbered else (spot.label, "")
         numbers[stem].append(number)
     return ", ".join(
-        f"{stem} ({len(found)} bets)" if len(found) > MOST_NAMED else f"{stem} {', '.join(found)}".strip()
+        f"{stem} ({len(found)} bets)" if len(found) > MAX_NAMED else f"{stem} {', '.join(found)}".strip()
         for stem, found in numbers.items()
     )
 

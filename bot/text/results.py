@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from bot.casino.play import nets
+from bot.casino.table_play import nets
 from bot.text.lines import Line, Text, signed, width, within
-from bot.text.moves import label, new_shooter
+from bot.text.own_move import label, new_shooter
 from data.records import Recap
-from games.errors import Who
-from games.events import Closed, Decided, Event, HighDice, NewShooter, Result, Returned, SatOut, Travelled
-from games.table import Table
+from games.core.events import Closed, Decided, Event, HighDice, NewShooter, Result, Returned, SatOut, Travelled
+from games.core.table import Table
+from games.core.wording import Mention
 
 BUDGET = 1080
 NETS_BUDGET = 600
@@ -41,7 +41,9 @@ def _calls(table: Table, events: Sequence[Event]) -> Text:
     return [f"**{table.show(event.outcome)}** {event.call}" for event in results] + [
         (
             "**Tied, so again:** " if again else "**High dice:** ",
-            *within(900 // len(rounds), [(Who(m), f" {table.show(outcome)}") for m, outcome in throws.throws], " · "),
+            *within(
+                900 // len(rounds), [(Mention(m), f" {table.show(outcome)}") for m, outcome in throws.throws], " · "
+            ),
         )
         for again, throws in enumerate(rounds)
     ]
@@ -49,7 +51,7 @@ def _calls(table: Table, events: Sequence[Event]) -> Text:
 
 def _nets(by_member: Mapping[int, int], balances: Mapping[int, int]) -> Text:
     items: Text = [
-        (Who(member), f" **{signed(net)}**" + (f" (has {balances[member]:,})" if member in balances else ""))
+        (Mention(member), f" **{signed(net)}**" + (f" (has {balances[member]:,})" if member in balances else ""))
         for member, net in sorted(by_member.items(), key=lambda item: -item[1])
     ]
     return [("Net: ", *within(NETS_BUDGET, items, " · "))] if items else []
@@ -76,7 +78,7 @@ def _by_member(members: Mapping[int, list[str]]) -> Text:
     items: Text = []
     for member, bets in members.items():
         first, *rest = [f"{bet}," for bet in bets[:-1]] + bets[-1:]
-        items += [("· " if items else "", Who(member), f" {first}"), *rest]
+        items += [("· " if items else "", Mention(member), f" {first}"), *rest]
     return items
 
 

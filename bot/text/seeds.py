@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from bot.text.lines import SMALL, Line, Text, within
 from data.records import RevealedSeed, TableRecord
 from games.catalogue import TABLES
-from games.errors import When
+from games.core.table import Table
+from games.core.wording import Timestamp
 from games.fairness import seed_hash
-from games.table import Table
 
 
 def promise(table: Table, hashed: str) -> Line:
@@ -27,7 +27,7 @@ def in_use(record: TableRecord) -> Text:
 
 def revealed(table: Table, old: RevealedSeed) -> Text:
     return [
-        ("**Revealed** ", When(old.at), f", with the hash `{seed_hash(old.seed)}`"),
+        ("**Revealed** ", Timestamp(old.at), f", with the hash `{seed_hash(old.seed)}`"),
         ("Results: ", *_results(TABLES.get(old.rules, table), old.results)),
         f"`boxcars verify {old.seed.hex()} --rules {old.rules} --count {max(1, len(old.results))}`",
     ]

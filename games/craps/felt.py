@@ -4,16 +4,16 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from games.bets import Bet
-from games.craps.layout import layout
-from games.craps.rules import CALLABLE, ODDS, HouseRules
+from games.core.bets import Bet
+from games.core.move import Working
+from games.core.spots import Spot
+from games.craps.bets import layout
+from games.craps.rules import CAN_BE_OFF, ODDS, HouseRules
 from games.craps.spots import CrapsSpot
-from games.moves import Working
-from games.shooting import DiceTable
-from games.spots import Spot
+from games.dice.shooter import DiceTable
 
 
-class WorkingCall(Struct, frozen=True):
+class WorkingChoice(Struct, frozen=True):
     """A member has called a bet on or off. With no spot, the call is for all their bets."""
 
     member: int
@@ -23,7 +23,7 @@ class WorkingCall(Struct, frozen=True):
 
 class Felt(DiceTable, frozen=True, kw_only=True):
     rules: HouseRules
-    calls: tuple[WorkingCall, ...] = ()
+    calls: tuple[WorkingChoice, ...] = ()
 
     @property
     def spots(self) -> Mapping[str, CrapsSpot]:
@@ -47,7 +47,7 @@ class Felt(DiceTable, frozen=True, kw_only=True):
 
     def is_working(self, bet: Bet) -> bool:
         family = self.spots[bet.spot].family
-        if family not in CALLABLE:
+        if family not in CAN_BE_OFF:
             return True
         calls = {call.spot: call.working for call in self.calls if call.member == bet.member}
         working = calls.get(bet.spot) or calls.get(None, "house")

@@ -3,9 +3,10 @@
 import re
 from functools import cache
 
-from games.craps.layout import layout
+from games.core.errors import Ambiguous, Illegal
+from games.core.wording import either
+from games.craps.bets import layout
 from games.craps.rules import DOWNTOWN, HouseRules
-from games.errors import Ambiguous, Illegal, either
 from games.wagers.names import Names, Target, name_spots, signature_of
 
 # Which flat bet these odds go behind is settled when they are placed.
@@ -67,7 +68,7 @@ def _on_numbers(rules: HouseRules, stem: str, numbers: list[str]) -> Target:
     return Target(f"{stem} {' '.join(numbers)}", tuple((f"{stem} {n}", 1) for n in numbers))
 
 
-def doubt(rules: HouseRules, target: Target, chips: int) -> Target | None:
+def amount_may_be_a_number(rules: HouseRules, target: Target, chips: int) -> Target | None:
     """`place 6 8`: players name sister numbers together, or a list of them, and 8 is no proper stake on the 6."""
     spots = [spot for name, _ in target.parts if (spot := layout(rules, None).get(name))]
     numbers = [spot.number for spot in spots]

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
+from games.core.wording import either
 from games.craps.rules import Family, HouseRules
 from games.craps.spots import CrapsSpot, OneRoll, Split
-from games.dice import CRAPS, THROWS, Dice
-from games.errors import either
+from games.dice.two_dice import CRAPS, THROWS, Dice
 
 FIELD_PAYS = {2: 2, 3: 1, 4: 1, 9: 1, 10: 1, 11: 1, 12: 3}
 HORN = {

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from games.table import Rules
+from games.core.table import Rules
 
 
 class Family(StrEnum):
@@ -38,7 +38,7 @@ ODDS = (Family.PASS_ODDS, Family.COME_ODDS, *DONT_ODDS)
 BOX_BETS = (Family.PLACE, Family.BUY, Family.LAY, Family.PLACE_TO_LOSE)
 RUNS = (Family.FIRE, Family.SMALL_AND_TALL)
 # What a member can call on or off.
-CALLABLE = (*BOX_BETS, Family.HARDWAY, Family.COME_ODDS, Family.DONT_COME_ODDS)
+CAN_BE_OFF = (*BOX_BETS, Family.HARDWAY, Family.COME_ODDS, Family.DONT_COME_ODDS)
 
 
 class HouseRules(Rules, frozen=True, kw_only=True, cache_hash=True):

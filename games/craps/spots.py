@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from games.chances import solve
-from games.chips import EVEN_MONEY, LOSE, PUSH
+from games.core.chips import EVEN_MONEY, LOSE, PUSH
+from games.core.probability import solve
+from games.core.spots import Spot
 from games.craps.rules import Family
-from games.dice import NATURALS, THROWS, Dice
-from games.spots import Spot
+from games.dice.two_dice import NATURALS, THROWS, Dice
 
 BARRED = 12
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
-from games.errors import Ambiguous, Illegal, quoted
-from games.roulette.layout import INSIDE, ONE_ROW, TWO_ROWS, WheelSpot, layout
+from games.core.errors import Ambiguous, Illegal
+from games.core.wording import quoted
+from games.roulette.bets import INSIDE, ONE_ROW, TWO_ROWS, WheelSpot, layout
 from games.roulette.wheels import WHEELS, Wheel
 from games.wagers.names import Names, Target, name_spots, signature_of
 

@@ -5,14 +5,15 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from games.chips import pay
-from games.errors import Illegal, either
-from games.events import Decided, Result
-from games.moves import Draw, House, Move, Pace, Turn
+from games.core.chips import pay
+from games.core.errors import Illegal
+from games.core.events import Decided, Result
+from games.core.move import Actor, Conditions, Draw, Move, Pace
+from games.core.table import Table
+from games.core.wording import either
 from games.roulette import names
-from games.roulette.layout import WheelSpot, layout
+from games.roulette.bets import WheelSpot, layout
 from games.roulette.wheels import Wheel
-from games.table import Table
 from games.wagers.names import Names, Target
 
 WHEEL = "wheel"
@@ -23,8 +24,8 @@ class RouletteTable(Table, frozen=True, kw_only=True):
     kind: ClassVar[str] = WHEEL
     verb: ClassVar[str] = "spin"
     # People spread many chips over one spin, so only they can say when they have finished.
-    betting_readies: ClassVar[bool] = False
-    one_result_a_game: ClassVar[bool] = True
+    bet_means_ready: ClassVar[bool] = False
+    reveals_seed_every_result: ClassVar[bool] = True
 
     rules: Wheel
 
@@ -49,7 +50,7 @@ class RouletteTable(Table, frozen=True, kw_only=True):
     def common_bets(self) -> tuple[str, ...]:
         return (*self.rules.colours, "odd", "even")
 
-    def outlook(self) -> str:
+    def what_happens_next(self) -> str:
         number = self.spots["straight 1"].pays
         return f"Place your bets. A colour pays 1:1 and one number pays {number}."
 
@@ -67,17 +68,17 @@ class RouletteTable(Table, frozen=True, kw_only=True):
     def time_to_bet(self, pace: Pace) -> int:
         return pace.spin
 
-    def call_for_throw(self, turn: Turn) -> Move[Self]:
-        if turn.member not in self.stakes:
+    def request_throw(self, actor: Actor) -> Move[Self]:
+        if actor.member not in self.stakes:
             example = f"{self.rules.colours[0]} 10"
             raise Illegal(f"You need a bet on the wheel to spin it. Try `/bet {example}`.", instead=[example])
-        return self.count_down(turn)
+        return self.count_down(actor)
 
     def check_throw(self) -> None:
         if not self.bets:
             raise Illegal("There are no bets to spin for.")
 
-    def throw(self, house: House, draw: Draw) -> Move[Self]:
+    def throw(self, conditions: Conditions, draw: Draw) -> Move[Self]:
         outcome = draw()
         pocket, spots = self.show(outcome), self.spots
         nets = {name: spots[name].decide(pocket) for name in {bet.spot for bet in self.bets}}

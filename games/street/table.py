@@ -6,17 +6,18 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from games import changing, fades
-from games.bets import Bet
-from games.dice import THROWS
-from games.errors import Illegal
-from games.events import Decided, Event, HighDice, Result, Returned
-from games.moves import Draw, House, Move, Pace, Turn
-from games.shooting import DiceTable
-from games.spots import Spot
-from games.street import calls
-from games.street.spots import StreetSpot, layout, passes
-from games.table import Rules
+from games.actions import fades
+from games.actions.take_down import take_down
+from games.core.bets import Bet
+from games.core.errors import Illegal
+from games.core.events import Decided, Event, HighDice, Result, Returned
+from games.core.move import Actor, Conditions, Draw, Move, Pace
+from games.core.spots import Spot
+from games.core.table import Rules
+from games.dice.shooter import DiceTable
+from games.dice.two_dice import THROWS
+from games.street import talk
+from games.street.bets import StreetSpot, layout, passes
 from games.wagers.names import Names, Target, name_spots
 
 STREET = Rules(name="street", summary="Craps with no house, where you win each other's chips")
@@ -52,7 +53,7 @@ class StreetTable(DiceTable, frozen=True, kw_only=True):
     def common_bets(self) -> tuple[str, ...]:
         return tuple(self.spots)
 
-    def outlook(self) -> str:
+    def what_happens_next(self) -> str:
         centre = self.centre_bet
         if self.point:
             return f"For the shooter, {self.point} wins, 7 loses."
@@ -65,7 +66,7 @@ class StreetTable(DiceTable, frozen=True, kw_only=True):
         return "Coming out. For the shooter, 7 or 11 wins; 2, 3 or 12 loses; any other number is the point."
 
     def house_rules(self) -> list[str]:
-        return calls.HOUSE_RULES
+        return talk.HOUSE_RULES
 
     def spot_for(self, member: int, name: str) -> Spot:
         if name != CENTRE.name:
@@ -86,11 +87,11 @@ class StreetTable(DiceTable, frozen=True, kw_only=True):
     def new_bet(self, member: int, spot: Spot) -> Bet:
         return Bet(member, spot.name, 0, number=self.point)
 
-    def limits(self, turn: Turn, spot: Spot) -> tuple[int, int | None]:
+    def limits(self, actor: Actor, spot: Spot) -> tuple[int, int | None]:
         # Below the smallest cover, a bet could never win.
         return spot.proper, None
 
-    def why_it_stays(self, bet: Bet) -> str | None:
+    def why_locked(self, bet: Bet) -> str | None:
         return f"That bet is faded and rides until {self.point} or 7 is thrown." if bet.thrown else None
 
     def rides(self, bet: Bet) -> bool:
@@ -102,24 +103,24 @@ class StreetTable(DiceTable, frozen=True, kw_only=True):
     def time_to_bet(self, pace: Pace) -> int:
         return 0 if self.shooter is None else super().time_to_bet(pace)
 
-    def sit(self, turn: Turn, *, ready: bool = False) -> Move[Self]:
-        move = super().sit(turn, ready=ready)
-        return move.table.hand_dice_to(turn.member, turn.house) if self.point and self.shooter is None else move
+    def sit(self, actor: Actor, *, ready: bool = False) -> Move[Self]:
+        move = super().sit(actor, ready=ready)
+        return move.table.hand_dice_to(actor.member, actor.conditions) if self.point and self.shooter is None else move
 
-    def call_for_throw(self, turn: Turn) -> Move[Self]:
+    def request_throw(self, actor: Actor) -> Move[Self]:
         if self.shooter is not None or self.point:
-            return super().call_for_throw(turn)
+            return super().request_throw(actor)
         self.check_throw()
         # Anyone may call for high dice, and it does not seat them.
-        return Move(replace(self.sit(turn).table if self.is_seated(turn.member) else self, due=turn.house.now))
+        return Move(replace(self.sit(actor).table if self.is_seated(actor.member) else self, due=actor.conditions.now))
 
-    def replace_idle_shooter(self, turn: Turn) -> Move[Self]:
-        return self.sit(turn).table.pass_dice(turn.house)
+    def replace_idle_shooter(self, actor: Actor) -> Move[Self]:
+        return self.sit(actor).table.pass_dice(actor.conditions)
 
-    def pass_dice(self, house: House) -> Move[Self]:
+    def pass_dice(self, conditions: Conditions) -> Move[Self]:
         centre = None if self.point else self.centre_bet
-        move = changing.take_down(self, centre, centre.stake) if centre else Move(self)
-        return move.then(DiceTable.pass_dice(move.table, house))
+        move = take_down(self, centre, centre.stake) if centre else Move(self)
+        return move.then(DiceTable.pass_dice(move.table, conditions))
 
     def check_throw(self) -> None:
         if self.point:
@@ -132,13 +133,13 @@ class StreetTable(DiceTable, frozen=True, kw_only=True):
         elif not self.centre_bet.fades:
             raise Illegal("Nobody has faded the centre bet yet. Wait for a `/fade`, or use `/next-shooter`.")
 
-    def throw(self, house: House, draw: Draw) -> Move[Self]:
+    def throw(self, conditions: Conditions, draw: Draw) -> Move[Self]:
         if self.shooter is None and not self.point:
-            return self._throw_high_dice(house, draw)
+            return self._throw_high_dice(conditions, draw)
         outcome = draw()
         dice = THROWS[outcome]
         passed = passes(self.point, dice)
-        events: list[Event] = [Result(outcome, calls.call(self.point, dice), self.shooter, self.hand + 1)]
+        events: list[Event] = [Result(outcome, talk.call(self.point, dice), self.shooter, self.hand + 1)]
         bets = self._faded_parts(events)
         if passed is None:
             came_out = self.came_out if self.point else self.shooter
@@ -150,7 +151,7 @@ class StreetTable(DiceTable, frozen=True, kw_only=True):
                 events += (Decided(bet.member, bet.spot, bet.stake, net), *fades.decide(bet, bettor_won=won))
             table = replace(self, bets=(), point=None, came_out=None)
         move = Move(replace(table, hand=self.hand + 1), tuple(events))
-        return self.seven_out(move, house) if self.point and passed is False else move
+        return self.seven_out(move, conditions) if self.point and passed is False else move
 
     def _faded_parts(self, events: list[Event]) -> tuple[Bet, ...]:
         """Only the faded part of a bet plays. The rest goes back, and is added to `events`."""
@@ -164,7 +165,7 @@ class StreetTable(DiceTable, frozen=True, kw_only=True):
                 playing.append(replace(bet, stake=bet.covered, thrown=True))
         return tuple(playing)
 
-    def _throw_high_dice(self, house: House, draw: Draw) -> Move[Self]:
+    def _throw_high_dice(self, conditions: Conditions, draw: Draw) -> Move[Self]:
         rounds = []
         members = [seat.member for seat in self.seated]
         while len(members) > 1:
@@ -172,4 +173,4 @@ class StreetTable(DiceTable, frozen=True, kw_only=True):
             rounds.append(HighDice(throws))
             highest = max(THROWS[outcome].total for _, outcome in throws)
             members = [member for member, outcome in throws if THROWS[outcome].total == highest]
-        return Move(self, tuple(rounds)).then(self.hand_dice_to(members[0], house))
+        return Move(self, tuple(rounds)).then(self.hand_dice_to(members[0], conditions))

@@ -6,11 +6,12 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from games.chips import pay
-from games.errors import Ambiguous, Typed, Unreadable
-from games.wagers.words import read_words
+from games.core.chips import pay
+from games.core.errors import Ambiguous, Unreadable
+from games.core.wording import UserText
+from games.wagers.tokens import read_words
 
-MOST_CHIPS = 10**15
+MAX_CHIPS = 10**15
 
 
 class Share(Struct, frozen=True):
@@ -58,7 +59,7 @@ def amount_of(word: str) -> Amount:
     match = _NUMBER.fullmatch(word)
     if match and _DOT_FOR_THOUSANDS.fullmatch(match[1]):
         thousands, fraction = word.replace(".", ""), match[1].rstrip("0").rstrip(".") + match[2]
-        raise Ambiguous(Typed(word), " could be ", Typed(thousands), " or ", Typed(fraction), ". Type one.")
+        raise Ambiguous(UserText(word), " could be ", UserText(thousands), " or ", UserText(fraction), ". Type one.")
     if not match or not _WELL_FORMED.fullmatch(match[1]):
         raise _not_an_amount(word)
     digits, suffix = match[1].replace(",", ""), match[2]
@@ -66,7 +67,7 @@ def amount_of(word: str) -> Amount:
     value *= {"k": 1000, "m": 1_000_000}.get(suffix, 1)
     if not value:
         raise Unreadable("An amount must be more than nothing. Try 1 or more.")
-    if value > MOST_CHIPS:
+    if value > MAX_CHIPS:
         raise Unreadable("That is more chips than there are. Try less.")
     if suffix == "x":
         return Times(Fraction(value))
@@ -114,4 +115,4 @@ def _decimal(value: Fraction) -> str:
 
 
 def _not_an_amount(text: str) -> Unreadable:
-    return Unreadable(Typed(text), " is not an amount. Try `10`, `1,000`, `1.5k`, `half` or `all`.")
+    return Unreadable(UserText(text), " is not an amount. Try `10`, `1,000`, `1.5k`, `half` or `all`.")

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from games.spots import Spot
-from games.wagers.words import read_words, signature
+from games.core.spots import Spot
+from games.wagers.tokens import read_words, signature
 
 FILLERS = frozenset({"the", "on", "for", "a", "and", "bet", "bets", "each", "my", "in", "please"})
 
@@ -22,7 +22,7 @@ class Target(Struct, frozen=True):
         return cls(name, ((name, unit),), unit)
 
 
-# By signature.
+# Maps a normalised name ("passline") to its bet.
 Names = Mapping[str, Target]
 
 

@@ -3,8 +3,8 @@
 import asyncio
 from statistics import median
 
-from bot.casino import wagering
-from bot.casino.calls import Call
+from bot.casino.actions import bets
+from bot.casino.request import Request
 from bot.casino.service import Casino
 from data.database import Database
 from tests.benchmarks.measuring import Figure, rate, usual_wagers
@@ -27,8 +27,8 @@ async def group_commit(folder):
             await plain.commit(changes)
 
     def bet(target, n):
-        call = Call(1 + n % CALLERS // 5, 1, 1 + n % CALLERS, id=1 + n)
-        return lambda: target.do(call, lambda draft: wagering.bet(draft, wagers[n]))
+        request = Request(1 + n % CALLERS // 5, 1, 1 + n % CALLERS, id=1 + n)
+        return lambda: target.write(request, lambda draft: bets.bet(draft, wagers[n]))
 
     recorder.commit, rounds, wagers = record, [], usual_wagers(20_000)
     try:

@@ -9,7 +9,7 @@ from msgspec.json import decode
 
 from data import formats
 from data.database import Database
-from data.records import Profile, Settings, TableKey
+from data.records import GuildSettings, Profile, TableKey
 from games.catalogue import TABLES
 from tests.support.room import Room
 
@@ -27,7 +27,7 @@ async def test_format_1_is_played_out_under_every_choice_of_rules(room):
     players = ("alice", "bob", "carol")
     assert [await room.chips(name) for name in players] == [(2036, 174), (1918, 130), (1944, 91)]
 
-    room.chance.queue("dice", "3-3", list(TABLES.values()))
+    room.seeds.queue("dice", "3-3", list(TABLES.values()))
     await room.wait(8)
     assert "**3-3**" in room.announced[0].text
     await room.play("boss: /casino pace 0 0 0")
@@ -62,7 +62,7 @@ def holds(written, stored):
 async def test_no_stored_field_is_dropped_on_reading(tmp_path):
     """A renamed field would be read as its default, with no error, unless a migration renamed it too."""
     readers = {
-        "SELECT settings FROM guilds": lambda text: formats.dump(decode(text, type=Settings)),
+        "SELECT settings FROM guilds": lambda text: formats.dump(decode(text, type=GuildSettings)),
         "SELECT profile FROM members": lambda text: formats.dump(decode(text, type=Profile)),
     }
     readers["SELECT state FROM tables"] = lambda text: formats.dump_table(formats.load_table(TableKey(1, 1, ""), text))

@@ -19,7 +19,7 @@ async def test_a_seed_plays_the_same_games_again(tmp_path):
 
 
 async def test_a_failure_names_its_seed(tmp_path, monkeypatch):
-    monkeypatch.setattr(simulation, "BROKE", "left.")
+    monkeypatch.setattr(simulation, "INTERNAL_ERROR", "left.")
     with pytest.raises(AssertionError) as failure:
         await simulate(tmp_path, commands=100, seed=3)
     assert failure.value.__notes__ == ["To play this again: python -m tests.support.simulation 100 3"]

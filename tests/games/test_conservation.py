@@ -6,17 +6,18 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from games import betting, dealing, fades
+from games.actions import dealer, fades
+from games.actions.bet import repeat_bets
 from games.catalogue import TABLES
-from games.errors import Refusal
-from games.moves import Move
+from games.core.errors import Refusal
+from games.core.move import Move
 from tests.support.game import Game
 
 MEMBERS = (1, 2, 3)
 members, amounts = st.sampled_from(MEMBERS), st.sampled_from(["$1", "$7", "$30", "$90", "half", "all", "max"])
 
 
-class Books(Game):
+class GuildState(Game):
     """Keeps the house's side from the events, to compare with what the table holds."""
 
     def __init__(self, rules):
@@ -33,7 +34,7 @@ class AnyTable(RuleBasedStateMachine):
 
     @initialize(data=st.data(), rng=st.randoms(use_true_random=True))
     def open_table(self, data, rng):
-        self.game, self.rng = Books(data.draw(st.sampled_from(self.choices))), rng
+        self.game, self.rng = GuildState(data.draw(st.sampled_from(self.choices))), rng
         self.game.winners = data.draw(st.sampled_from(["house", "up", "down"]))
         self.game.join(*MEMBERS)
 
@@ -67,17 +68,17 @@ class AnyTable(RuleBasedStateMachine):
         actions = {
             "leave": lambda game: game.leave(member),
             "join": lambda game: game.join(member),
-            "rebet": lambda game: game.apply(betting.rebet(game.table, game.turn(member))),
-            "pass": lambda game: game.apply(game.table.give_up_dice(game.turn(member))),
+            "rebet": lambda game: game.apply(repeat_bets(game.table, game.actor(member))),
+            "pass": lambda game: game.apply(game.table.give_up_dice(game.actor(member))),
             "all": lambda game: game.remove("all", member),
         }
         self.attempt(actions.get(how, lambda game: game.working(how, member=member)))
 
     @rule(member=members, seconds=st.sampled_from([0, 20, 20, 61, 61, 601]))
     def roll(self, member, seconds):
-        self.attempt(lambda game: game.apply(dealing.call(game.table, game.turn(member), self.draw)))
+        self.attempt(lambda game: game.apply(dealer.request_throw(game.table, game.actor(member), self.draw)))
         self.game.now += seconds
-        self.game.apply(dealing.expire(self.game.table, self.game.house, self.draw))
+        self.game.apply(dealer.expire(self.game.table, self.game.conditions, self.draw))
 
     @invariant()
     def chips_are_conserved(self):
@@ -90,13 +91,17 @@ class AnyTable(RuleBasedStateMachine):
 
     @invariant()
     def closing_frees_every_chip(self):
-        closed = dealing.close(self.game.table, self.game.house, self.draw)
+        closed = dealer.close(self.game.table, self.game.conditions, self.draw)
         assert closed.table.chips == 0
         assert sum(closed.transfers.values()) - sum(closed.winnings.values()) == self.game.table.chips
 
 
 class StreetTable(AnyTable):
     choices = ("street",)
+
+
+def bettors_events(move):
+    return [event for event in move.events if hasattr(event, "spot") and not getattr(event, "bettor", None)]
 
 
 class FadedOrNot(AnyTable):
@@ -111,9 +116,9 @@ class FadedOrNot(AnyTable):
                 unfaded = Move(unfaded.table.with_bet(bet, bet.__replace__(fades=())))
         for outcome in range(36) if unfaded.table is not table else ():
             with_fades, without = (
-                dealing.throw(t, self.game.house, lambda o=outcome: o) for t in (table, unfaded.table)
+                dealer.throw(t, self.game.conditions, lambda o=outcome: o) for t in (table, unfaded.table)
             )
-            assert [event for event in with_fades.events if not getattr(event, "bettor", None)] == list(without.events)
+            assert bettors_events(with_fades) == bettors_events(without)
 
 
 TestAnyTable, TestStreetTable, TestFadedOrNot = AnyTable.TestCase, StreetTable.TestCase, FadedOrNot.TestCase

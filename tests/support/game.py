@@ -2,12 +2,15 @@
 
 from collections import Counter
 
-from games import betting, changing, dealing, fades
+from games.actions import dealer, fades
+from games.actions.bet import make_bet
+from games.actions.press import parlay, press_by, press_to
+from games.actions.take_down import remove_all, remove_bet
 from games.catalogue import TABLES
-from games.moves import House, Limits, Turn
+from games.core.move import Actor, Conditions, Limits
 from games.wagers.amounts import read_amount
-from games.wagers.reading import read_bet, read_held, read_press
-from games.wagers.words import split_wagers
+from games.wagers.parser import read_bet, read_held, read_press
+from games.wagers.tokens import split_wagers
 
 ALICE, BOB, CAROL, DAVE = 1, 2, 3, 4
 
@@ -23,11 +26,11 @@ class Game:
         self.winners = "house"
 
     @property
-    def house(self):
-        return House(self.now, self.limits, winners=lambda member: self.winners)
+    def conditions(self):
+        return Conditions(self.now, self.limits, winners=lambda member: self.winners)
 
-    def turn(self, member):
-        return Turn(member, self.balance(member), self.house)
+    def actor(self, member):
+        return Actor(member, self.balance(member), self.conditions)
 
     def balance(self, member=ALICE):
         return self.chips + self.paid[member]
@@ -49,36 +52,36 @@ class Game:
     def bet(self, text, member=ALICE):
         for piece in split_wagers(text):
             wager, amount = read_bet(piece, [self.table], member)
-            self.apply(betting.bet(self.table, self.turn(member), wager.target, amount))
+            self.apply(make_bet(self.table, self.actor(member), wager.target, amount))
         return self
 
     def remove(self, text, member=ALICE):
         if text == "all":
-            return self.apply(changing.remove_all(self.table, self.turn(member)))
+            return self.apply(remove_all(self.table, self.actor(member)))
         wager = read_held(text, [self.table])
-        return self.apply(changing.remove(self.table, self.turn(member), wager.target, wager.amount))
+        return self.apply(remove_bet(self.table, self.actor(member), wager.target, wager.amount))
 
     def press(self, text, member=ALICE):
         wager, how = read_press(text, [self.table])
         if how == "parlay":
-            return self.apply(changing.parlay(self.table, self.turn(member), wager.target))
-        press = changing.press_to if how == "to" else changing.press
-        return self.apply(press(self.table, self.turn(member), wager.target, wager.amount))
+            return self.apply(parlay(self.table, self.actor(member), wager.target))
+        press = press_to if how == "to" else press_by
+        return self.apply(press(self.table, self.actor(member), wager.target, wager.amount))
 
     def fade(self, member, bettor, amount=None, spot=None):
         amount = read_amount(amount) if isinstance(amount, str) else amount
-        return self.apply(fades.offer(self.table, self.turn(member), bettor, amount, spot))
+        return self.apply(fades.offer(self.table, self.actor(member), bettor, amount, spot))
 
     def join(self, *members):
         for member in members:
-            self.apply(self.table.sit(self.turn(member)))
+            self.apply(self.table.sit(self.actor(member)))
         return self
 
     def leave(self, member):
-        return self.apply(dealing.leave(self.table, member, self.house))
+        return self.apply(dealer.leave(self.table, member, self.conditions))
 
     def working(self, state, *spots, member=ALICE):
-        self.table = self.table.call_bets(self.turn(member), state, tuple(self.table.spots[spot] for spot in spots))
+        self.table = self.table.set_working(self.actor(member), state, tuple(self.table.spots[spot] for spot in spots))
         return self
 
     def draw(self, results):
@@ -88,7 +91,7 @@ class Game:
     def throw(self, results):
         """Each result is a throw, whoever's turn it is."""
         for result in results.split():
-            self.apply(dealing.throw(self.table, self.house, self.draw(result)))
+            self.apply(dealer.throw(self.table, self.conditions, self.draw(result)))
         return self
 
     def net(self, results, member=ALICE):
@@ -97,11 +100,11 @@ class Game:
 
     def call(self, member, results=""):
         """A member's /roll or /spin."""
-        return self.apply(dealing.call(self.table, self.turn(member), self.draw(results)))
+        return self.apply(dealer.request_throw(self.table, self.actor(member), self.draw(results)))
 
     def wait(self, seconds, results=""):
         self.now += seconds
-        return self.apply(dealing.expire(self.table, self.house, self.draw(results)))
+        return self.apply(dealer.expire(self.table, self.conditions, self.draw(results)))
 
     def close(self, results=""):
-        return self.apply(dealing.close(self.table, self.house, self.draw(results)))
+        return self.apply(dealer.close(self.table, self.conditions, self.draw(results)))

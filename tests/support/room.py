@@ -5,17 +5,17 @@ import sqlite3
 import zlib
 from contextlib import closing
 
-from bot.casino import tables
-from bot.casino.calls import Call
+from bot.casino.actions import tables
+from bot.casino.request import Request
 from bot.casino.service import Casino
-from bot.commands import answering
-from bot.commands.announcing import announce_result
-from bot.commands.messages import Menu
-from bot.commands.registry import PRESSABLE, Ask, Player
-from bot.terminal import words
-from bot.terminal.practice import Queued
-from bot.views.markup import markdown
-from data import audit, files, loading
+from bot.commands import dispatch
+from bot.commands.registry import PRESSABLE, Context, Player
+from bot.discord_app.markdown import markdown
+from bot.replies.message import Menu
+from bot.replies.outcomes import announce_result
+from bot.terminal import parser
+from bot.terminal.practice import LoadedDice
+from data import audit, files, queries
 from data.database import Database
 from games.catalogue import TABLES
 
@@ -63,16 +63,16 @@ class Room:
         await room.start()
         return room
 
-    def new_chance(self):
-        return Queued()
+    def new_seed_source(self):
+        return LoadedDice()
 
     async def start(self):
-        self.chance = self.new_chance()
+        self.seeds = self.new_seed_source()
         self.database = await Database.open(self.path)
-        self.casino = Casino(self.database, self._announce, clock=lambda: self.now, chance=self.chance)
-        self.ids = itertools.count(max(next(self.ids), await loading.newest_interaction(self.database.reader) + 1))
-        for guild in await loading.guilds_with_open_tables(self.database.reader):
-            await self.casino.do(Call(guild), tables.resume)
+        self.casino = Casino(self.database, self._announce, clock=lambda: self.now, seeds=self.seeds)
+        self.ids = itertools.count(max(next(self.ids), await queries.newest_interaction(self.database.reader) + 1))
+        for guild in await queries.guilds_with_open_tables(self.database.reader):
+            await self.casino.write(Request(guild), tables.resume)
 
     async def _announce(self, played):
         self.announced.append(Reply(announce_result(played)))
@@ -90,17 +90,17 @@ class Room:
         async with files.snapshot(self.path) as connection:
             return await audit.faults(connection)
 
-    def call(self, name, **fields):
+    def request(self, name, **fields):
         usual = {"guild": 1, "channel": 10, "name": name, "manager": name == "boss"}
-        return Call(member=member(name), **{**usual, "id": next(self.ids), **fields})
+        return Request(member=member(name), **{**usual, "id": next(self.ids), **fields})
 
     async def say(self, line, **fields):
         """A line such as "alice: /bet pass 10". Only "boss" is a manager, and only "newbie" has a new account."""
         name, _, typed = line.partition(": ")
-        command, rest = words.read_command(typed)
-        options = words.read_options(command, rest, self.player)
-        call = self.call(name, account_made_at=self.player(name).account_made_at, **fields)
-        return Reply(await answering.answer(Ask(self.casino, call), command, options))
+        command, rest = parser.read_command(typed)
+        options = parser.read_options(command, rest, self.player)
+        request = self.request(name, account_made_at=self.player(name).account_made_at, **fields)
+        return Reply(await dispatch.answer(Context(self.casino, request), command, options))
 
     def player(self, name):
         return Player(member(name), self.now if name == "newbie" else 0, is_bot=name == "robot")
@@ -110,7 +110,7 @@ class Room:
         for line in lines:
             kind, _, results = line.partition(" ")
             if kind in ("dice", "wheel"):
-                self.chance.queue(kind, results, list(TABLES.values()))
+                self.seeds.queue(kind, results, list(TABLES.values()))
             else:
                 reply = await self.say(line, **fields)
                 assert not reply.refused, (line, reply.text)
@@ -128,8 +128,8 @@ class Room:
     async def press(self, name, button, *, on_table=False, on_private=False, **fields):
         command = PRESSABLE[button.command]
         arguments = {p.name: p.type(str(arg)) for p, arg in zip(command.parameters, button.args, strict=False)}
-        ask = Ask(self.casino, self.call(name, saw=button.saw, **fields), on_table, on_private)
-        return Reply(await answering.answer(ask, command, arguments))
+        ctx = Context(self.casino, self.request(name, shown_throw=button.shown_throw, **fields), on_table, on_private)
+        return Reply(await dispatch.answer(ctx, command, arguments))
 
     async def wait(self, seconds):
         self.now += seconds
@@ -137,11 +137,11 @@ class Room:
 
     async def chips(self, name, guild=1):
         """Balance, and chips on the tables."""
-        account = await self.casino.look(Call(guild), lambda draft: draft.member(member(name)), member(name))
+        account = await self.casino.read(Request(guild), lambda draft: draft.member(member(name)), member(name))
         return account.balance, account.staked
 
     async def record(self, kind="dice", guild=1, channel=10):
-        return await self.casino.look(Call(guild, channel), lambda draft: draft.record(kind))
+        return await self.casino.read(Request(guild, channel), lambda draft: draft.record(kind))
 
     async def rows(self, sql, *values):
         return list(await self.database.reader.execute_fetchall(sql, values))

@@ -2,9 +2,9 @@
 
 import discord
 
-from bot.casino.calls import Call
-from bot.cogs.client import Boxcars
-from bot.terminal.practice import Queued
+from bot.casino.request import Request
+from bot.discord_app.client import Boxcars
+from bot.terminal.practice import LoadedDice
 from data import audit, files
 from data.database import Database
 from games.catalogue import TABLES
@@ -25,8 +25,8 @@ class Server:
         self.path = path
 
     async def new_bot(self):
-        self.chance = Queued()
-        self.bot = Boxcars(await Database.open(self.path), shard_count=1, chance=self.chance)
+        self.seeds = LoadedDice()
+        self.bot = Boxcars(await Database.open(self.path), shard_count=1, seeds=self.seeds)
         return self.bot
 
     def furnish(self, env):
@@ -44,7 +44,7 @@ class Server:
         await self.env.restart_bot(await self.new_bot())
 
     def queue(self, kind, results):
-        self.chance.queue(kind, results, list(TABLES.values()))
+        self.seeds.queue(kind, results, list(TABLES.values()))
 
     async def slash(self, who, name, /, where=None, **options):
         result = await who.slash(where or self.channel, name, **options)
@@ -83,7 +83,9 @@ class Server:
         self.guild.set_command_permissions(command, {self.guild.default_role: True})
 
     async def chips(self, who, guild=None):
-        account = await self.bot.casino.look(Call((guild or self.guild).id), lambda draft: draft.member(who.id), who.id)
+        account = await self.bot.casino.read(
+            Request((guild or self.guild).id), lambda draft: draft.member(who.id), who.id
+        )
         return account.balance, account.staked
 
     @property

@@ -12,13 +12,13 @@ import tempfile
 from collections import Counter, deque
 from pathlib import Path
 
-from bot.casino.calls import Call
-from bot.casino.chance import Chance
-from bot.commands.answering import BROKE
+from bot.casino.request import Request
+from bot.casino.seeds import SeedSource
+from bot.commands.dispatch import INTERNAL_ERROR
 from bot.commands.registry import SLASH
-from bot.views.components import Components
-from bot.views.ids import Signer
-from bot.views.markup import markdown
+from bot.discord_app.button_ids import Signer
+from bot.discord_app.components import Components
+from bot.discord_app.markdown import markdown
 from data.records import Seed
 from games.catalogue import TABLES
 from tests.support.auditor import Auditor
@@ -46,7 +46,7 @@ TEXTS = {
 }
 
 
-class SeededChance(Chance):
+class SeededSource(SeedSource):
     def __init__(self, rng):
         self.rng, self.run = rng, str(rng.random())
 
@@ -63,8 +63,8 @@ class Simulation(Room):
         self.old_buttons, self.old_calls = deque(maxlen=60), deque(maxlen=200)
         self.before_commit = None
 
-    def new_chance(self):
-        return SeededChance(random.Random(self.rng.random()))
+    def new_seed_source(self):
+        return SeededSource(random.Random(self.rng.random()))
 
     async def start(self):
         await super().start()
@@ -107,7 +107,7 @@ class Simulation(Room):
             await asyncio.sleep(0)
             rng.choice(tasks).cancel()
         await asyncio.wait(tasks)
-        await self.casino.look(Call(0), lambda draft: None)
+        await self.casino.read(Request(0), lambda draft: None)
         self.before_commit = None
         moved = {(guild, actor) for guild, actor, _ in self.auditor.check()}
         for (guild, name), (what, where, _), task in zip(actors, actions, tasks, strict=True):
@@ -129,7 +129,7 @@ class Simulation(Room):
     async def choose(self, guild, name):
         rng = self.rng
         where = {"guild": guild, "channel": rng.choice(CHANNELS), "id": next(self.ids)}
-        if rng.random() < 0.03 and (own := [call for call in self.old_calls if call[0] == (guild, name)]):
+        if rng.random() < 0.03 and (own := [request for request in self.old_calls if request[0] == (guild, name)]):
             _, line, where = rng.choice(own)
             return "repeat", (None, where), self.say(line, **where)
         if rng.random() < 0.2 and (found := [old for old in self.old_buttons if old[0] == guild]):
@@ -180,7 +180,7 @@ class Simulation(Room):
             self.seen["cancelled"] += 1
             return
         reply = task.result()
-        assert BROKE not in reply.text, f"{what} raised"
+        assert INTERNAL_ERROR not in reply.text, f"{what} raised"
         if what == "repeat":
             self.seen["repeats"] += 1
             assert not moved, "a repeated command moved chips"

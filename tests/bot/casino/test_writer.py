@@ -5,10 +5,11 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from bot.casino import books, wagering
-from bot.casino.calls import Busy
-from bot.commands.answering import BROKE
-from games.table import Table
+from bot.casino import cache
+from bot.casino.actions import bets
+from bot.casino.request import Busy
+from bot.commands.dispatch import INTERNAL_ERROR
+from games.core.table import Table
 from tests.support.room import member
 
 
@@ -61,15 +62,15 @@ async def test_a_refused_interaction_stays_refused_when_it_comes_again(room):
 
 @pytest.mark.logs_errors
 async def test_a_bug_fails_one_command_of_the_batch_and_its_member_is_answered(room, monkeypatch):
-    bet = wagering.bet
+    bet = bets.bet
 
     def buggy(draft, text):
         outcome = bet(draft, text)
-        return outcome if draft.call.member != member("bob") else 1 / 0
+        return outcome if draft.request.member != member("bob") else 1 / 0
 
-    monkeypatch.setattr(wagering, "bet", buggy)
+    monkeypatch.setattr(bets, "bet", buggy)
     replies = await asyncio.gather(*(room.say(f"{name}: /bet pass 10") for name in ("alice", "bob", "carol")))
-    assert [reply.text == BROKE for reply in replies] == [False, True, False]
+    assert [reply.text == INTERNAL_ERROR for reply in replies] == [False, True, False]
     assert [await room.chips(name) for name in ("alice", "bob", "carol")] == [(990, 10), (1000, 0), (990, 10)]
 
 
@@ -78,7 +79,7 @@ async def test_a_bug_fails_one_command_of_the_batch_and_its_member_is_answered(r
 async def test_a_rule_that_mislays_chips_is_caught_before_it_is_saved(room, monkeypatch, slip):
     await room.play("alice: /bet pass 10")
     monkeypatch.setattr(Table, "with_bet", slip)
-    assert (await room.say("bob: /bet pass 10")).text == BROKE
+    assert (await room.say("bob: /bet pass 10")).text == INTERNAL_ERROR
     assert [await room.chips(name) for name in ("alice", "bob")] == [(990, 10), (1000, 0)]
 
 
@@ -122,7 +123,7 @@ async def test_a_command_that_has_queued_for_over_two_seconds_is_dropped_and_say
     await asyncio.sleep(0)
     room.now += 2.1
     assert (await waiting).text == Busy().reason[0]
-    assert not room.casino._writer._shelf.has(1, []), "nothing is read for a command that is dropped"
+    assert not room.casino._writer._cache.has(1, []), "nothing is read for a command that is dropped"
     assert await room.chips("alice") == (1000, 0)
 
 
@@ -134,10 +135,10 @@ async def test_commands_that_must_read_from_disk_go_a_few_at_a_time_and_in_order
 
 
 async def test_the_cache_has_a_bound_and_what_it_sheds_is_read_again(room, monkeypatch):
-    monkeypatch.setattr(books, "MOST_CACHED", 40)
+    monkeypatch.setattr(cache, "MAX_CACHED", 40)
     for guild in range(1, 21):
         await room.play("alice: /bet pass 10", guild=guild)
-    assert [room.casino._writer._shelf.has(guild, []) for guild in (1, 20)] == [False, True]
+    assert [room.casino._writer._cache.has(guild, []) for guild in (1, 20)] == [False, True]
     await room.play("dice 3-4", "alice: /roll", guild=1)
     assert await room.chips("alice", guild=1) == (1010, 0)
 
@@ -146,7 +147,7 @@ async def test_the_cache_has_a_bound_and_what_it_sheds_is_read_again(room, monke
 async def test_one_guild_with_an_unreadable_table_stops_no_other(room):
     await room.play("alice: /bet pass 10", guild=1)
     [(state,)] = await room.rows("SELECT state FROM tables")
-    room.casino._writer._shelf.drop([1])
+    room.casino._writer._cache.drop([1])
     room.tamper("UPDATE tables SET state = '{'")
     replies = await asyncio.gather(*(room.say("alice: /bet pass 10", guild=guild) for guild in (1, 2)))
     assert [reply.refused for reply in replies] == [True, False]

@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from bot.commands.messages import Button
-from bot.views import markup
-from bot.views.components import Components
-from bot.views.ids import Signer
+from bot.discord_app import markdown
+from bot.discord_app.button_ids import Signer
+from bot.discord_app.components import Components
+from bot.replies.message import Button
 from games.catalogue import TABLES
 from tests.support.payloads import check_rows
 
@@ -16,7 +16,7 @@ PLAYERS = [f"player{n:02}{'w' * 24}" for n in range(50)]
 
 def assert_fits(reply):
     for message in reply:
-        parts = markup.split(markup.markdown(message.text))
+        parts = markdown.split(markdown.markdown(message.text))
         assert len(parts) == 1 or (message.private and not message.is_table), "a shared message is never split"
         assert all(0 < len(part) <= 2000 for part in parts)
         check_rows(Components(message, Signer(b"key", 1, 1)).to_components())

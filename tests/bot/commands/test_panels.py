@@ -1,7 +1,7 @@
 import pytest
 
-from bot.commands.messages import Button
-from bot.commands.suggesting import can_bet
+from bot.commands.autocomplete import can_bet
+from bot.replies.message import Button
 from games.catalogue import TABLES
 from tests.support.room import member
 

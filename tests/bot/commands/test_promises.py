@@ -2,7 +2,7 @@
 
 from bot import cli, settings
 from bot.commands.registry import PRESSABLE, SLASH
-from bot.views.ids import Press, Signer
+from bot.discord_app.button_ids import Press, Signer
 
 COMMANDS = """
 /balance

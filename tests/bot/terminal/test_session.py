@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.commands.answering import BROKE
+from bot.commands.dispatch import INTERNAL_ERROR
 from bot.commands.registry import SLASH
 from bot.terminal import screen
 from bot.terminal.session import Session
@@ -80,6 +80,6 @@ async def test_any_line_is_answered_and_none_breaks_the_table(lines):
     session = await Session.open(None)
     try:
         for command, rest in lines:
-            assert await said(session, f"{command} {rest}") not in ("", BROKE)
+            assert await said(session, f"{command} {rest}") not in ("", INTERNAL_ERROR)
     finally:
         await session.close()

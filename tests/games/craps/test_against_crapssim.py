@@ -7,8 +7,8 @@ import pytest
 from crapssim import bet as theirs
 from crapssim.strategy.tools import NullStrategy
 
-from games.dice import THROWS
-from games.errors import Refusal
+from games.core.errors import Refusal
+from games.dice.two_dice import THROWS
 from tests.support.game import Game
 
 CHIPS = 10**7

@@ -6,9 +6,9 @@ from math import floor
 import pytest
 
 from games.catalogue import TABLES
-from games.craps.layout import layout
-from games.dice import THROWS
-from games.errors import Refusal
+from games.core.errors import Refusal
+from games.craps.bets import layout
+from games.dice.two_dice import THROWS
 from tests.support.game import Game
 
 RULES = ("downtown", "strip", "classic", "crapless")

@@ -1,10 +1,10 @@
 import pytest
 
-from games.craps.calls import stick_call
-from games.dice import THROWS
-from games.errors import Ambiguous, Illegal, Unaffordable
-from games.events import Decided, Result, Travelled
-from games.moves import Limits
+from games.core.errors import Ambiguous, Illegal, Unaffordable
+from games.core.events import Decided, Result, Travelled
+from games.core.move import Limits
+from games.craps.stick import stick_call
+from games.dice.two_dice import THROWS
 from tests.support.game import ALICE, BOB, Game
 
 
@@ -152,7 +152,7 @@ def test_small_tall_and_all_pay_as_they_are_completed():
 
 def test_a_run_under_way_is_fixed_and_keeps_its_progress_whoever_shoots():
     game = Game().bet("small 1").join(BOB).throw("1-1 1-2")
-    game.apply(game.table.give_up_dice(game.turn(ALICE)))
+    game.apply(game.table.give_up_dice(game.actor(ALICE)))
     for change in (lambda: game.bet("small 5"), lambda: game.remove("small")):
         with pytest.raises(Illegal, match="under way"):
             change()

@@ -1,7 +1,7 @@
 import pytest
 
-from games.dice import THROWS
-from games.errors import Illegal
+from games.core.errors import Illegal
+from games.dice.two_dice import THROWS
 from tests.support.game import ALICE, BOB, CAROL, Game
 
 
@@ -63,7 +63,7 @@ def test_only_the_shooter_has_a_centre_bet():
 @pytest.mark.parametrize("how", ["gives up", "stalls"])
 def test_when_the_dice_pass_the_centre_bet_and_its_fades_go_back(how):
     game = alice_shoots().bet("50").fade(CAROL, ALICE)
-    game.wait(60).call(CAROL) if how == "stalls" else game.apply(game.table.give_up_dice(game.turn(ALICE)))
+    game.wait(60).call(CAROL) if how == "stalls" else game.apply(game.table.give_up_dice(game.actor(ALICE)))
     assert (game.table.shooter, game.table.chips) == (BOB, 0)
 
 

@@ -1,0 +1,72 @@
+"""What a manager can change. Every action checks for itself: a server can open `/casino` to anyone."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from bot.casino.actions import tables
+from bot.casino.actions.economy import Granted
+from bot.casino.actions.guards import require_manager
+from bot.casino.draft import Draft
+from data.records import Guild, GuildSettings, Stats
+from games.core.errors import Illegal
+from games.core.wording import Mention
+from games.wagers.amounts import part_of, read_amount
+
+MAX_CHIPS = 1_000_000_000
+MAX_CHANNELS = 50
+
+
+def look(draft: Draft) -> Guild:
+    require_manager(draft)
+    return draft.guild
+
+
+def configure(draft: Draft, change: Callable[[GuildSettings], GuildSettings]) -> Guild:
+    require_manager(draft)
+    settings = change(draft.settings)
+    limits, pace = settings.limits, settings.pace
+    if limits.least > limits.most:
+        raise Illegal(f"The least bet ({limits.least:,}) cannot be above the most ({limits.most:,}).")
+    if max(pace.come_out, pace.point, pace.spin, pace.idle_shooter) >= pace.idle_table:
+        raise Illegal("An idle table must stay open for longer than the times to bet and the idle shooter's time.")
+    if len(settings.channels) > MAX_CHANNELS:
+        raise Illegal(f"You can allow up to {MAX_CHANNELS} channels, or all of them.")
+    draft.guild = replace(draft.guild, settings=settings)
+    tables.set_timers(draft)
+    return draft.guild
+
+
+def grant(draft: Draft, member: int, text: str) -> Granted:
+    require_manager(draft)
+    chips = part_of(draft.member(member).balance, read_amount(text))
+    if not 0 < chips <= MAX_CHIPS:
+        raise Illegal(f"Grant from 1 to {MAX_CHIPS:,} chips at a time.")
+    draft.grant(member, chips, "granted by", by=draft.request.member)
+    return Granted(chips, draft.member(member).balance)
+
+
+def take(draft: Draft, member: int, text: str) -> Granted:
+    require_manager(draft)
+    balance = draft.member(member).balance
+    chips = part_of(balance, read_amount(text))
+    if not 0 < chips <= balance:
+        raise Illegal(Mention(member), f" has {balance:,} off the tables, and only those can be taken.")
+    draft.grant(member, -chips, "taken by", by=draft.request.member)
+    return Granted(chips, balance - chips)
+
+
+def reset_season(draft: Draft, season: int) -> Guild:
+    """End `season`. Naming it makes a second press of the button harmless."""
+    require_manager(draft)
+    if season != draft.guild.season:
+        raise Illegal(f"Season {season} is over already.")
+    tables.close_everywhere(draft)
+    draft.guild = replace(draft.guild, season=season + 1)
+    for member in draft.loaded_members():
+        change = draft.settings.starting_chips - draft.member(member).balance
+        draft.grant(member, change, "new season started by", by=draft.request.member)
+        draft.update_cooldowns(member, season=season + 1)
+        draft.save_member(replace(draft.update_profile(member, stats=Stats()), winnings=0))
+    draft.changes.erase_winnings(draft.guild.id)
+    return draft.guild

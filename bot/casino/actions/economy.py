@@ -1,0 +1,85 @@
+"""Chips that are not won: the daily grant, refills and gifts."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.casino.actions.guards import require_no_break
+from bot.casino.draft import Draft
+from data.records import Cooldowns
+from games.core.errors import Illegal, Unaffordable
+from games.core.wording import Mention, Timestamp
+from games.wagers.amounts import Most, part_of, read_amount
+
+HOUR = 3600
+DAY = 24 * HOUR
+
+
+class Granted(Struct, frozen=True):
+    chips: int
+    balance: int
+
+
+def daily(draft: Draft) -> Granted:
+    require_no_break(draft)
+    if not draft.settings.daily:
+        raise Illegal("This server has no daily chips. If you are out, try `/refill`.")
+    _require_rested(draft, draft.me.profile.clocks.daily_at + DAY, "daily chips")
+    draft.update_cooldowns(draft.request.member, daily_at=draft.now)
+    draft.grant(draft.request.member, draft.settings.daily, "daily chips")
+    return Granted(draft.settings.daily, draft.me.balance)
+
+
+def refill(draft: Draft) -> Granted:
+    require_no_break(draft)
+    me, level = draft.me, draft.settings.refill
+    if not level:
+        raise Illegal("This server has no refills. Try `/daily`.")
+    # Whatever could come back counts, or chips parked on a table or with a friend would earn a refill.
+    vig = sum(bet.vig for record in draft.all_records() for bet in record.table.bets_of(me.id))
+    held = me.worth + vig + _gifts_today(draft, me.id).given
+    if held >= level:
+        raise Illegal(f"A refill tops you up to {level:,}. With your bets and today's gifts, you have {held:,}.")
+    _require_rested(draft, me.profile.clocks.refill_at + HOUR, "refill")
+    draft.update_cooldowns(me.id, refill_at=draft.now)
+    draft.grant(me.id, level - held, "refill")
+    return Granted(level - held, draft.me.balance)
+
+
+def give(draft: Draft, receiver: int, receiver_made_at: float, text: str) -> Granted:
+    require_no_break(draft)
+    settings, me = draft.settings, draft.me
+    if not settings.gifts:
+        raise Illegal("Gifts are off in this server.")
+    if receiver == me.id:
+        raise Illegal("Those chips are yours already. Name someone else.")
+    if max(draft.request.account_made_at, receiver_made_at) > draft.now - settings.gift_age_days * DAY:
+        raise Illegal(f"Both Discord accounts must be {settings.gift_age_days} days old for a gift. Try `/daily`.")
+    mine, theirs = _gifts_today(draft, me.id), _gifts_today(draft, receiver)
+    can_give, can_get = max(0, settings.gift_cap - mine.given), max(0, settings.gift_cap - theirs.received)
+    amount = read_amount(text)
+    chips = max(1, min(me.balance, can_give, can_get) if isinstance(amount, Most) else part_of(me.balance, amount))
+    if chips > me.balance:
+        raise Unaffordable(chips, me.balance)
+    if chips > can_give:
+        raise Illegal(f"You can give {settings.gift_cap:,} a day, and have {can_give:,} of that left.")
+    if chips > can_get:
+        raise Illegal(Mention(receiver), f" can be given {settings.gift_cap:,} a day, and has room for {can_get:,}.")
+    draft.update_profile(me.id, clocks=replace(mine, given=mine.given + chips))
+    draft.update_profile(receiver, clocks=replace(theirs, received=theirs.received + chips))
+    draft.transfer(me.id, receiver, chips, "gift")
+    draft.add_to_history(me.id, "gift to", -chips, receiver)
+    draft.add_to_history(receiver, "gift from", chips, me.id)
+    return Granted(chips, draft.me.balance)
+
+
+def _gifts_today(draft: Draft, member: int) -> Cooldowns:
+    """The member's clocks, with the gift totals cleared a day after they were begun."""
+    clocks = draft.member(member).profile.clocks
+    if draft.now < clocks.gifts_since + DAY:
+        return clocks
+    return replace(clocks, gifts_since=draft.now, given=0, received=0)
+
+
+def _require_rested(draft: Draft, until: float, what: str) -> None:
+    if draft.now < until:
+        raise Illegal(f"You can collect your next {what} ", Timestamp(until), ".")

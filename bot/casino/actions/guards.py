@@ -1,0 +1,25 @@
+"""Who may do what."""
+
+from bot.casino.draft import Draft
+from games.core.errors import Illegal
+from games.core.wording import ChannelLink, Timestamp
+
+
+def require_manager(draft: Draft, reason: str = "Only a member with Manage Server can do that.") -> None:
+    if not draft.request.manager:
+        raise Illegal(reason)
+
+
+def require_no_break(draft: Draft) -> None:
+    until = draft.me.profile.clocks.break_until
+    if until > draft.now:
+        raise Illegal("You are on a break from play, which ends ", Timestamp(until), ". It cannot be cut short.")
+
+
+def require_play_here(draft: Draft) -> None:
+    """For putting chips up. Taking them down and throwing are allowed anywhere, so that none are stranded."""
+    require_no_break(draft)
+    channels, request = draft.settings.channels, draft.request
+    if channels and request.channel not in channels and request.parent not in channels:
+        places = [piece for channel in channels[:5] for piece in (" ", ChannelLink(channel))]
+        raise Illegal("The casino is not open in this channel. Play in", *places, " instead.")

@@ -1,0 +1,69 @@
+"""Macros: a member's named sets of bets."""
+
+from collections.abc import Sequence
+
+from bot.casino.draft import Draft
+from data.records import Macro
+from games.catalogue import DEFAULTS, TABLES
+from games.core.errors import Illegal, Refusal, Unreadable
+from games.core.wording import UserText
+from games.wagers.amounts import is_amount
+from games.wagers.parser import read_bet, read_held
+from games.wagers.tokens import MAX_WAGERS, fold, split_wagers
+
+MAX_MACROS = 25
+MAX_NAME_LENGTH = 32
+
+
+def key(name: str) -> str:
+    return " ".join(fold(name).strip(" .,!?").split())
+
+
+def expand(macros: tuple[Macro, ...], text: str) -> Sequence[str]:
+    """The wagers in the text, with each macro's name replaced by its bets."""
+    if not macros:
+        return split_wagers(text)
+    saved = {key(macro.name): macro.wagers for macro in macros}
+    wagers = [wager for piece in split_wagers(text) for wager in saved.get(key(piece), [piece])]
+    if len(wagers) > MAX_WAGERS:
+        raise Unreadable(f"That comes to over {MAX_WAGERS} bets. Send it as two commands.")
+    return wagers
+
+
+def save(draft: Draft, name: str, text: str) -> Macro:
+    name = " ".join(name.split())
+    _check_name(name)
+    others = _without(draft, name)
+    if len(others) >= MAX_MACROS:
+        raise Illegal(f"You have {MAX_MACROS} macros, the most allowed. `/macro delete` one first.")
+    # A macro outlives the table that happens to be open, so the usual games' bets are read too.
+    tables = [*draft.tables().values(), *(TABLES[usual] for usual in DEFAULTS.values())]
+    tables = [table for at, table in enumerate(tables) if table.game not in [other.game for other in tables[:at]]]
+    pieces = expand(draft.me.profile.macros, text)
+    macro = Macro(name, tuple(str(read_bet(piece, tables, draft.request.member)[0]) for piece in pieces))
+    draft.update_profile(draft.request.member, macros=(*others, macro))
+    return macro
+
+
+def delete(draft: Draft, name: str) -> None:
+    others = _without(draft, name)
+    if others == draft.me.profile.macros:
+        raise Illegal("You have no macro called ", UserText(name), ". `/macro list` shows yours.")
+    draft.update_profile(draft.request.member, macros=others)
+
+
+def _without(draft: Draft, name: str) -> tuple[Macro, ...]:
+    return tuple(macro for macro in draft.me.profile.macros if key(macro.name) != key(name))
+
+
+def _check_name(name: str) -> None:
+    if not key(name) or len(name) > MAX_NAME_LENGTH or any("\ud800" <= c <= "\udfff" for c in name):
+        raise Unreadable(f"A macro's name takes 1 to {MAX_NAME_LENGTH} characters.")
+    if list(map(key, split_wagers(name))) != [key(name)]:
+        raise Unreadable("A macro's name cannot hold `;` or `,`, because they separate bets.")
+    try:
+        taken = is_amount(key(name)) or read_held(name, list(TABLES.values()))
+    except Refusal:
+        return
+    if taken:
+        raise Illegal(UserText(name), " already means a bet or an amount. Choose another name.")

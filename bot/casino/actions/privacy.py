@@ -1,0 +1,35 @@
+"""A member's say over their own play and data."""
+
+from msgspec.structs import replace
+
+from bot.casino.actions import tables
+from bot.casino.draft import Draft
+from bot.casino.table_play import TableUpdate
+from data.records import MINT, Member, Profile, deleted_member_id
+from games.core.errors import Illegal
+
+
+def take_break(draft: Draft, seconds: int) -> tuple[float, list[TableUpdate]]:
+    """Returns when the break ends, and what the tables must be told. A break can be lengthened, never shortened."""
+    until = max(draft.me.profile.clocks.break_until, draft.now + seconds)
+    draft.update_cooldowns(draft.request.member, break_until=until)
+    return until, tables.leave_everywhere(draft)
+
+
+def delete_data(draft: Draft) -> list[TableUpdate]:
+    news = tables.leave_everywhere(draft)
+    me = draft.me
+    if me.staked:
+        raise Illegal(
+            f"You have {me.staked:,} on bets that must be played out. They end when the dice decide them, "
+            "or when their table closes. Delete your data then."
+        )
+    for record in draft.all_records():
+        recap = record.recap
+        if recap:
+            recap = replace(recap, nets=tuple(net for net in recap.nets if net[0] != me.id))
+        draft.save_table(replace(record, table=record.table.forget(me.id), recap=recap))
+    draft.transfer(me.id, MINT, me.balance, "data deleted")
+    draft.save_member(Member(deleted_member_id(draft.guild.id, me.id), profile=Profile(clocks=me.profile.clocks)))
+    draft.changes.erase_member(draft.guild.id, me.id)
+    return news

@@ -1,0 +1,160 @@
+"""Commands for seats, throws, and opening and closing tables."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.casino.actions.guards import require_manager, require_no_break, require_play_here
+from bot.casino.draft import Draft
+from bot.casino.table_play import TablePlay, TableUpdate
+from data.records import TableRecord
+from games.actions import dealer
+from games.catalogue import TABLES
+from games.core.errors import Ambiguous, Illegal
+from games.core.events import NewShooter
+from games.core.move import Move
+from games.dice.shooter import DICE
+
+
+class ActionResult(Struct, frozen=True):
+    updates: list[TableUpdate]
+    # The member's balance after their own move, before any throw that it set off.
+    balance: int
+
+
+def action_result(draft: Draft, updates: list[TableUpdate], balance: int | None = None) -> ActionResult:
+    return ActionResult(updates, draft.me.balance if balance is None else balance)
+
+
+def throw(draft: Draft, kind: str) -> ActionResult:
+    require_no_break(draft)
+    play = TablePlay(draft, kind)
+    play.apply(dealer.request_throw(play.table, draft.actor, play.draw))
+    return action_result(draft, [play.finish(play.table.verb)])
+
+
+def ready(draft: Draft, kind: str) -> ActionResult:
+    play = TablePlay(draft, kind)
+    if not play.table.is_seated(draft.request.member):
+        raise Illegal("Nobody is waiting for you. Make a bet to play.")
+    play.apply(play.table.sit(draft.actor, ready=True))
+    return action_result(draft, [play.finish("ready")])
+
+
+def join(draft: Draft) -> ActionResult:
+    require_play_here(draft)
+    play = TablePlay(draft, DICE)
+    play.apply(play.table.sit(draft.actor))
+    return action_result(draft, [play.finish("join")])
+
+
+def leave(draft: Draft) -> ActionResult:
+    here = [kind for kind, table in draft.tables().items() if table.is_seated(draft.request.member)]
+    if not here:
+        raise Illegal("You have no seat in this channel, so there is nothing to leave.")
+    return action_result(draft, [_leave(draft, kind, draft.request.channel).finish("leave") for kind in here])
+
+
+def leave_everywhere(draft: Draft) -> list[TableUpdate]:
+    """Leave every table silently. Only a change of shooter is announced."""
+    news = []
+    for record in draft.all_records():
+        if record.table.is_seated(draft.request.member):
+            play = _leave(draft, record.key.kind, record.key.channel)
+            if any(isinstance(event, NewShooter) for event in play.move.events):
+                news.append(play.finish("leave"))
+            else:
+                play.finish_quietly("leave")
+    return news
+
+
+def _leave(draft: Draft, kind: str, channel: int) -> TablePlay:
+    play = TablePlay(draft, kind, channel)
+    play.apply(dealer.leave(play.table, draft.request.member, draft.conditions))
+    return play
+
+
+def next_shooter(draft: Draft) -> ActionResult:
+    play = TablePlay(draft, DICE)
+    play.apply(play.table.give_up_dice(draft.actor))
+    return action_result(draft, [play.finish("pass the dice")])
+
+
+def open_table(draft: Draft, rules: str) -> ActionResult:
+    require_play_here(draft)
+    table = TABLES[rules]
+    if table.rules.warning:
+        require_manager(draft, f"Only a member with Manage Server can open {rules}. {table.rules.warning}")
+    play = TablePlay(draft, table.kind)
+    if play.table.bets:
+        raise Illegal(f"There are bets on the {play.table.rules.name} table. Play them out, or `/table close` it.")
+    play.reopen(table)
+    return action_result(draft, [play.finish("open")])
+
+
+def close(draft: Draft, kind: str | None) -> ActionResult:
+    kinds = [found for found, table in draft.tables().items() if table.is_open and kind in (None, found)]
+    if not kinds:
+        raise Illegal("There is no such table open here, so there is nothing to close.")
+    if len(kinds) > 1:
+        raise Ambiguous("Two tables are open. Type " + " or ".join(f"`/table close {kind}`" for kind in kinds) + ".")
+    play = TablePlay(draft, kinds[0])
+    if play.table.stakes.keys() - {draft.request.member}:
+        require_manager(draft, "Others have bets here, so closing needs Manage Server. You can `/leave` instead.")
+    play.apply(dealer.close(play.table, draft.conditions, play.draw))
+    return action_result(draft, [play.finish("close")])
+
+
+def close_everywhere(draft: Draft) -> None:
+    for play in _open_tables(draft):
+        play.apply(dealer.close(play.table, draft.conditions, play.draw))
+        play.finish_quietly("close")
+
+
+def expire(draft: Draft, kind: str, when: float) -> TableUpdate | None:
+    """A timer has fired. The table's own deadline decides what happens, so a stale timer does nothing."""
+    if not draft.tables()[kind].is_open:
+        return None
+    # The loop's clock can run a hair ahead of the wall clock.
+    draft.now = max(draft.now, when)
+    play = TablePlay(draft, kind)
+    had_bets, was_due = bool(play.table.bets), play.table.due is not None
+    play.apply(dealer.expire(play.table, draft.conditions, play.draw))
+    if play.move.events and (had_bets or was_due):
+        return play.finish("close")
+    play.finish_quietly("close")
+    return None
+
+
+def resume(draft: Draft) -> None:
+    """After a restart: replace the open tables' seeds, and set their timers."""
+    for play in _open_tables(draft):
+        play.apply(Move(play.table.resume(draft.conditions)))
+        play.finish_quietly("resume")
+
+
+def note_hash_shown(draft: Draft, shown: TableRecord) -> None:
+    record = draft.record(shown.key.kind)
+    if record.seed.secret == shown.seed.secret:
+        draft.save_table(replace(record, seed=replace(record.seed, hash_shown=True)))
+
+
+def set_timers(draft: Draft) -> None:
+    for record in draft.all_records():
+        draft.deadlines[record.key] = dealer.deadline(record.table, draft.settings.pace)
+
+
+def with_live_seeds(draft: Draft, kind: str | None) -> list[TableRecord]:
+    """The tables to look at, saved so that a hash that is shown is the hash that is used."""
+    return [TablePlay(draft, record.key.kind).finish_quietly("look") for record in to_look_at(draft, kind)]
+
+
+def to_look_at(draft: Draft, kind: str | None) -> list[TableRecord]:
+    """The table of that kind; or else the open ones; or else the dice."""
+    kinds = [kind] if kind else [found for found, table in draft.tables().items() if table.is_open]
+    return [draft.record(found) for found in kinds or [DICE]]
+
+
+def _open_tables(draft: Draft) -> list[TablePlay]:
+    return [
+        TablePlay(draft, record.key.kind, record.key.channel) for record in draft.all_records() if record.table.is_open
+    ]

@@ -1,0 +1,55 @@
+"""Who is asking, and the ways that asking can fail besides a refusal by the rules."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from data.records import TableRecord
+from games.core.errors import Refusal
+from games.core.move import Limits
+
+NOBODY = 0
+
+
+class ShownThrow(NamedTuple):
+    """The table and the throw that a button showed. Once that throw is over, the button moves no chips."""
+
+    kind: str
+    throw: int
+
+
+class Request(Struct, frozen=True):
+    guild: int
+    channel: int = 0
+    member: int = NOBODY
+    # A request with an id is applied once, however often it is delivered.
+    id: int | None = None
+    name: str = ""
+    manager: bool = False
+    account_made_at: float = 0
+    # The channel that a thread belongs to.
+    parent: int | None = None
+    # At the terminal nothing asks for confirmation, and throws never wait.
+    local: bool = False
+    shown_throw: ShownThrow | None = None
+
+
+class Repeated(Exception):
+    """This request has been applied already. It was answered then."""
+
+
+class Stale(Refusal):
+    def __init__(self, record: TableRecord, limits: Limits) -> None:
+        super().__init__("The table has moved on since that button, so no chips moved. Here it is now.")
+        self.record = record
+        self.limits = limits
+
+
+class Busy(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The casino is too busy, so that was dropped and no chips moved. Try again in a moment.")
+
+
+class NotSaved(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That could not be saved, so it did not happen. Check `/balance` and try again shortly.")

@@ -1,1 +1,0 @@
-"""The Discord front end: thin handlers around the commands."""

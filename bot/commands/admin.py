@@ -1,0 +1,200 @@
+"""A manager's commands."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.casino.actions import admin
+from bot.commands.economy import person
+from bot.commands.prefs import confirmation
+from bot.commands.registry import Channel, Context, Option, Player, button, command, listed
+from bot.commands.tables import RULES
+from bot.replies.message import Message
+from bot.text.guild_settings import settings as describe
+from data.records import GuildSettings
+from games.catalogue import TABLES
+from games.core.errors import Illegal, Unreadable
+from games.core.wording import Mention
+from games.wagers.amounts import read_amount
+
+S = TypeVar("S", bound=Struct)
+Amount = Annotated[str, Option("Such as: 500 or 10k")]
+Member = Annotated[Player, Option("Whose chips")]
+
+
+async def _configure(ctx: Context, change: Callable[[GuildSettings], GuildSettings]) -> list[Message]:
+    return [Message(describe(await ctx.write(lambda draft: admin.configure(draft, change))))]
+
+
+def _with(record: S, **given: Any) -> S:
+    """Options that were left out change nothing."""
+    return replace(record, **{name: value for name, value in given.items() if value is not None})
+
+
+def _chips(text: str | None, least: int = 0) -> int | None:
+    if text is None:
+        return None
+    chips = 0 if text.strip().lower() in ("0", "off", "none") else read_amount(text)
+    if not isinstance(chips, int) or not least <= chips <= admin.MAX_CHIPS:
+        raise Unreadable(f"Give a number of chips from {least} to {admin.MAX_CHIPS:,}.")
+    return chips
+
+
+@command("casino show")
+async def show(ctx: Context) -> list[Message]:
+    """See this server's settings"""
+    return [Message(describe(await ctx.read(admin.look)))]
+
+
+@command("casino chips")
+async def chips(
+    ctx: Context,
+    starting: Annotated[str | None, Option("What a new member starts with")] = None,
+    daily: Annotated[str | None, Option("What /daily gives. 0 turns it off")] = None,
+    refill: Annotated[str | None, Option("What /refill tops up to. 0 turns it off")] = None,
+) -> list[Message]:
+    """Set the starting chips and the grants"""
+    return await _configure(
+        ctx, lambda now: _with(now, starting_chips=_chips(starting), daily=_chips(daily), refill=_chips(refill))
+    )
+
+
+@command("casino gifts")
+async def gifts(
+    ctx: Context,
+    state: Annotated[str, Option("Whether members can /give", listed("on", "off"))],
+    cap: Annotated[str | None, Option("The most that a member can give, or get, in a day")] = None,
+    days: Annotated[int | None, Option("How old both Discord accounts must be", between=(0, 3650))] = None,
+) -> list[Message]:
+    """Turn gifts on or off, and limit them"""
+    return await _configure(
+        ctx, lambda now: _with(now, gifts=state == "on", gift_cap=_chips(cap, 1), gift_age_days=days)
+    )
+
+
+@command("casino limits")
+async def limits(
+    ctx: Context, least: Annotated[str, Option("The smallest bet")], most: Annotated[str, Option("The largest bet")]
+) -> list[Message]:
+    """Set the table limits
+
+    Odds are limited by their multiple alone, and street bets by the balance alone.
+    """
+    return await _configure(
+        ctx, lambda now: replace(now, limits=_with(now.limits, least=_chips(least, 1), most=_chips(most, 1)))
+    )
+
+
+@command("casino rules")
+async def default_rules(
+    ctx: Context, rules: Annotated[str, Option("The default for its kind of table", RULES)]
+) -> list[Message]:
+    """Set the default rules for the dice or the wheel
+
+    A channel where someone has used `/table open` keeps that choice.
+    """
+
+    def change(now: GuildSettings) -> GuildSettings:
+        table = TABLES[rules]
+        if table.rules.warning:
+            raise Illegal(f"{rules} cannot be the default, but you can `/table open` it. {table.rules.warning}")
+        return replace(now, default_rules={**now.default_rules, table.kind: rules})
+
+    return await _configure(ctx, change)
+
+
+@command("casino pace")
+async def pace(
+    ctx: Context,
+    come_out: Annotated[int | None, Option("Seconds to bet before a come-out", between=(0, 300))] = None,
+    point: Annotated[int | None, Option("Seconds to bet with a point on", between=(0, 300))] = None,
+    spin: Annotated[int | None, Option("Seconds to bet before a spin", between=(0, 300))] = None,
+    idle_shooter: Annotated[int | None, Option("Seconds until others can roll", between=(5, 3600))] = None,
+    idle_table: Annotated[int | None, Option("Seconds until an idle table closes", between=(30, 86_400))] = None,
+    active: Annotated[int | None, Option("Seconds that a quiet member is still waited for", between=(10, 3600))] = None,
+) -> list[Message]:
+    """Set how long the tables wait"""
+    times = {"come_out": come_out, "point": point, "spin": spin, "active": active}
+    return await _configure(
+        ctx, lambda now: replace(now, pace=_with(now.pace, idle_shooter=idle_shooter, idle_table=idle_table, **times))
+    )
+
+
+@command("casino channels")
+async def channels(
+    ctx: Context,
+    change: Annotated[
+        str, Option("Add a channel to the list, remove one, or allow all", listed("add", "remove", "all"))
+    ],
+    channel: Annotated[Channel | None, Option("This one, if you leave this out")] = None,
+) -> list[Message]:
+    """Keep play to some channels
+
+    With none listed, every channel is allowed. A thread goes with its channel.
+    """
+    named = channel.id if channel else ctx.request.parent or ctx.request.channel
+
+    def changed(now: GuildSettings) -> GuildSettings:
+        if change == "remove" and named not in now.channels:
+            raise Illegal("That channel is not listed. `add` those that are for play, and the rest are shut.")
+        others = tuple(other for other in now.channels if other != named)
+        return replace(now, channels={"add": (*others, named), "remove": others, "all": ()}[change])
+
+    return await _configure(ctx, changed)
+
+
+@command("casino confirmations")
+async def confirmations(
+    ctx: Context, state: Annotated[str, Option("Who sees that a bet was taken", listed("public", "private"))]
+) -> list[Message]:
+    """Make bet confirmations private, for a quieter channel"""
+    return await _configure(ctx, lambda now: replace(now, private_bets=state == "private"))
+
+
+@command("casino grant")
+async def grant(ctx: Context, player: Member, amount: Amount) -> list[Message]:
+    """Give a member new chips
+
+    The ledger and their history record who did it.
+    """
+    granted = await ctx.write(lambda draft: admin.grant(draft, player.id, amount), person(player))
+    return [Message([(f"Granted {granted.chips:,} to ", Mention(player.id), f", who has {granted.balance:,}.")])]
+
+
+@command("casino take")
+async def take(ctx: Context, player: Member, amount: Amount) -> list[Message]:
+    """Take chips from a member
+
+    The ledger and their history record who did it.
+    """
+    taken = await ctx.write(lambda draft: admin.take(draft, player.id, amount), person(player))
+    return [Message([(f"Took {taken.chips:,} from ", Mention(player.id), f", who has {taken.balance:,}.")])]
+
+
+@command("casino reset")
+async def ask_to_reset(ctx: Context) -> list[Message]:
+    """Start a new season
+
+    Every table closes, everyone goes back to the starting chips, and the leaderboards and stats are cleared.
+    """
+    guild = await ctx.read(admin.look)
+    if ctx.request.local:
+        return await reset(ctx, guild.season)
+    question = (
+        f"End season {guild.season}? Every table closes, everyone goes back to {guild.settings.starting_chips:,} "
+        "chips, and the leaderboards are cleared. This cannot be undone."
+    )
+    return confirmation(question, "Start a new season", "reset", guild.season)
+
+
+@button("reset")
+async def reset(ctx: Context, season: int) -> list[Message]:
+    guild = await ctx.casino.write_to_everyone(ctx.request, lambda draft: admin.reset_season(draft, season))
+    line = (
+        Mention(ctx.request.member),
+        f" has started season {guild.season}. Everyone has {guild.settings.starting_chips:,} chips.",
+    )
+    told = Message([line], private=False, is_news=True)
+    return [Message([f"Season {season} is over."], replaces=True), told] if ctx.on_private else [told]

@@ -1,0 +1,124 @@
+"""Betting and throwing."""
+
+from typing import Annotated, cast
+
+from bot.casino.actions import bets, tables
+from bot.commands import autocomplete
+from bot.commands.registry import Context, Option, Player, button, command, listed
+from bot.replies.message import Message
+from bot.replies.outcomes import announce
+from games.core.move import Working
+from games.dice.shooter import DICE
+from games.roulette.table import WHEEL
+
+
+@command("bet")
+async def bet(
+    ctx: Context, wager: Annotated[str, Option("Such as: pass 10, red 5, place 6 12", suggest=autocomplete.wagers)]
+) -> list[Message]:
+    """Bet on the dice or the wheel
+
+    Name a bet and an amount: `pass 10`, `red half`, `odds max`, `17 5`. Put `;` between several, and they are all
+    placed or all refused. The first bet opens the table.
+    """
+    return announce(ctx.source, await ctx.write(lambda draft: bets.bet(draft, wager)))
+
+
+@command("roll")
+async def roll(ctx: Context) -> list[Message]:
+    """Throw the dice
+
+    The throw waits a few seconds for others to bet. If the shooter stalls, anyone seated can roll.
+    """
+    return announce(ctx.source, await ctx.write(lambda draft: tables.throw(draft, DICE)))
+
+
+@command("spin")
+async def spin(ctx: Context) -> list[Message]:
+    """Spin the wheel
+
+    Anyone with a bet on it can. The spin waits a few seconds for the others to press Ready.
+    """
+    return announce(ctx.source, await ctx.write(lambda draft: tables.throw(draft, WHEEL)))
+
+
+@button("ready")
+async def ready(ctx: Context, kind: str) -> list[Message]:
+    return announce(ctx.source, await ctx.write(lambda draft: tables.ready(draft, kind)), "is ready")
+
+
+@command("fade")
+async def fade(
+    ctx: Context,
+    player: Annotated[Player, Option("Whose bet")],
+    amount: Annotated[str | None, Option("How much of it. All of it, if you leave this out")] = None,
+    bet: Annotated[str | None, Option("Which bet, if they have two: pass or dont pass")] = None,
+) -> list[Message]:
+    """Take the other side of a member's bet
+
+    You win what they lose, and pay what they win. A `pass` or `dont pass` bet can be faded until it is thrown for.
+    """
+    return announce(ctx.source, await ctx.write(lambda draft: bets.fade(draft, player.id, amount, bet)))
+
+
+@button("cover")
+async def cover(ctx: Context, bettor: int, spot: str, stake_shown: int, amount: str) -> list[Message]:
+    return announce(ctx.source, await ctx.write(lambda draft: bets.fade(draft, bettor, amount, spot, stake_shown)))
+
+
+@command("remove")
+async def remove(
+    ctx: Context,
+    wager: Annotated[str, Option("Such as: place 6, place 6 $6, fade, all", suggest=autocomplete.removable)],
+) -> list[Message]:
+    """Take a bet down
+
+    `place 6` takes all of it, and `place 6 $6` takes 6 of it. `fade` withdraws your offers. `all` takes whatever
+    may come down.
+    """
+    kind = ctx.request.shown_throw.kind if ctx.request.shown_throw else None
+    return announce(ctx.source, await ctx.write(lambda draft: bets.remove(draft, wager, kind)))
+
+
+@command("press")
+async def press(
+    ctx: Context,
+    wager: Annotated[str, Option("Such as: place 6, place 6 to 18, hard 8 parlay", suggest=autocomplete.own_bets)],
+) -> list[Message]:
+    """Raise a bet
+
+    `place 6` doubles it, `place 6 to 18` sets it, and `hard 8 parlay` adds its last win.
+    """
+    return announce(ctx.source, await ctx.write(lambda draft: bets.press(draft, wager)))
+
+
+@command("rebet")
+async def rebet(ctx: Context) -> list[Message]:
+    """Repeat your bets that were last decided
+
+    Any that cannot be made now are skipped, and listed.
+    """
+    return announce(ctx.source, await ctx.write(bets.rebet))
+
+
+@button("same-bet")
+async def same_bet(ctx: Context, kind: str) -> list[Message]:
+    return announce(ctx.source, await ctx.write(lambda draft: bets.rebet(draft, kind)))
+
+
+@command("working")
+async def working(
+    ctx: Context,
+    state: Annotated[str, Option("On, off, or back to the house rules", listed("on", "off", "house"))],
+    bet: Annotated[
+        str | None, Option("One bet. All of them, if you leave this out", suggest=autocomplete.own_bets)
+    ] = None,
+) -> list[Message]:
+    """Call your bets on or off
+
+    This holds on every throw until the table closes, for place, buy, lay and hardway bets and come odds.
+    """
+    named = await ctx.write(lambda draft: bets.set_working(draft, cast(Working, state), bet))
+    called = ", ".join(named) or "place, buy, lay and hardway bets and come odds"
+    now = {"on": "**working** on every throw", "off": "**off** on every throw", "house": "back to the house rules"}
+    return [Message([f"Your {called}: {now[state]}."])]

@@ -1,0 +1,78 @@
+"""The one way in for both front ends, and the one place where errors become answers."""
+
+import logging
+from collections.abc import Mapping
+from itertools import islice
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.casino.actions.bets import BigFade, bet
+from bot.casino.draft import Draft
+from bot.casino.request import Repeated, ShownThrow, Stale
+from bot.commands import admin, bets, economy, fairness, help, panels, prefs, tables, tutorial
+from bot.commands.autocomplete import MAX_SUGGESTIONS
+from bot.commands.registry import Command, Context, Suggest
+from bot.replies import live_table as live
+from bot.replies.message import Button, Message, Row
+from games.core.errors import Refusal, Unaffordable
+from games.dice.shooter import DICE
+
+log = logging.getLogger(__name__)
+
+# Importing a module registers its commands.
+MODULES = (bets, tables, panels, economy, help, tutorial, fairness, prefs, admin)
+# Only after these is a bet what the member was after.
+OFFERS_BETS = ("bet", "roll", "spin")
+INTERNAL_ERROR = "Something went wrong on our side, and it has been logged. `/balance` shows where your chips are."
+
+
+async def answer(ctx: Context, command: Command, arguments: Mapping[str, Any]) -> list[Message]:
+    """No messages means that this request was answered when it first arrived."""
+    try:
+        try:
+            return await command.run(ctx, **arguments)
+        except Refusal as refusal:
+            return [await _explain(ctx.without_button_state(), command, refusal)]
+    except Repeated:
+        return []
+    except Exception:
+        log.exception("/%s failed in guild %d, channel %d", command.name, ctx.request.guild, ctx.request.channel)
+        return [Message([INTERNAL_ERROR], refused=True)]
+
+
+def refuse(refusal: Refusal, *rows: Row) -> Message:
+    return Message([refusal.reason], [row for row in rows if row], refused=True)
+
+
+async def suggestions(ctx: Context, suggest: Suggest, typed: str) -> dict[str, str]:
+    try:
+        return dict(islice((await ctx.read(lambda draft: suggest(draft, typed))).items(), MAX_SUGGESTIONS))
+    except Refusal:
+        return {}
+
+
+async def _explain(ctx: Context, command: Command, refusal: Refusal) -> Message:
+    match refusal:
+        case Stale(record=record, limits=limits):
+            return replace(live.live_table(record, limits, note=[refusal.reason]), refused=True)
+        case BigFade(offer=offer):
+            args = (offer.bettor, offer.spot, refusal.stake, "all")
+            confirm = Button(f"Fade all {offer.cover:,}", "cover", args, ShownThrow(DICE, refusal.throw), "primary")
+            return refuse(refusal, [confirm, Button("Less…", "fade-panel", (DICE,))])
+        case Unaffordable():
+            return refuse(refusal, economy.MORE_CHIPS)
+    wagers = dict.fromkeys(refusal.instead[:5] if command.name in OFFERS_BETS else ())
+    return refuse(refusal, [button for wager in wagers if (button := await _offer(ctx, wager))])
+
+
+async def _offer(ctx: Context, wager: str) -> Button | None:
+    """A button for a wager, if trying it shows that it would be taken."""
+
+    def try_it(draft: Draft) -> Button:
+        return Button(f"Bet {wager}", "bet", (wager,), live.shown_throw(bet(draft, wager).updates[0].before))
+
+    try:
+        return await ctx.read(try_it)
+    except Refusal:
+        return None

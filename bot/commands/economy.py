@@ -1,0 +1,114 @@
+"""Chips and records."""
+
+from functools import partial
+from typing import Annotated
+
+from bot.casino.actions import economy
+from bot.casino.actions.economy import DAY, HOUR
+from bot.commands.registry import Context, Option, Player, command
+from bot.pictures.bankroll import draw_bankroll
+from bot.replies.message import Button, Message, Picture
+from bot.text import account
+from bot.text import table as table_text
+from data import reports
+from games.core.errors import Illegal
+from games.core.wording import ChannelLink, Mention
+
+HISTORY_SHOWN = 12
+CHARTED = 200
+PERIODS = {"tonight": ("the last 12 hours", 12 * HOUR), "week": ("the last 7 days", 7 * DAY), "all": ("all time", None)}
+MORE_CHIPS = [Button("Daily chips", "daily"), Button("Refill", "refill")]
+
+
+def person(player: Player) -> int:
+    if player.is_bot:
+        raise Illegal("Bots do not play. Name a person.")
+    return player.id
+
+
+@command("balance")
+async def balance(ctx: Context) -> list[Message]:
+    """See your chips and your open bets"""
+    me, stored = await ctx.read(lambda draft: (draft.me, draft.all_records()))
+    text = account.balance(me)
+    for record in stored:
+        here = record.key.channel == ctx.request.channel
+        if (here or me.id in record.table.stakes) and (bets := table_text.own_bets(record.table, me.id)):
+            text += [(f"**{record.table.title}**", *(() if here else (" in ", ChannelLink(record.key.channel)))), *bets]
+    return [Message(text, [[*MORE_CHIPS, Button("History", "history"), Button("Help", "help")]])]
+
+
+@command("daily")
+async def daily(ctx: Context) -> list[Message]:
+    """Collect your daily chips
+
+    Once every 24 hours.
+    """
+    granted = await ctx.write(economy.daily)
+    return [Message([f"Here are your daily **{granted.chips:,}**. You have {granted.balance:,}."])]
+
+
+@command("refill")
+async def refill(ctx: Context) -> list[Message]:
+    """Get back in the game when you are nearly out
+
+    Once an hour, this tops up your chips. Your open bets and today's gifts count as yours.
+    """
+    granted = await ctx.write(economy.refill)
+    return [Message([f"Refilled with **{granted.chips:,}**. You have {granted.balance:,}."])]
+
+
+@command("give")
+async def give(
+    ctx: Context,
+    player: Annotated[Player, Option("Who gets them")],
+    amount: Annotated[str, Option("Such as: 50, 1k, half")],
+) -> list[Message]:
+    """Give chips to a member
+
+    There is a daily cap on giving and on getting, and both Discord accounts must be old enough.
+    """
+    given = await ctx.write(
+        lambda draft: economy.give(draft, player.id, player.account_made_at, amount), person(player)
+    )
+    line = (
+        Mention(ctx.request.member),
+        f" gives **{given.chips:,}** to ",
+        Mention(player.id),
+        f". {given.balance:,} left.",
+    )
+    return [Message([line], private=False, is_news=True)]
+
+
+@command("leaderboard")
+async def leaderboard(
+    ctx: Context,
+    period: Annotated[
+        str, Option("Tonight, if you leave this out", {p: f"{p}: {t}" for p, (t, _) in PERIODS.items()})
+    ] = "tonight",
+) -> list[Message]:
+    """See who has won the most
+
+    It ranks net winnings from bets, so grants and gifts do not count.
+    """
+    title, seconds = PERIODS[period]
+    leaders = await reports.leaders(ctx.casino.reader, ctx.request.guild, seconds and ctx.casino.clock() - seconds)
+    others = [Button(t.capitalize(), "leaderboard", (p,)) for p, (t, _) in PERIODS.items() if p != period]
+    return [Message(account.leaderboard(title, leaders, ctx.request.member), [others], replaces=ctx.on_private)]
+
+
+@command("history")
+async def history(ctx: Context) -> list[Message]:
+    """See your latest results, grants and gifts"""
+    entries = await reports.history(ctx.casino.reader, ctx.request.guild, ctx.request.member, HISTORY_SHOWN)
+    return [Message(account.history(entries), [[Button("Stats", "stats"), Button("Leaderboard", "leaderboard")]])]
+
+
+@command("stats")
+async def stats(ctx: Context) -> list[Message]:
+    """See your bankroll chart, your record and your longest hand"""
+    me = await ctx.read(lambda draft: draft.me)
+    entries = await reports.history(ctx.casino.reader, ctx.request.guild, me.id, CHARTED)
+    worths = [entry.worth for entry in reversed(entries)] or [me.worth]
+    alt = f"A chart of your chips, from {worths[0]:,} to {worths[-1]:,}. Low: {min(worths):,}. High: {max(worths):,}."
+    return [Message(account.stats(me), picture=Picture(partial(draw_bankroll, worths), alt))]

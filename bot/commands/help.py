@@ -1,0 +1,130 @@
+"""Help and payouts."""
+
+from contextlib import suppress
+from difflib import get_close_matches
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from bot.casino.actions import tables
+from bot.casino.draft import Draft
+from bot.commands import autocomplete
+from bot.commands.registry import GROUPS, SLASH, Command, Context, Option, command
+from bot.commands.tables import kind_of
+from bot.replies import live_table as live
+from bot.replies.message import Button, Menu, Message, Row
+from bot.text import payouts
+from bot.text.glossary import TERMS
+from bot.text.lessons import LESSONS
+from bot.text.lines import SMALL, Text
+from games.catalogue import GAMES, KINDS, TABLES
+from games.core.errors import Refusal, Unreadable
+from games.core.table import Table
+from games.core.wording import Mention, UserText, quoted
+from games.dice.shooter import DiceTable
+from games.wagers.parser import read_held
+from games.wagers.tokens import fold
+
+WHAT_NOW = ("", "howtoplay", "howdoiplay", "play", "start", "commands", "me")
+
+
+def _key(topic: str) -> str:
+    return "".join(filter(str.isalnum, fold(topic)))
+
+
+def _topics(draft: Draft, typed: str) -> dict[str, str]:
+    bets = [spot.name for table in draft.tables().values() for spot in table.spots.values() if not spot.made_as]
+    return autocomplete.matching([*SLASH, *(names[0] for names in TERMS), *bets], typed.lstrip("/"))
+
+
+@command("help")
+async def explain(
+    ctx: Context, topic: Annotated[str | None, Option("A command, a bet or a word", suggest=_topics)] = None
+) -> list[Message]:
+    """Find out what to do now, or what something means"""
+    if not topic or _key(topic) in WHAT_NOW:
+        return [await ctx.read(_what_now)]
+    key = _key(topic)
+    here = list((await ctx.read(lambda draft: draft.tables())).values())
+    text: Text = [
+        f"**{names[0].capitalize()}:** {meaning}" for names, meaning in TERMS.items() if key in map(_key, names)
+    ]
+    text += _about_bet(topic, here)
+    text += [line for name, found in SLASH.items() if key in (_key(name), name.split()[0]) for line in _usage(found)]
+    text += [
+        f"`{name}`: {table.rules.summary}. Try `/table open {name}`."
+        for name, table in TABLES.items()
+        if key in (_key(name), table.game)
+    ]
+    if not text:
+        known = {_key(name): name for name in (*SLASH, *(name for names in TERMS for name in names), *here[0].spots)}
+        near = [known[match] for match in get_close_matches(key, known, 3)]
+        hint = f"Did you mean {quoted(near)}?" if near else "Try a command, a bet, or a word such as `vig`."
+        raise Unreadable("I have no help on ", UserText(topic), f". {hint}")
+    return [Message(text)]
+
+
+def _usage(found: Command) -> Text:
+    return [f"`{found.usage}`: {found.summary}. {found.details}".strip()]
+
+
+def _about_bet(topic: str, here: list[Table]) -> Text:
+    """By this channel's rules if they have the bet, or else by any that do."""
+    for table in (*here, *TABLES.values()):
+        # Odds on the line exist only while there is a point.
+        on_a_point = replace(table, point=6) if isinstance(table, DiceTable) and not table.point else table
+        with suppress(Refusal):
+            wager = read_held(topic, [table])
+            spots = [table.spots.get(name) or on_a_point.spots.get(name) for name, _ in wager.target.parts]
+            if text := [line for spot in spots if spot for line in payouts.about(table, spot)]:
+                return text if table in here else [*text, f"{SMALL}That is under `/table open {table.rules.name}`."]
+    return []
+
+
+def _what_now(draft: Draft) -> Message:
+    me, text = draft.me, Text()
+    rows: list[Row] = []
+    for record in map(draft.record, KINDS):
+        table = record.table
+        bets = live.common_bets(record, draft.settings.limits)
+        if not table.is_open:
+            text.append(f"**{table.title}:** type `/bet {bets[0].args[0]}`, then `/{table.verb}`.")
+        elif table.thrower not in (None, me.id):
+            text.append(
+                (
+                    f"**{table.title}:** {table.what_happens_next()} Make a bet. ",
+                    Mention(table.thrower or 0),
+                    " will roll.",
+                )
+            )
+        else:
+            step = f"`/{table.verb}` when you are ready." if me.id in table.stakes else "Make a bet first."
+            text.append(f"**{table.title}:** {table.what_happens_next()} {step}")
+        if not table.banked:
+            text.append("There is no house here, so a bet plays only once another member has used `/fade` on it.")
+        rows.append([bets[0], Button(f"Show the {table.kind}", "table show", (table.kind,))])
+    commands = " ".join(f"`/{name}`" for name in sorted({*(name for name in SLASH if " " not in name), *GROUPS}))
+    text += [
+        f"You have {me.balance:,} play chips. They cannot be bought or cashed out.",
+        "New to this? A tutorial takes a few minutes. `/help` explains any bet, command or word.",
+        f"{SMALL}{commands}",
+    ]
+    rows.append([Button(f"Learn {game}", "tutorial", (game,)) for game in LESSONS])
+    opening = [Button(table.title, "table open", (name,), detail=table.rules.summary) for name, table in TABLES.items()]
+    return Message(text, [*rows, Menu("Open another table…", opening)])
+
+
+def _charts(draft: Draft, typed: str) -> dict[str, str]:
+    return autocomplete.matching(list(dict.fromkeys([*KINDS, *TABLES, *GAMES])), typed)
+
+
+@command("payouts")
+async def show_payouts(
+    ctx: Context, game: Annotated[str | None, Option("Dice, wheel, or any choice of rules", suggest=_charts)] = None
+) -> list[Message]:
+    """See what each bet pays, its chance and its house edge"""
+    kind, named = kind_of(game), fold(game or "").strip(" .!?")
+    records = await ctx.read(lambda draft: tables.to_look_at(draft, kind))
+    charted = [TABLES[named]] if named in TABLES else [record.table for record in records]
+    others = [Button(table.title, "payouts", (name,)) for name, table in TABLES.items()]
+    return [Message(payouts.payouts(table), [Menu("Another table's payouts…", others)]) for table in charted]

@@ -1,0 +1,97 @@
+"""Seats, the dice, and the channel's tables."""
+
+from typing import Annotated
+
+from bot.casino.actions import tables
+from bot.commands import autocomplete
+from bot.commands.registry import Context, Option, command
+from bot.replies.live_table import live_table
+from bot.replies.message import Message
+from bot.replies.outcomes import announce
+from bot.text import table as table_text
+from games.catalogue import GAMES, KINDS, TABLES
+from games.core.errors import Unreadable
+from games.core.wording import UserText, quoted
+from games.wagers.tokens import fold
+
+RULES = {name: f"{name}: {table.rules.summary}" for name, table in TABLES.items()}
+Game = Annotated[str | None, Option("Dice or wheel", suggest=autocomplete.games)]
+
+
+def kind_of(game: str | None) -> str | None:
+    """A table goes by its kind, its game or its rules."""
+    if game is None:
+        return None
+    name = fold(game).strip(" .!?")
+    if table := GAMES.get(name) or TABLES.get(name):
+        return table.kind
+    if name not in KINDS:
+        raise Unreadable(UserText(game), f" is not a game here. Name {quoted(KINDS)}.")
+    return name
+
+
+@command("join")
+async def join(ctx: Context) -> list[Message]:
+    """Take a seat at the dice table
+
+    A bet or a fade seats you too. The dice go round in the order that people sat down.
+    """
+    return announce(ctx.source, await ctx.write(tables.join), "is at the table")
+
+
+@command("leave")
+async def leave(ctx: Context) -> list[Message]:
+    """Leave this channel's tables
+
+    Bets that have a number stay, and are paid if they win. The rest come back to you.
+    """
+    return announce(ctx.source, await ctx.write(tables.leave), "leaves the table")
+
+
+@command("next-shooter")
+async def next_shooter(ctx: Context) -> list[Message]:
+    """Pass the dice to your left
+
+    The shooter can do this whenever no point is on.
+    """
+    return announce(ctx.source, await ctx.write(tables.next_shooter), "passes the dice")
+
+
+@command("table open")
+async def open_table(ctx: Context, rules: Annotated[str, Option("The game and its rules", RULES)]) -> list[Message]:
+    """Open a table with other rules
+
+    It replaces a table that has no bets on it. The channel remembers the choice.
+    """
+    table = TABLES[rules]
+    warning = f". **{table.rules.warning.rstrip('.')}**" if table.rules.warning else ""
+    did = f"opens **{table.title}**. {table.rules.summary}{warning}"
+    return announce(ctx.source, await ctx.write(lambda draft: tables.open_table(draft, rules)), did)
+
+
+@command("table show")
+async def show_table(ctx: Context, game: Game = None) -> list[Message]:
+    """See the table as it is now"""
+    kind = kind_of(game)
+    records, settings = await ctx.read(lambda draft: (tables.to_look_at(draft, kind), draft.settings))
+    return [live_table(record, settings.limits) for record in records]
+
+
+@command("table rules")
+async def table_rules(ctx: Context, game: Game = None) -> list[Message]:
+    """Read this table's house rules, and the other choices"""
+    kind = kind_of(game)
+    records, settings = await ctx.read(lambda draft: (tables.to_look_at(draft, kind), draft.settings))
+    rules = [line for record in records for line in (*table_text.rules(record.table, settings.limits), "")]
+    return [Message(rules + table_text.choices_of_rules())]
+
+
+@command("table close")
+async def close_table(ctx: Context, game: Game = None) -> list[Message]:
+    """Close the table
+
+    The dealer throws out the bets that have a number, and the rest go back. While others have bets, this needs
+    Manage Server.
+    """
+    kind = kind_of(game)
+    return announce(ctx.source, await ctx.write(lambda draft: tables.close(draft, kind)))

@@ -1,0 +1,117 @@
+"""The bot."""
+
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.casino.seeds import SeedSource
+from bot.casino.service import Casino
+from bot.casino.table_play import TableUpdate
+from bot.casino.upkeep import Upkeep
+from bot.discord_app.interactions import InteractionHandler
+from bot.discord_app.sender import SEND_ERRORS, Sender
+from bot.discord_app.slash import slash_commands
+from bot.replies.outcomes import announce_restart, announce_result
+from data import queries
+from data.database import Database
+from data.records import RevealedSeed, TableRecord
+
+log = logging.getLogger(__name__)
+
+# Skip events that have no listener: dispatching them costs time on every command.
+_WITH_EVERY_COMMAND = frozenset(("socket_event_type", "interaction", "app_command_completion"))
+
+
+class Tree(app_commands.CommandTree["Boxcars"]):
+    async def on_error(self, interaction: discord.Interaction["Boxcars"], error: app_commands.AppCommandError) -> None:
+        await self.client.handler.apologise(interaction, error)
+
+
+class Boxcars(discord.AutoShardedClient):
+    handler: InteractionHandler
+    _sender: Sender
+
+    def __init__(
+        self,
+        database: Database,
+        *,
+        shard_count: int | None = None,
+        shard_ids: list[int] | None = None,
+        seeds: SeedSource | None = None,
+    ) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            activity=discord.Game("/help"),
+            max_messages=None,
+            shard_count=shard_count,
+            shard_ids=shard_ids,  # type: ignore[arg-type]
+        )
+        self.casino = Casino(database, self._announce, clock=lambda: discord.utils.utcnow().timestamp(), seeds=seeds)
+        self.upkeep = Upkeep(self.casino, self.serves)
+        self.tree = Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+
+    def serves(self, guild: int) -> bool:
+        """Guild 0 is the terminal's."""
+        if self.shard_ids and self.shard_count:
+            return guild > 0 and (guild >> 22) % self.shard_count in self.shard_ids
+        return guild > 0
+
+    async def setup_hook(self) -> None:
+        log.info("Logged in as %s. The database is %s", self.user, self.casino.database.path)
+        self._sender = Sender(self, await queries.button_key(self.casino.reader))
+        self.handler = InteractionHandler(self.casino, self._sender)
+        for command in slash_commands(self.handler):
+            self.tree.add_command(command)
+        # The commands belong to the application, so one process syncs for all.
+        if not self.shard_ids or 0 in self.shard_ids:
+            try:
+                await self.tree.sync()
+            except SEND_ERRORS as error:
+                log.error("Could not sync the commands, so Discord keeps the list that it had: %s", error)
+        await self.upkeep.resume_tables()
+        self.upkeep.start(self._announce_restart)
+
+    async def on_ready(self) -> None:
+        log.info("Ready, in %d servers, on shards %s of %s", len(self.guilds), sorted(self.shards), self.shard_count)
+        await self.upkeep.reconcile({guild.id for guild in self.guilds})
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        log.info("Added to guild %d", guild.id)
+        await self.upkeep.note_membership([guild.id], present=True)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        log.info("Removed from guild %d", guild.id)
+        await self.upkeep.note_membership([guild.id], present=False)
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """Slash commands are the tree's, and `on_interaction` would start a second task for each of them."""
+        if event == "interaction" and args[0].type is discord.InteractionType.component:
+            super().dispatch("press", *args)
+        elif event not in _WITH_EVERY_COMMAND:
+            super().dispatch(event, *args, **kwargs)
+
+    async def on_press(self, interaction: discord.Interaction) -> None:
+        try:
+            await self.handler.press(interaction)
+        except Exception as error:
+            await self.handler.apologise(interaction, error)
+
+    async def close_casino(self) -> None:
+        """Answer what is under way, and let go of the database."""
+        if hasattr(self, "desk"):
+            await self.handler.close()
+        await self.upkeep.stop()
+        await self.casino.close()
+
+    async def _announce(self, update: TableUpdate) -> None:
+        await self._sender.post(update.record.key.guild, update.record.key.channel, announce_result(update))
+
+    async def _announce_restart(self, record: TableRecord, spent: RevealedSeed | None) -> bool:
+        return await self._sender.post(record.key.guild, record.key.channel, [announce_restart(record, spent)])

@@ -1,0 +1,38 @@
+"""Draws pictures off the event loop, and gives up on any that would make a reply late."""
+
+import asyncio
+import logging
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from bot.replies.message import Picture
+
+log = logging.getLogger(__name__)
+
+# Seconds from a command's arrival. Discord allows 3, and the upload needs some of them.
+DRAW_TIMEOUT = 1.0
+# Waiting pictures take the processor from commands, so few may wait.
+MAX_QUEUE = 8
+
+
+class PictureQueue:
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "pictures")
+        self._waiting = 0
+
+    async def draw(self, picture: Picture, asked_at: float) -> bytes | None:
+        """`asked_at` is by `time.monotonic`."""
+        left = asked_at + DRAW_TIMEOUT - time.monotonic()
+        if left <= 0 or self._waiting >= MAX_QUEUE:
+            return None
+        self._waiting += 1
+        try:
+            async with asyncio.timeout(left):
+                return await asyncio.get_running_loop().run_in_executor(self._thread, picture.draw)
+        except TimeoutError:
+            return None
+        except Exception:
+            log.exception("A picture could not be drawn")
+            return None
+        finally:
+            self._waiting -= 1

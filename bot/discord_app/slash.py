@@ -1,0 +1,89 @@
+"""The commands, as discord.py's slash commands."""
+
+import inspect
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.commands.registry import GROUPS, SLASH, Channel, Command, Parameter, Player, Suggest
+from bot.discord_app.interactions import InteractionHandler, made_at
+
+
+class _PlaceToPlay(app_commands.Transformer):
+    """No categories: allowing one would allow none of its channels."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.voice, kinds.stage_voice, kinds.forum]
+
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Channel:
+        return Channel(value.id)
+
+
+_PEOPLE = (discord.User, discord.Member)
+_TYPES: dict[type, Any] = {Player: discord.User, Channel: _PlaceToPlay}
+# A default that a server can override, so each command checks for itself too.
+_MANAGERS_ONLY = {"casino": discord.Permissions(manage_guild=True)}
+
+
+def slash_commands(handler: InteractionHandler) -> list[app_commands.Command[Any, ..., None] | app_commands.Group]:
+    groups = {
+        name: app_commands.Group(name=name, description=summary, default_permissions=_MANAGERS_ONLY.get(name))
+        for name, summary in GROUPS.items()
+    }
+    found: list[app_commands.Command[Any, ..., None] | app_commands.Group] = []
+    for command in SLASH.values():
+        group, _, _ = command.name.rpartition(" ")
+        (groups[group].add_command if group else found.append)(_slash_command(handler, command))
+    return [*found, *groups.values()]
+
+
+def _slash_command(handler: InteractionHandler, command: Command) -> app_commands.Command[Any, ..., None]:
+    async def callback(interaction: discord.Interaction, **options: Any) -> None:
+        await handler.run(
+            interaction,
+            command,
+            {name: _from_discord_value(given) for name, given in options.items() if given is not None},
+        )
+
+    # discord.py reads the options from the callback's signature.
+    first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
+    callback.__signature__ = inspect.Signature([first, *map(_to_discord_parameter, command.parameters)])  # type: ignore[attr-defined]
+    slash: app_commands.Command[Any, ..., None] = app_commands.Command(
+        name=command.name.split()[-1], description=command.summary, callback=callback
+    )
+    for parameter in command.parameters:
+        name, option = parameter.name, parameter.option
+        app_commands.describe(**{name: option.description})(slash)
+        if option.choices:
+            choices = [app_commands.Choice(name=label, value=value) for value, label in option.choices.items()]
+            app_commands.choices(**{name: choices})(slash)
+        if option.suggest:
+            slash.autocomplete(name)(_autocomplete(handler, option.suggest))
+    return slash
+
+
+def _to_discord_parameter(parameter: Parameter) -> inspect.Parameter:
+    hint: Any = _TYPES.get(parameter.type, parameter.type)
+    if parameter.option.between:
+        hint = app_commands.Range[int, *parameter.option.between]
+    default = inspect.Parameter.empty if parameter.required else None
+    return inspect.Parameter(parameter.name, inspect.Parameter.KEYWORD_ONLY, annotation=hint, default=default)
+
+
+def _from_discord_value(given: object) -> object:
+    return Player(given.id, made_at(given.id), given.bot) if isinstance(given, _PEOPLE) else given
+
+
+def _autocomplete(handler: InteractionHandler, suggest: Suggest) -> Any:
+    async def autocomplete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        found = await handler.suggest(interaction, suggest, typed)
+        return [app_commands.Choice(name=label, value=value) for value, label in found.items()]
+
+    return autocomplete

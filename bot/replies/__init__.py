@@ -1,0 +1,1 @@
+"""Messages, in a form that suits any front end."""

@@ -1,0 +1,72 @@
+"""What a command answers with. Each front end shows as much of it as it can."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.casino.request import ShownThrow
+from bot.text.lines import Text
+
+BUTTONS_TO_A_ROW = 5
+CHOICES_TO_A_MENU = 25
+
+
+class Button(Struct, frozen=True):
+    label: str
+    command: str
+    args: tuple[str | int, ...] = ()
+    # Buttons that move no chips need none.
+    shown_throw: ShownThrow | None = None
+    # "next" is the step that the terminal offers on Enter.
+    style: Literal["plain", "primary", "danger", "next"] = "plain"
+    # In a menu: the small print under the label, and whether it is the present choice.
+    detail: str = ""
+    chosen: bool = False
+
+
+class Menu(Struct, frozen=True):
+    prompt: str
+    choices: Sequence[Button]
+    # Choices that are made together run once, with their last arguments joined by ";".
+    most: int = 1
+
+
+Row = Sequence[Button] | Menu
+
+
+class Picture(Struct, frozen=True):
+    # Makes a PNG. It is slow, so it is called off the event loop, or not at all.
+    draw: Callable[[], bytes]
+    alt: str
+
+
+class Message(Struct, frozen=True):
+    text: Text
+    rows: Sequence[Row] = ()
+    private: bool = True
+    refused: bool = False
+    picture: Picture | None = None
+    # A name and its contents.
+    file: tuple[str, bytes] | None = None
+    ping: int | None = None
+    # Takes the place of the message whose button was pressed.
+    replaces: bool = False
+    # A live table: a paragraph for the result, which an edit keeps, then one for the table as it stands.
+    is_table: bool = False
+    # A result, a hash, or chips moved in public. If it cannot be sent, it is shown with the channel's next reply.
+    is_news: bool = False
+    attempts: int = 0
+    # A countdown, whose result should come as a follow-up to it.
+    awaits_result: bool = False
+
+
+def offered(prompt: str, buttons: Sequence[Button]) -> list[Row]:
+    """A few choices as buttons, or many as menus. One row is left free."""
+    if len(buttons) <= 2 * BUTTONS_TO_A_ROW:
+        return list(in_groups(buttons, BUTTONS_TO_A_ROW))
+    return [Menu(prompt, some) for some in in_groups(buttons, CHOICES_TO_A_MENU)[:4]]
+
+
+def in_groups(buttons: Sequence[Button], size: int) -> list[Sequence[Button]]:
+    return [buttons[at : at + size] for at in range(0, len(buttons), size)]

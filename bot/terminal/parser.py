@@ -1,0 +1,75 @@
+"""Reading a typed line as one of Discord's commands, with its options in order."""
+
+import re
+from collections.abc import Callable
+from difflib import get_close_matches
+from typing import Any
+
+from bot.commands.registry import GROUPS, SLASH, Channel, Command, Parameter, Player
+from games.core.errors import Unreadable
+from games.core.wording import UserText, quoted
+from games.wagers.tokens import fold
+
+_WORD = re.compile(r'\s*(?:(@?)["\u201c]([^"\u201d]*)["\u201d]|(\S+))')
+
+
+def read_command(line: str) -> tuple[Command, str]:
+    """The command, and the rest of the line."""
+    first, rest = _next_word(line.lstrip("/ "))
+    name = fold(first).rstrip(".!?")
+    if name in GROUPS:
+        second, rest = _next_word(rest)
+        name = f"{name} {fold(second).rstrip('.!?')}"
+    if name in SLASH:
+        return SLASH[name], rest
+    near = [known for known in SLASH if known.startswith(f"{name.partition(' ')[0]} ")] or get_close_matches(
+        name, SLASH, 2
+    )
+    hint = f"Try {quoted(f'/{known}' for known in near)}." if near else "`/help` lists them."
+    raise Unreadable(UserText(f"/{name}".strip()), f" is not a command. {hint}")
+
+
+def read_options(command: Command, text: str, player_named: Callable[[str], Player]) -> dict[str, Any]:
+    """The last option takes the rest of the line. Any can be given by name instead, as `amount:5`."""
+    names = "|".join(parameter.name for parameter in command.parameters) or "$^"
+    text, *named = re.split(rf"(?:^|\s)({names}):", text)
+    given = dict(zip(named[::2], map(str.strip, named[1::2]), strict=True))
+    unnamed = [parameter for parameter in command.parameters if parameter.name not in given]
+    for parameter in unnamed:
+        if parameter is unnamed[-1]:
+            given[parameter.name], text = text.strip(), ""
+        else:
+            given[parameter.name], text = _next_word(text)
+    if text.strip(" .!?"):
+        raise Unreadable("I did not expect ", UserText(text.strip()), f". Type `{command.usage}`.")
+    return {
+        parameter.name: _read(command, parameter, given[parameter.name], player_named)
+        for parameter in command.parameters
+        if given[parameter.name] or parameter.required
+    }
+
+
+def _next_word(text: str) -> tuple[str, str]:
+    """Quotes make several words one."""
+    match = _WORD.match(text)
+    return (match[3] or match[1] + match[2], text[match.end() :]) if match else ("", "")
+
+
+def _read(command: Command, parameter: Parameter, text: str, player_named: Callable[[str], Player]) -> Any:
+    option, word = parameter.option, fold(text).strip(' ".!?')
+    if option.choices:
+        if (choice := word.replace(" ", "-")) in option.choices:
+            return choice
+        labels = (f"\n- {label}" for label in option.choices.values())
+        raise Unreadable(f"Type `{command.usage}`, where {parameter.name} is one of these:", *labels)
+    if not text:
+        raise Unreadable(f"Type `{command.usage}`. {parameter.name.capitalize()}: {option.description}.")
+    if parameter.type is Player:
+        return player_named(text.removeprefix("@").strip('"'))
+    if parameter.type is str:
+        return text[1:-1] if re.fullmatch('"[^"]*"', text) else text
+    least, most = option.between or (1, 2**63 - 1)
+    digits = word.lstrip("#").replace(",", "")
+    if not re.fullmatch("[0-9]{1,19}", digits) or not least <= int(digits) <= most:
+        raise Unreadable(f"For {parameter.name}, give a whole number from {least:,} to {most:,}.")
+    return Channel(int(digits)) if parameter.type is Channel else int(digits)

@@ -1,0 +1,69 @@
+"""A member's chips and records."""
+
+from collections.abc import Sequence
+
+from bot.text.lines import SMALL, Text, counted, signed
+from data.records import Entry, Macro, Member
+from games.core.wording import Mention, Timestamp, UserText
+
+LEADERS_SHOWN = 10
+COLOURS = {5000: "brown", 1000: "yellow", 500: "purple", 100: "black", 25: "green", 5: "red", 1: "white"}
+
+
+def rack(chips: int) -> dict[int, int]:
+    """How many of each denomination make up `chips`, coloured up as far as they go."""
+    counts = {}
+    for value in COLOURS:
+        count, chips = divmod(chips, value)
+        if count:
+            counts[value] = count
+    return counts
+
+
+def balance(member: Member) -> Text:
+    staked = f", and {member.staked:,} on the tables" if member.staked else ""
+    stacks = ", ".join(f"{count:,} {COLOURS[value]} ({value:,})" for value, count in rack(member.balance).items())
+    return [f"You have **{member.balance:,}** chips{staked}.", *([f"{SMALL}Rack: {stacks}"] if stacks else [])]
+
+
+def leaderboard(title: str, leaders: Sequence[tuple[int, str, int]], asker: int) -> Text:
+    text: Text = [f"**Net winnings, {title}**"]
+    text += [
+        (f"`{place:>2}` ", Mention(member, "" if member == asker else name), f" {signed(net)}")
+        for place, (member, name, net) in enumerate(leaders, 1)
+        if place <= LEADERS_SHOWN or member == asker
+    ]
+    return text if leaders else [*text, "No bet has been decided yet. Be the first: `/bet pass 10`."]
+
+
+def history(entries: Sequence[Entry]) -> Text:
+    if not entries:
+        return ["You have no history yet. Try `/bet pass 10`."]
+    return [
+        "**Your latest results**, and your chips after each, with those on the tables",
+        *(
+            (
+                f"**{signed(entry.change)}** {entry.what}",
+                *((" ", Mention(entry.other)) if entry.other else ()),
+                f" → {entry.worth:,} · ",
+                Timestamp(entry.at),
+            )
+            for entry in entries
+        ),
+    ]
+
+
+def stats(member: Member) -> Text:
+    tally = member.profile.stats
+    return [
+        ("**Stats for** ", Mention(member.id)),
+        f"Chips: {member.worth:,}. Net winnings: **{signed(member.winnings)}**, on {tally.wagered:,} wagered.",
+        f"Bets won: {tally.won:,}. Lost: {tally.lost:,}. Best win: {tally.best_win:,}.",
+        f"Longest hand: {counted(tally.longest_hand, 'throw')}.",
+    ]
+
+
+def macros(saved: Sequence[Macro]) -> Text:
+    if not saved:
+        return ["You have no macros. Try `/macro save iron place 5 10; place 6 8 12; field 5`, then `/bet iron`."]
+    return [(UserText(macro.name), f": `{'; '.join(macro.wagers)}`") for macro in saved]

@@ -1,0 +1,87 @@
+"""A member's own move, in one short line."""
+
+from collections.abc import Sequence
+
+from bot.text.lines import SMALL, Line, Text, joined, within
+from games.core.chips import round_up
+from games.core.events import Countdown, Event, NewShooter, Offered, Placed, Returned, Skipped
+from games.core.table import Table
+from games.core.wording import Mention, Timestamp
+
+BUDGET = 350
+
+
+def move(table: Table, member: int, events: Sequence[Event], balance: int | None, did: str = "") -> Text:
+    """`did` says what the events do not, such as "leaves the table"."""
+    placed = [event for event in events if isinstance(event, Placed)]
+    offers = [event for event in events if isinstance(event, Offered)]
+    returned = [event for event in events if isinstance(event, Returned)]
+    # An offer that replaces an earlier one speaks for both.
+    own = [_returned(event) for event in returned if event.member == member and not offers]
+    if not did and any(isinstance(event, NewShooter) and event.passed for event in events):
+        did = "moves the dice on from an idle shooter"
+    deeds: Text = [did] if did else []
+    deeds += [("bets ", *within(BUDGET, [_placed(table, event) for event in placed]))] if placed else []
+    deeds += [_offered(event) for event in offers]
+    deeds += [("takes back ", *within(BUDGET, own))] if own else []
+
+    sentences: Text = [(Mention(member), " ", *joined(deeds, " and "), ".")] if deeds else []
+    if balance is not None and (placed or offers or own):
+        sentences.append(f"{balance:,} left.")
+    if others := [(Mention(e.member), f" {_returned(e)}") for e in returned if e.member != member]:
+        sentences.append(("Returned: ", *within(BUDGET // 2, others), "."))
+    sentences += [new_shooter(event) for event in events if isinstance(event, NewShooter)]
+    return [joined(sentences, " "), *_skipped(events), *_rounding(table, placed)] if sentences else []
+
+
+def new_shooter(event: NewShooter) -> Line:
+    return Mention(event.member), " has the dice."
+
+
+def countdown(table: Table, event: Countdown) -> Line:
+    waiting = within(BUDGET // 2, [(Mention(member),) for member in event.waiting_for])
+    how = "bet or pressed Ready" if table.bet_means_ready else "pressed Ready"
+    have = "has" if len(event.waiting_for) == 1 else "have"
+    return f"Last bets! The {table.verb} comes ", Timestamp(event.until), ", or once ", *waiting, f" {have} {how}."
+
+
+def label(table: Table, name: str) -> str:
+    """Odds on the line leave the layout with the point, so not every name is a spot now."""
+    spot = table.spots.get(name)
+    return spot.label if spot else name
+
+
+def _placed(table: Table, event: Placed) -> str:
+    extras = [f"{event.vig:,} vig"] if event.vig else []
+    extras += [f"now {event.total:,}"] if event.total != event.chips else []
+    return f"**{event.chips:,}** on {label(table, event.spot)}" + (f" ({', '.join(extras)})" if extras else "")
+
+
+def _offered(event: Offered) -> Line:
+    risk = f", putting up {event.stake:,}" if event.stake != event.cover else ""
+    return (
+        f"fades {'all ' if event.whole else ''}**{event.cover:,}** of ",
+        Mention(event.bettor),
+        f"'s {event.spot}{risk}",
+    )
+
+
+def _returned(event: Returned) -> str:
+    vig = f" (and {event.vig:,} vig)" if event.vig else ""
+    return f"{event.chips:,} from {'a fade' if event.bettor else event.spot}{vig}"
+
+
+def _skipped(events: Sequence[Event]) -> Text:
+    skipped = [f"{event.spot} {event.stake:,} ({event.reason})" for event in events if isinstance(event, Skipped)]
+    return [(f"{SMALL}Skipped: ", *within(BUDGET, skipped))] if skipped else []
+
+
+def _rounding(table: Table, placed: list[Placed]) -> Text:
+    for event in placed:
+        spot = table.spots.get(event.spot)
+        if spot and event.total % spot.proper:
+            proper = round_up(event.total, spot.proper)
+            return [
+                f"{SMALL}{spot.name.capitalize()} pays in full only on multiples of {spot.proper}, such as {proper:,}."
+            ]
+    return []

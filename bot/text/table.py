@@ -1,0 +1,91 @@
+"""A table as it stands, and one member's bets on it."""
+
+from bot.palette import seat_emoji
+from bot.text.lines import SMALL, Line, Text, signed, within
+from bot.text.own_move import label
+from games.catalogue import TABLES
+from games.core.bets import Bet
+from games.core.move import Limits
+from games.core.table import Table
+from games.core.wording import Mention, Timestamp
+
+SEATS_BUDGET = 530
+MAX_ALT_TEXT_LENGTH = 1000
+BETS_TO_A_LINE = 10
+
+
+def standing(table: Table) -> Text:
+    """What wins and loses next, who is playing, and the recent results."""
+    text: Text = [table.what_happens_next() if table.is_open else "Nobody is playing. Any bet opens the table."]
+    if table.due is not None:
+        text.append((f"Last bets! The {table.verb} comes ", Timestamp(table.due), "."))
+    if table.seats:
+        text.append(within(SEATS_BUDGET, _seats(table), " · "))
+    recent = f" · Recent, newest first: {' '.join(map(table.number, reversed(table.recent)))}" if table.recent else ""
+    return [*text, f"{SMALL}{table.title}{recent}"]
+
+
+def _seats(table: Table) -> Text:
+    stakes = table.stakes
+    return [
+        (
+            f"{seat_emoji(seat.number)}{seat.number} ",
+            Mention(seat.member),
+            (" 🎲" if seat.member == table.thrower else "")
+            + (f" {stakes[seat.member]:,} up" if seat.member in stakes else "")
+            + (" ✓" if seat.ready else ""),
+        )
+        # The shooter is never the one who is cut short.
+        for seat in sorted(table.seats, key=lambda seat: seat.member != table.thrower and len(table.seats) > 9)
+    ]
+
+
+def own_bets(table: Table, member: int) -> Text:
+    bets = [_bet(table, bet) for bet in table.bets_of(member)]
+    text: Text = [" · ".join(some) for some in _in_lines(bets)]
+    text += [
+        (f"**{fade.stake:,}** fading ", Mention(bet.member), f"'s {bet.spot}, to win {fade.cover:,}")
+        for bet in table.bets
+        for fade in bet.fades
+        if fade.member == member
+    ]
+    seat = table.seat_of(member)
+    decided = [f"{label(table, past.spot)} {signed(past.net)}" for past in seat.decided] if seat else []
+    text += [f"{SMALL}Your chips are {seat_emoji(seat.number)}{seat.number}."] if seat and bets else []
+    text += [f"{SMALL}Last decided: {', '.join(some)}" for some in _in_lines(decided)]
+    return text
+
+
+def _in_lines(items: list[str]) -> list[list[str]]:
+    return [items[at : at + BETS_TO_A_LINE] for at in range(0, len(items), BETS_TO_A_LINE)]
+
+
+def _bet(table: Table, bet: Bet) -> str:
+    notes = [] if table.is_working(bet) else ["off"]
+    notes += [f"has {' '.join(map(str, sorted(bet.marks)))}"] if bet.marks else []
+    notes += [f"{bet.covered:,} {'faded' if bet.thrown else 'offered'}"] if bet.fades else []
+    return f"**{bet.stake:,}** on {label(table, bet.spot)}" + (f" ({', '.join(notes)})" if notes else "")
+
+
+def rules(table: Table, limits: Limits | None) -> Text:
+    text: Text = [f"**{table.title}.** {table.rules.summary}.", *(f"- {line}" for line in table.house_rules())]
+    if limits:
+        text.append(
+            f"- Table limits: {limits.least:,} to {limits.most:,} a bet. Odds and street bets are outside them."
+        )
+    return text + ([f"**Warning:** {table.rules.warning}"] if table.rules.warning else [])
+
+
+def choices_of_rules() -> Text:
+    choices: list[Line] = [f"- `{name}`: {table.rules.summary}" for name, table in TABLES.items()]
+    return ["`/table open` takes any of these:", *choices]
+
+
+def alt_text(table: Table) -> str:
+    """What a picture of the table shows, for someone who cannot see it."""
+    last = f" Last {table.verb}: {table.show(table.recent[-1])}." if table.recent else ""
+    seats = table.seat_numbers
+    chips = [f"seat {seats[bet.member]} has {bet.stake:,} on {bet.spot}" for bet in table.bets[:40]]
+    chips += ["another bet"] * (len(table.bets) - len(chips))
+    opening = f"{table.title} table.{last} {table.what_happens_next().replace('`', '')} Chips: "
+    return opening + ("".join(map(str, within(MAX_ALT_TEXT_LENGTH - len(opening), chips))) or "none") + "."

@@ -1,1 +1,0 @@
-"""Messages as Discord shows them, and getting them there."""

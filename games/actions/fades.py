@@ -1,0 +1,106 @@
+"""Fading: taking the bank's side of another member's bet."""
+
+from fractions import Fraction
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from games.core.bets import Bet, Fade
+from games.core.chips import pay, to_one
+from games.core.errors import Ambiguous, Illegal, Unaffordable
+from games.core.events import Decided, Event, Offered, Returned
+from games.core.move import Actor, Move
+from games.core.seats import leftwards
+from games.core.table import Table
+from games.core.wording import Mention, quoted
+from games.wagers.amounts import Amount, Most, part_of
+
+T = TypeVar("T", bound=Table)
+
+
+def fadeable(table: Table) -> list[tuple[Bet, Fraction]]:
+    """The bets that can be faded now, each with what a fader puts up per chip."""
+    return [(bet, odds) for bet in table.bets if (odds := table.fade_odds(bet))]
+
+
+def largest_cover(chips: int, odds: Fraction) -> int:
+    """Cut a cover down to one that wins whole chips."""
+    return chips - chips % odds.denominator
+
+
+def find(table: Table, bettor: int, spot: str | None) -> tuple[Bet, Fraction]:
+    found = [(bet, odds) for bet, odds in fadeable(table) if bet.member == bettor and spot in (None, bet.spot)]
+    if not found:
+        raise Illegal(
+            Mention(bettor),
+            f" has no {spot + ' ' if spot else ''}bet to fade. "
+            "You can fade a `pass` or `dont pass` bet until the dice are thrown for it.",
+        )
+    if len(found) > 1:
+        raise Ambiguous(Mention(bettor), f" has two bets. Name one: {quoted(bet.spot for bet, _ in found)}.")
+    return found[0]
+
+
+def offer(table: T, actor: Actor, bettor: int, amount: Amount | None = None, spot: str | None = None) -> Move[T]:
+    """Offer to cover a bet: all of it, if there is no amount. It replaces the member's earlier offer."""
+    if bettor == actor.member:
+        raise Illegal("You cannot fade your own bet. Fade someone else's, or wait to be faded.")
+    bet, odds = find(table, bettor, spot)
+    earlier = tuple(fade for fade in bet.fades if fade.member == actor.member)
+    means = actor.balance + sum(fade.stake for fade in earlier)
+    chips = part_of(bet.stake, amount)
+    if isinstance(amount, Most):
+        chips = min(chips, max(pay(means, 1 / odds), odds.denominator))
+    if chips > bet.stake:
+        raise Illegal(f"The bet is {bet.stake:,}. Fade that much or less.")
+    cover = largest_cover(chips, odds)
+    if not cover:
+        raise Illegal(f"At {to_one(odds)} the smallest cover that wins whole chips is {odds.denominator}.")
+    fade = Fade(actor.member, cover, pay(cover, odds))
+    if fade.stake > means:
+        raise Unaffordable(fade.stake, means)
+    others = tuple(other for other in bet.fades if other.member != actor.member)
+    offered = Offered(actor.member, bet.spot, bettor, cover, fade.stake, cover == largest_cover(bet.stake, odds))
+    move = Move(table.with_bet(bet, replace(bet, fades=(*others, fade))), (*returns(bet, earlier), offered))
+    return move.then(move.table.sit(actor, ready=True))
+
+
+def withdraw(table: T, member: int) -> Move[T]:
+    """Return the member's offers. Fades that have been thrown for stay."""
+    move = Move(table)
+    for bet in table.bets:
+        offers = () if bet.thrown else tuple(fade for fade in bet.fades if fade.member == member)
+        if offers:
+            rest = replace(bet, fades=tuple(fade for fade in bet.fades if fade not in offers))
+            move = move.then(Move(move.table.with_bet(bet, rest), returns(bet, offers)))
+    return move
+
+
+def rank(table: Table, bet: Bet) -> tuple[Bet, tuple[Event, ...]]:
+    """At the throw: the nearest whole offer gets all of the bet; else offers fill it from the bettor's left."""
+    odds = table.fade_odds(bet)
+    if not bet.fades or odds is None:
+        return bet, ()
+    order = [seat.member for seat in leftwards(table.seats, bet.member)]
+    uncovered = whole = largest_cover(bet.stake, odds)
+    fades, unused = [], []
+    for fade in sorted(bet.fades, key=lambda fade: (fade.cover < whole, order.index(fade.member))):
+        cover = min(fade.cover, uncovered)
+        uncovered -= cover
+        stake = pay(cover, odds)
+        if cover:
+            fades.append(Fade(fade.member, cover, stake))
+        if stake < fade.stake:
+            unused.append(Returned(fade.member, bet.spot, fade.stake - stake, bettor=bet.member))
+    return replace(bet, fades=tuple(fades)), tuple(unused)
+
+
+def decide(bet: Bet, *, bettor_won: bool) -> tuple[Event, ...]:
+    return tuple(
+        Decided(fade.member, bet.spot, fade.stake, -fade.stake if bettor_won else fade.cover, bettor=bet.member)
+        for fade in bet.fades
+    )
+
+
+def returns(bet: Bet, fades: tuple[Fade, ...]) -> tuple[Event, ...]:
+    return tuple(Returned(fade.member, bet.spot, fade.stake, bettor=bet.member) for fade in fades)

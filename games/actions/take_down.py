@@ -1,0 +1,92 @@
+"""Taking bets down, wholly or in part."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from games.actions import fades
+from games.actions.bet import check_stake
+from games.core.bets import Bet
+from games.core.errors import Illegal
+from games.core.events import Returned
+from games.core.move import Actor, Move
+from games.core.spots import Spot
+from games.core.table import Table
+from games.core.wording import quoted
+from games.wagers.amounts import Amount, part_of
+from games.wagers.names import Target
+
+T = TypeVar("T", bound=Table)
+
+
+def remove_bet(table: T, actor: Actor, target: Target, amount: Amount | None) -> Move[T]:
+    move = Move(table)
+    for spot, held, share in held_bets(table, actor.member, target):
+        if reason := table.why_locked(held):
+            raise Illegal(reason)
+        chips = share_of(target, share, amount) if isinstance(amount, int) else part_of(held.stake, amount)
+        if not 0 < chips <= held.stake:
+            raise Illegal(f"You have {held.stake:,} on {held.spot}. Take down from 1 to that many.")
+        if chips < held.stake:
+            try:
+                check_stake(table, actor, spot, held.stake - chips)
+            except Illegal as refusal:
+                leaves = f"That would leave {held.stake - chips:,}, which could not be bet. "
+                raise Illegal(leaves, *refusal.reason) from None
+        move = move.then(take_down(move.table, held, chips))
+    move = move.then(_trim_odds(move.table, actor))
+    return move.then(move.table.sit(actor)) if table.is_seated(actor.member) else move
+
+
+def remove_all(table: T, actor: Actor) -> Move[T]:
+    """Take down whatever of the member's may come down."""
+    move = fades.withdraw(table, actor.member)
+    for held in move.table.bets_of(actor.member):
+        if not table.why_locked(held):
+            move = move.then(take_down(move.table, held, held.stake))
+    return move
+
+
+def take_down(table: T, held: Bet, chips: int) -> Move[T]:
+    """Return chips with the difference in vig, and every offer on the bet."""
+    left = held.stake - chips
+    vig = table.spots[held.spot].vig(left)
+    rest = replace(held, stake=left, vig=vig, fades=()) if left else None
+    returned = Returned(held.member, held.spot, chips, held.vig - vig)
+    return Move(table.with_bet(held, rest), (returned, *fades.returns(held, held.fades)))
+
+
+def held_bets(table: Table, member: int, target: Target) -> list[tuple[Spot, Bet, int]]:
+    """The member's bets among those that the target names, each with its share of an amount."""
+    spots = [(table.spot_for(member, name), share) for name, share in target.parts]
+    found = [(spot, held, share) for spot, share in spots if (held := table.bet_on(member, spot))]
+    if found:
+        return found
+    own = table.bets_of(member)
+    for held in own:
+        if held.spot == spots[0][0].name and (reason := table.why_locked(held)):
+            raise Illegal(reason)
+    raise not_held(target, own)
+
+
+def not_held(target: Target, own: list[Bet]) -> Illegal:
+    names = list(dict.fromkeys(held.spot for held in own))[:12]
+    hint = f"Name {quoted(names)}, and mark any amount with `$`." if names else "Make one with `/bet`."
+    return Illegal(f"You have no {target.name} bet. {hint}")
+
+
+def share_of(target: Target, share: int, chips: int) -> int:
+    if chips % target.unit:
+        raise Illegal(f"`{target.name}` goes in multiples of {target.unit}.")
+    return chips // target.unit * share
+
+
+def _trim_odds(table: T, actor: Actor) -> Move[T]:
+    move = Move(table)
+    for held in table.bets_of(actor.member):
+        spot = table.spots[held.spot]
+        if spot.group == "odds":
+            most = table.limits(actor, spot)[1] or 0
+            if held.stake > most:
+                move = move.then(take_down(move.table, held, held.stake - most))
+    return move

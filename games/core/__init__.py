@@ -1,0 +1,1 @@
+"""What any table is made of: seats, bets, spots, events and refusals."""

@@ -1,0 +1,36 @@
+"""Refusals. Each names its cause and the next step, and changes nothing."""
+
+from collections.abc import Iterable
+
+from games.core.wording import TextPiece
+
+
+class Refusal(Exception):
+    """`instead` holds wagers that the member may have meant, or could make now."""
+
+    def __init__(self, *reason: TextPiece, instead: Iterable[str] = ()) -> None:
+        super().__init__(*reason)
+        self.reason = reason
+        self.instead = tuple(instead)
+
+    def __str__(self) -> str:
+        return "".join(map(str, self.reason))
+
+
+class Unreadable(Refusal):
+    """The text has no reading."""
+
+
+class Ambiguous(Refusal):
+    """The text has two readings, and nobody guesses with a member's chips."""
+
+
+class Illegal(Refusal):
+    """The rules do not allow it, here or now."""
+
+
+class Unaffordable(Refusal):
+    def __init__(self, cost: int, balance: int) -> None:
+        super().__init__(f"That takes {cost:,} and you have {balance:,}. Try less, or collect `/daily`.")
+        self.cost = cost
+        self.balance = balance

@@ -1,0 +1,83 @@
+"""What a rule is given, and what it gives back."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from games.core.events import ChipEvent, Event
+
+T = TypeVar("T", covariant=True)
+U = TypeVar("U")
+
+Winners = Literal["house", "up", "down"]
+Working = Literal["house", "on", "off"]
+# Gives the next outcome: a number below the table's `outcomes`.
+Draw = Callable[[], int]
+
+
+class Limits(Struct, frozen=True):
+    least: int = 1
+    most: int = 10_000
+
+
+class Pace(Struct, frozen=True):
+    """The table's times, in seconds."""
+
+    come_out: int = 15
+    point: int = 8
+    spin: int = 20
+    active: int = 300
+    idle_shooter: int = 60
+    idle_table: int = 600
+
+
+class Conditions(Struct, frozen=True):
+    """What the rules need to know of the world beyond the table."""
+
+    now: float
+    limits: Limits = Limits()
+    pace: Pace = Pace()
+    winners: Callable[[int], Winners] = lambda member: "house"
+
+
+class Actor(Struct, frozen=True):
+    """The member who is acting."""
+
+    member: int
+    balance: int
+    conditions: Conditions
+
+    def after(self, move: "Move[object]") -> "Actor":
+        balance = self.balance
+        for event in move.events:
+            if isinstance(event, ChipEvent) and event.member == self.member:
+                balance += event.paid
+        return Actor(self.member, balance, self.conditions)
+
+
+class Move(Struct, Generic[T], frozen=True):
+    table: T
+    events: tuple[Event, ...] = ()
+
+    def then(self, following: "Move[U]") -> "Move[U]":
+        return Move(following.table, self.events + following.events)
+
+    @property
+    def transfers(self) -> Mapping[int, int]:
+        """Chips from the table to each member, netted."""
+        paid: dict[int, int] = defaultdict(int)
+        for event in self.events:
+            if isinstance(event, ChipEvent):
+                paid[event.member] += event.paid
+        return paid
+
+    @property
+    def winnings(self) -> Mapping[int, int]:
+        """Each member's net. The house takes the other side of their sum."""
+        nets: dict[int, int] = defaultdict(int)
+        for event in self.events:
+            if isinstance(event, ChipEvent):
+                nets[event.member] += event.winnings
+        return nets

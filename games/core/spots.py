@@ -1,0 +1,68 @@
+"""A spot is somewhere to bet. It is described once; its pay, help and house edge follow."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+
+from games.core.chips import pay, to_one
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Spot(ABC):
+    name: str
+    group: str
+    wins: str
+    aliases: tuple[str, ...] = ()
+    # Shown beside the name where the name alone could mislead.
+    note: str = ""
+    # The stake must be a multiple of this.
+    unit: int = 1
+    vig_rate: Fraction = Fraction(0)
+    # For a spot that a bet only reaches by travelling: the bet that starts it.
+    made_as: str = ""
+
+    @abstractmethod
+    def work_out_chances(self) -> Mapping[Fraction, Fraction]:
+        """The probability of each net result per chip, from the rule that settles the bet."""
+
+    def paid_on(self, odds: Fraction) -> str:
+        """For a bet with several payouts: what earns this one."""
+        return self.wins
+
+    @cached_property
+    def chances(self) -> Mapping[Fraction, Fraction]:
+        return self.work_out_chances()
+
+    @cached_property
+    def payouts(self) -> tuple[Fraction, ...]:
+        return tuple(sorted(net for net in self.chances if net > 0))
+
+    @cached_property
+    def proper(self) -> int:
+        """Multiples of this stake lose nothing to rounding."""
+        return lcm(self.unit, *(net.denominator for net in self.payouts))
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.note})" if self.note else self.name
+
+    @property
+    def pays(self) -> str:
+        least, most = self.payouts[0], self.payouts[-1]
+        return to_one(most) if least == most else f"{to_one(least)} to {to_one(most)}"
+
+    @property
+    def chance(self) -> Fraction:
+        return sum((self.chances[net] for net in self.payouts), Fraction(0))
+
+    @property
+    def edge(self) -> Fraction:
+        """The house's share of every chip put up, vig included. A push counts as a result."""
+        expected = sum(net * chance for net, chance in self.chances.items())
+        return (self.vig_rate - expected) / (1 + self.vig_rate)
+
+    def vig(self, stake: int) -> int:
+        return max(1, pay(stake, self.vig_rate)) if stake and self.vig_rate else 0

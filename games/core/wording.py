@@ -1,0 +1,43 @@
+"""Pieces of text that each front end shows in its own way."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+
+class Mention(Struct, frozen=True):
+    """A member, whom each front end names in its own way."""
+
+    member: int
+    # For someone who may have left, or not spoken lately: a phone shows a mention of them as "unknown user".
+    name: str = ""
+
+
+class ChannelLink(Struct, frozen=True):
+    channel: int
+
+
+class Timestamp(Struct, frozen=True):
+    """A moment, shown as "in 8 seconds" or "2 hours ago"."""
+
+    at: float
+
+
+class UserText(Struct, frozen=True):
+    """A member's own text, which each front end must escape."""
+
+    text: str
+
+
+# A plain string is our own wording, and may hold **bold** and `code`.
+TextPiece = str | Mention | ChannelLink | Timestamp | UserText
+
+
+def either(choices: Iterable[object]) -> str:
+    """List choices as a person would: "4, 5 or 6"."""
+    *others, last = map(str, choices)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def quoted(wagers: Iterable[str]) -> str:
+    return either(f"`{wager}`" for wager in wagers)

@@ -1,0 +1,193 @@
+"""Every bet on a roulette layout, derived from the wheel."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+from games.core.chips import LOSE
+from games.core.spots import Spot
+from games.core.wording import either
+from games.roulette import geometry
+from games.roulette.wheels import Wheel
+
+ORDINALS = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
+# By how many boxes the chip touches: its name, then its other names.
+INSIDE = {
+    1: ("straight", "straight up", "solo", "single", "number", "plein"),
+    2: ("split", "pair", "pairs", "cheval"),
+    3: ("trio", "trois"),
+    4: ("corner", "en carre", "carre", "square", "quarter"),
+}
+ONE_ROW = ("street", "row", "quatre", "quatres")
+TWO_ROWS = ("line", "huit", "huits", "double street", "sixline", "six line")
+CALL_BETS = {
+    ("voisins", "voisins du zero"): "0-2-3 0-2-3 25-26-28-29 25-26-28-29 4-7 12-15 18-21 19-22 32-35",
+    ("tiers", "tiers du cylindre"): "5-8 10-11 13-16 23-24 27-30 33-36",
+    ("orphelins", "orphans"): "1 6-9 14-17 17-20 31-34",
+    ("jeu zero", "zero game"): "0-3 12-15 26 32-35",
+}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class WheelSpot(Spot):
+    wheel: Wheel
+    # The pockets under each of the bet's chips. Only a call bet has more than one chip.
+    chips: tuple[tuple[str, ...], ...]
+    # For a bet that does not pay by how many numbers it covers.
+    odds: int | None = None
+    # Where an inside bet's chip lies.
+    position: geometry.Position | None = None
+
+    def decide(self, pocket: str) -> Fraction:
+        """The net result for each chip staked."""
+        return Fraction(sum(self._net(covered, pocket) for covered in self.chips), len(self.chips))
+
+    def _net(self, covered: tuple[str, ...], pocket: str) -> Fraction:
+        odds = self.odds or dict(self.wheel.pays)[len(covered)]
+        if pocket in covered:
+            return Fraction(odds)
+        return LOSE / 2 if odds == 1 and self.wheel.half_back and pocket in self.wheel.zeros else LOSE
+
+    def work_out_chances(self) -> Mapping[Fraction, Fraction]:
+        pockets = self.wheel.pockets
+        return {net: Fraction(count, len(pockets)) for net, count in Counter(map(self.decide, pockets)).items()}
+
+    def paid_on(self, odds: Fraction) -> str:
+        return ", ".join(sorted((pocket for pocket in self.wheel.pockets if self.decide(pocket) == odds), key=int))
+
+
+@cache
+def layout(wheel: Wheel) -> Mapping[str, WheelSpot]:
+    return {spot.name: spot for spot in (*_outside(wheel), *_inside(wheel), *_rows(wheel), *_call_bets(wheel))}
+
+
+def _inside(wheel: Wheel) -> Iterator[WheelSpot]:
+    for pockets, position in sorted(geometry.meetings(wheel).items(), key=lambda meeting: len(meeting[0])):
+        name = INSIDE[len(pockets)][0]
+        yield WheelSpot(
+            name=f"{name} {'-'.join(pockets)}",
+            group=name,
+            wins=either(pockets),
+            wheel=wheel,
+            chips=(pockets,),
+            position=position,
+        )
+
+
+def _rows(wheel: Wheel) -> Iterator[WheelSpot]:
+    """Bets on the edge of the layout, which cover the row or two rows that they touch."""
+    for count, names in ((1, ONE_ROW), (2, TWO_ROWS)):
+        name = ("quatre", "huit")[count - 1] if wheel.is_forty else names[0]
+        for row in range(1, wheel.rows + 2 - count):
+            pockets = geometry.rows(wheel, row, count)
+            span = f"{pockets[0]}-{pockets[-1]}"
+            yield WheelSpot(
+                name=f"{name} {span}",
+                aliases=tuple(f"{alias} {n}" for alias in names for n in (span, *pockets[: wheel.columns])),
+                group=name,
+                wins=f"{pockets[0]} to {pockets[-1]}",
+                wheel=wheel,
+                chips=(pockets,),
+                position=(0, row + count / 2),
+            )
+    if not wheel.is_forty:
+        pockets = geometry.rows(wheel, 0, 2)
+        name, alias = ("first four", "basket") if len(pockets) == 4 else ("top line", "first five")
+        yield WheelSpot(
+            name=name,
+            aliases=(alias,),
+            group="corner",
+            wins=either(pockets),
+            wheel=wheel,
+            chips=(pockets,),
+            position=(0, 1),
+        )
+
+
+def _outside(wheel: Wheel) -> Iterator[WheelSpot]:
+    def outside(name: str, numbers: Iterable[int], wins: str, *aliases: str) -> WheelSpot:
+        span = f"{numbers[0]}-{numbers[-1]}" if isinstance(numbers, range) and numbers.step == 1 else ""
+        return WheelSpot(
+            name=name,
+            aliases=(*aliases, span, span.replace("-", " to ")) if span else aliases,
+            note=span,
+            group="outside",
+            wins=wins or span.replace("-", " to "),
+            wheel=wheel,
+            chips=(tuple(map(str, numbers)),),
+        )
+
+    numbers, half, french = wheel.numbers, len(wheel.numbers) // 2, {"red": ["rouge"], "black": ["noir"]}
+    for colour in wheel.colours:
+        coloured = (n for n in numbers if wheel.colour(str(n)) == colour)
+        yield outside(colour, coloured, f"any {colour} number", *french.get(colour, []))
+    yield outside("odd", numbers[::2], "any odd number", "odd numbers", "impair")
+    yield outside(
+        "even", numbers[1::2], "any even number but zero", "even numbers", "evens", *["pair"] * (not wheel.is_forty)
+    )
+    # The 40-number manual has `passe` for the low half: the reverse of French use.
+    low, high, block = ("passe", "marque", "dizaine") if wheel.is_forty else ("manque", "passe", "dozen")
+    yield outside("low", numbers[:half], "", low)
+    yield outside("high", numbers[half:], "", high)
+
+    size = len(numbers) // wheel.columns
+    for n in range(1, wheel.columns + 1):
+        aliases = (*_nth(block, n), f"{ORDINALS[n]} {size}")
+        yield outside(f"{block} {n}", numbers[(n - 1) * size : n * size], "", *aliases)
+    columns = {n: numbers[n - 1 :: wheel.columns] for n in range(1, wheel.columns + 1)}
+    for n, column in columns.items():
+        wins = f"{column[0]}, {column[1]}, {column[2]} and so on to {column[-1]}"
+        middle = ["middle column"] if 2 * n - 1 == wheel.columns else []
+        yield outside(f"column {n}", column, wins, *_nth("column", n), *_nth("col", n), *middle)
+    if wheel.is_forty:
+        for n in range(1, wheel.columns):
+            aliases = (
+                f"column {n}-{n + 1}",
+                f"columns {n + 1}-{n}",
+                f"{ORDINALS[n]} {ORDINALS[n + 1]} columns",
+            )
+            both = sorted([*columns[n], *columns[n + 1]])
+            yield outside(f"columns {n}-{n + 1}", both, f"any number in column {n} or {n + 1}", *aliases)
+    if wheel.zeros_pay:
+        yield WheelSpot(
+            name="zeros",
+            aliases=("zeroes", "0 or 00"),
+            group="outside",
+            wins=either(wheel.zeros),
+            wheel=wheel,
+            chips=(wheel.zeros,),
+            odds=wheel.zeros_pay,
+        )
+
+
+def _nth(name: str, n: int) -> tuple[str, ...]:
+    return f"{name} {n}", f"{ORDINALS[n]} {name}", f"{name} {ORDINALS[n]}"
+
+
+def _call_bets(wheel: Wheel) -> Iterator[WheelSpot]:
+    def call_bet(names: tuple[str, ...], group: str, chips: list[str]) -> WheelSpot:
+        return WheelSpot(
+            name=names[0],
+            aliases=names[1:],
+            group=group,
+            wins=f"{either(dict.fromkeys(chips))}, in {len(chips)} chips",
+            unit=len(chips),
+            wheel=wheel,
+            chips=tuple(tuple(chip.split("-")) for chip in chips),
+        )
+
+    if len(wheel.zeros) == 1:
+        yield from (call_bet(names, "call bets", chips.split()) for names, chips in CALL_BETS.items())
+    if not wheel.is_forty:
+        for pocket in wheel.pockets:
+            at = wheel.order.index(pocket)
+            around = [wheel.order[(at + step) % len(wheel.order)] for step in range(-2, 3)]
+            names = (
+                f"neighbours {pocket}",
+                f"neighbors {pocket}",
+                f"{pocket} neighbours",
+                f"{pocket} neighbors",
+            )
+            yield call_bet(names, "neighbours", around)

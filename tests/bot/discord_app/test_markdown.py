@@ -1,0 +1,24 @@
+import re
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.discord_app import markdown
+from bot.text.lines import width
+from games.core.wording import UserText
+
+
+@given(st.text(st.sampled_from("@everyone<#&1>*_~|`[]():/\\-\n 🎲"), max_size=100) | st.text())
+def test_a_members_text_has_no_live_markup_and_fits_the_width_allowed_for_it(typed):
+    written = markdown.markdown([(UserText(typed),)])
+    assert not re.search(r"[@<*_~|`\[#:\n]", re.sub(r"\\.", "", written))
+    assert "@everyone" not in written
+    assert len(written) <= width((UserText(typed),)) + 2
+
+
+@given(st.lists(st.tuples(st.sampled_from("a🎲"), st.integers(1, 2500)), min_size=1, max_size=8))
+def test_a_long_text_is_split_into_messages_that_fit_with_nothing_lost(lines):
+    content = "\n".join(character * count for character, count in lines)
+    parts = markdown.split(content)
+    assert all(0 < len(part.encode("utf-16-le")) <= 4000 for part in parts)
+    assert "".join(parts).replace("\n", "") == content.replace("\n", "")

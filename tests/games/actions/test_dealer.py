@@ -1,0 +1,103 @@
+"""Seats, the dice, and the table's clocks."""
+
+import pytest
+
+from games.actions import dealer
+from games.core.errors import Illegal
+from games.core.events import CalledOff, Countdown
+from tests.support.game import ALICE, BOB, CAROL, Game
+
+
+def two_on_a_point():
+    return Game().bet("pass 10").bet("pass 10", BOB).call(ALICE, "2-2")
+
+
+def test_the_first_to_sit_shoots_until_a_seven_out():
+    game = Game().join(ALICE, BOB)
+    assert game.throw("3-4 1-1 2-2 2-2 3-3").table.shooter == ALICE
+    assert game.throw("3-4").table.shooter == BOB
+
+
+def test_the_dice_skip_whoever_has_no_bet_and_has_gone_quiet():
+    game = Game().join(ALICE, BOB).bet("dont pass 5", CAROL).throw("2-2")
+    game.now = 301
+    assert game.join(CAROL).throw("3-4").table.shooter == CAROL
+
+
+def test_a_quiet_member_whose_bet_the_seven_out_takes_still_gets_the_dice():
+    game = two_on_a_point().join(CAROL)
+    game.now = 301
+    assert game.join(CAROL).throw("3-4").table.shooter == BOB
+
+
+def test_the_dice_cannot_be_passed_with_a_point_on():
+    game = two_on_a_point()
+    with pytest.raises(Illegal, match="point is 4"):
+        game.table.give_up_dice(game.actor(ALICE))
+
+
+def test_someone_playing_alone_never_waits():
+    assert Game().bet("pass 10").call(ALICE, "2-2").call(ALICE, "2-2").balance() == 1010
+
+
+def test_a_throw_waits_8_seconds_for_the_others_with_a_point_on():
+    game = two_on_a_point().call(ALICE)
+    assert game.events == (Countdown(8, (BOB,)),)
+    assert game.wait(7).table.point == 4
+    assert game.wait(1, "2-2").table.point is None
+
+
+def test_a_come_out_waits_15_seconds_or_until_everyone_has_bet():
+    game = Game().join(ALICE, BOB).bet("pass 10").call(ALICE)
+    assert game.table.due == 15
+    game.bet("field 5", BOB).apply(dealer.proceed(game.table, game.conditions, game.draw("3-4")))
+    assert game.balance() == 1010
+
+
+def test_a_spin_waits_for_ready_and_not_for_bets():
+    game = Game("european").bet("red 5").bet("black 5", BOB)
+    game.now = 12
+    assert game.bet("odd 5", BOB).call(ALICE).table.due == 20
+
+
+def test_a_throw_is_called_off_if_its_bets_come_down():
+    assert Game().join(ALICE, BOB).bet("pass 10").call(ALICE).remove("pass").wait(15).events == (CalledOff(),)
+
+
+def test_after_a_minute_another_member_throws_for_the_shooter_and_bets_reset_no_clock():
+    game = two_on_a_point().wait(59).bet("field 1")
+    with pytest.raises(Illegal):
+        game.call(BOB)
+    assert game.wait(1).call(BOB, "3-3").table.shooter == ALICE
+    assert len(game.table.recent) == 2
+
+
+def test_with_no_point_that_member_takes_the_dice():
+    assert Game().bet("pass 10").bet("pass 10", BOB).wait(60).call(BOB, "3-4").table.shooter == BOB
+
+
+def test_an_idle_table_returns_loose_bets_with_their_vig_and_throws_out_the_rest():
+    game = Game().bet("pass 10; small 1").fade(BOB, ALICE).throw("2-2").bet("odds 20; buy 5 20; field 5; come 5")
+    assert game.wait(599).table.is_open
+    game.wait(1, "2-3 1-3 3-4")
+    assert (game.balance(), game.balance(BOB), game.table.is_open) == (1000 + 10 + 40 - 1, 990, False)
+
+
+def test_leaving_keeps_the_bets_that_ride_and_they_are_paid():
+    game = two_on_a_point().bet("odds 10; place 6 12").leave(ALICE)
+    assert (game.bets(), game.table.shooter) == ({"pass": 10, "pass odds": 10}, BOB)
+    assert game.throw("2-2").balance() == 1030
+    assert game.table.seat_of(ALICE) is None
+
+
+def test_leaving_and_rejoining_holds_up_nobodys_chips():
+    game = Game().bet("pass 10").fade(BOB, ALICE).throw("2-2").leave(BOB)
+    game.now = 590
+    assert game.leave(ALICE).join(ALICE).wait(10, "3-4").balance(BOB) == 1010
+
+
+def test_deadlines_that_passed_while_the_bot_was_down_start_afresh():
+    game = two_on_a_point().call(ALICE)
+    game.now = 5000
+    table = game.table.resume(game.conditions)
+    assert (table.due, table.idle_since, table.shooter_is_idle(game.conditions)) == (5008, 5000, False)
