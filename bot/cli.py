@@ -156,4 +156,4 @@ def verify(seed: str, rules: str, count: int, promised: str | None) -> None:
     if promised is not None and promised.strip(" `").lower() != hashed:
         raise click.ClickException("That seed does not match the hash.")
     for n in range(count):
-        click.echo(f"{n}: {table.show(fairness.result(secret, n, table.outcomes))}")
+        click.echo(f"{n}: {table.layout.format_outcome(fairness.result(secret, n, table.layout.outcomes))}")

@@ -15,7 +15,7 @@ DAILY_BACKUPS_KEPT = 7
 async def copy(path: Path, target: Path) -> None:
     """Write one consistent, self-contained file. It appears under its name only when it is whole."""
     partial = target.with_name(f"{target.name}.partial")
-    async with files.snapshot(path) as source:
+    async with files.stored_snapshot(path) as source:
         with files.explained(target):
             if target.exists():
                 raise DatabaseError(f"{target} already exists. Name a new file.")

@@ -4,7 +4,6 @@ import logging
 import sqlite3
 from collections.abc import Iterable
 from contextlib import AsyncExitStack
-from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -12,29 +11,14 @@ import aiosqlite
 
 from data import backup, files, schema
 from data.changes import Statement
+from data.connection import Connection
 
 log = logging.getLogger(__name__)
 
 
-class _Writing(aiosqlite.Connection):
-    async def transact(self, statements: list[Statement]) -> None:
-        """In one visit to the connection's thread: between visits, a busy event loop would keep it waiting."""
-
-        def run() -> None:
-            with self._conn as transaction:
-                for sql, values in statements:
-                    transaction.execute(sql, values)
-
-        await self._execute(run)  # type: ignore[no-untyped-call]
-
-
-def _connect(path: Path | str) -> _Writing:
-    return _Writing(partial(sqlite3.connect, path, timeout=files.BUSY_SECONDS, isolation_level="IMMEDIATE"), 64)
-
-
 class Database:
     def __init__(
-        self, path: Path | None, writer: _Writing, reader: aiosqlite.Connection, resources: AsyncExitStack
+        self, path: Path | None, writer: Connection, reader: aiosqlite.Connection, resources: AsyncExitStack
     ) -> None:
         self.path = path
         self.reader = reader
@@ -46,14 +30,14 @@ class Database:
         """Lock, check and migrate the file. With no path, the database is in memory."""
         async with AsyncExitStack() as resources:
             if path is None:
-                writer = _connect(":memory:")
+                writer = Connection(":memory:")
                 reader = await resources.enter_async_context(writer)
-                await schema.migrate(writer, 0)
+                await writer.run(schema.migrate)
             else:
                 with files.explained(path):
                     resources.callback(files.lock(path).release)
                     version = await _inspect(path)
-                    writer = _connect(path)
+                    writer = Connection(path)
                     await resources.enter_async_context(writer)
                     await _prepare(writer, path, version)
                     reader = await resources.enter_async_context(files.connect_read_only(path))
@@ -61,7 +45,14 @@ class Database:
 
     async def commit(self, changes: Iterable[Statement]) -> None:
         """All of the changes, or none. Only the casino's one writer may call this."""
-        await self._writer.transact(list(changes))
+        statements = list(changes)
+
+        def transact(connection: sqlite3.Connection) -> None:
+            with connection:
+                for sql, values in statements:
+                    connection.execute(sql, values)
+
+        await self._writer.run(transact)
 
     async def close(self) -> None:
         await self._resources.aclose()
@@ -78,7 +69,7 @@ async def _inspect(path: Path) -> int:
     return version
 
 
-async def _prepare(writer: aiosqlite.Connection, path: Path, version: int) -> None:
+async def _prepare(writer: Connection, path: Path, version: int) -> None:
     # A write that is rolled back finds a locked or unwritable file now, and not at the first bet.
     await writer.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {version}; ROLLBACK;")
     await writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;")
@@ -87,4 +78,4 @@ async def _prepare(writer: aiosqlite.Connection, path: Path, version: int) -> No
     if version < len(schema.migrations()):
         if version:
             log.info("Migrating the database. The old one is kept as %s", await backup.before_migration(path, version))
-        await schema.migrate(writer, version)
+        await writer.run(schema.migrate)

@@ -4,14 +4,14 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
+from typing import cast
 
 import aiosqlite
 import filelock
 import msgspec
 
 from data import schema
-
-BUSY_SECONDS = 1
+from data.connection import BUSY_SECONDS, Connection
 
 
 class DatabaseError(Exception):
@@ -76,8 +76,8 @@ async def check_pages(connection: aiosqlite.Connection, path: Path) -> None:
 
 
 @asynccontextmanager
-async def snapshot(path: Path) -> AsyncIterator[aiosqlite.Connection]:
-    """Read one consistent state of a database, even while a bot is writing to it."""
+async def stored_snapshot(path: Path) -> AsyncIterator[aiosqlite.Connection]:
+    """Read one consistent state of a database, in the format that it has, even while a bot is writing to it."""
     with explained(path):
         if not path.is_file():
             raise DatabaseError(f"There is no database at {path}. Set BOXCARS_DB, or pass --db.")
@@ -86,3 +86,18 @@ async def snapshot(path: Path) -> AsyncIterator[aiosqlite.Connection]:
             if not await version_of(connection, path):
                 raise DatabaseError(f"{path} is empty: no Boxcars has used it.")
             yield connection
+
+
+@asynccontextmanager
+async def snapshot(path: Path) -> AsyncIterator[aiosqlite.Connection]:
+    """Read a database in the newest format. An older one is migrated in a temporary copy, and is not changed."""
+    async with stored_snapshot(path) as stored:
+        if await version_of(stored, path) == len(schema.migrations()):
+            yield stored
+            return
+        await check_pages(stored, path)
+        # SQLite makes a nameless database in a private file, and deletes it on closing.
+        async with Connection("") as copy:
+            await stored.backup(copy)
+            await cast(Connection, copy).run(schema.migrate)
+            yield copy

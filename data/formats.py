@@ -9,8 +9,8 @@ from msgspec.structs import asdict, replace
 from data.records import Recap, Seed, TableKey, TableRecord
 from games.catalogue import GAMES
 from games.core.bets import Bet, Fade, PastBet
+from games.core.rules import Rules
 from games.core.seats import Seat
-from games.core.table import Rules
 
 TABLE_FORMAT = 1
 

@@ -44,7 +44,7 @@ def _rules(table: Table) -> str:
         [
             f"## {table.title}",
             f"`/table open {table.rules.name}`. {table.rules.summary}.{default} {table.rules.warning}".strip(),
-            "\n".join(f"- {line}" for line in table.house_rules()),
+            "\n".join(f"- {line}" for line in table.layout.house_rules()),
             _grid(("Bet", "Pays", "Chance to win", payouts.edge_name(table).capitalize()), payouts.chart(table)),
         ]
     )

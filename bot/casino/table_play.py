@@ -62,7 +62,7 @@ class TablePlay:
     def draw(self) -> int:
         outcome = self._draft.seeds.queued(self.table)
         if outcome is None:
-            outcome = fairness.result(self._seed.secret, len(self._seed.results), self.table.outcomes)
+            outcome = fairness.result(self._seed.secret, len(self._seed.results), self.table.layout.outcomes)
             self._seed = replace(self._seed, results=(*self._seed.results, outcome))
         return outcome
 
@@ -128,7 +128,7 @@ class TablePlay:
         if not results:
             return None
         call = "The table closed, and the dealer threw out the last bets." if closed else results[-1].call
-        return Recap(self.table.show(results[-1].outcome), call, tuple(nets(self.move.events).items()))
+        return Recap(self.table.layout.format_outcome(results[-1].outcome), call, tuple(nets(self.move.events).items()))
 
     def _book(self, reason: str, results: list[Result]) -> None:
         """One transfer for each member, and one for the house."""
@@ -170,7 +170,7 @@ class TablePlay:
             return "vig"
         bets = [f"{'fade' if bet.bettor else bet.spot} {bet.net:+,}" for bet in decided[:BETS_IN_A_HISTORY_LINE]]
         more = f" and {len(decided) - len(bets)} more" if len(decided) > len(bets) else ""
-        shown = self.table.show(results[0].outcome) if len(results) == 1 else "thrown out"
+        shown = self.table.layout.format_outcome(results[0].outcome) if len(results) == 1 else "thrown out"
         return f"{self.table.game} {shown}: {', '.join(bets)}{more}"
 
 

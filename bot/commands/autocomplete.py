@@ -73,7 +73,10 @@ def _completions(draft: Draft, tables: list[Table], typed: str) -> list[str]:
         return []
     for start, amount in readings:
         found = (
-            spell(target.name, amount or proper_amount(table, target, max(EXAMPLE_CHIPS, draft.settings.limits.least)))
+            spell(
+                target.name,
+                amount or proper_amount(table.spots, target, max(EXAMPLE_CHIPS, draft.settings.limits.least)),
+            )
             for table in tables
             for target in _starting_with(table, start)
             if can_bet(table, draft.request.member, target)
@@ -85,13 +88,13 @@ def _completions(draft: Draft, tables: list[Table], typed: str) -> list[str]:
 
 def _starting_with(table: Table, start: str) -> list[Target]:
     if not start:
-        odds = [table.names["odds"]] if "odds" in table.names else []
+        odds = [table.layout.names["odds"]] if "odds" in table.layout.names else []
         return [Target.of(name) for name in table.common_bets()] + odds
-    found = [target for key, target in table.names.items() if key.startswith(start)]
+    found = [target for key, target in table.layout.names.items() if key.startswith(start)]
     # A bet's own name comes before another's alias.
     found.sort(key=lambda target: not target.name.replace(" ", "").startswith(start))
     with suppress(Refusal):
-        if named := table.read(start):
+        if named := table.layout.find_bet(start):
             found.insert(0, named)
     return list(dict.fromkeys(found))
 

@@ -1,15 +1,14 @@
 """Betting and throwing."""
 
-from typing import Annotated, cast
+from typing import Annotated
 
 from bot.casino.actions import bets, tables
 from bot.commands import autocomplete
-from bot.commands.registry import Context, Option, Player, button, command, listed
+from bot.commands.registry import Context, Option, Player, button, command
 from bot.replies.message import Message
 from bot.replies.outcomes import announce
-from games.core.move import Working
 from games.dice.shooter import DICE
-from games.roulette.table import WHEEL
+from games.roulette.layout import WHEEL
 
 
 @command("bet")
@@ -104,21 +103,3 @@ async def rebet(ctx: Context) -> list[Message]:
 @button("same-bet")
 async def same_bet(ctx: Context, kind: str) -> list[Message]:
     return announce(ctx.source, await ctx.write(lambda draft: bets.rebet(draft, kind)))
-
-
-@command("working")
-async def working(
-    ctx: Context,
-    state: Annotated[str, Option("On, off, or back to the house rules", listed("on", "off", "house"))],
-    bet: Annotated[
-        str | None, Option("One bet. All of them, if you leave this out", suggest=autocomplete.own_bets)
-    ] = None,
-) -> list[Message]:
-    """Call your bets on or off
-
-    This holds on every throw until the table closes, for place, buy, lay and hardway bets and come odds.
-    """
-    named = await ctx.write(lambda draft: bets.set_working(draft, cast(Working, state), bet))
-    called = ", ".join(named) or "place, buy, lay and hardway bets and come odds"
-    now = {"on": "**working** on every throw", "off": "**off** on every throw", "house": "back to the house rules"}
-    return [Message([f"Your {called}: {now[state]}."])]

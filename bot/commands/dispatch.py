@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.casino.actions.bets import BigFade, bet
 from bot.casino.draft import Draft
 from bot.casino.request import Repeated, ShownThrow, Stale
-from bot.commands import admin, bets, economy, fairness, help, panels, prefs, tables, tutorial
+from bot.commands import admin, bets, craps, economy, fairness, help, panels, prefs, tables, tutorial
 from bot.commands.autocomplete import MAX_SUGGESTIONS
 from bot.commands.registry import Command, Context, Suggest
 from bot.replies import live_table as live
@@ -21,7 +21,7 @@ from games.dice.shooter import DICE
 log = logging.getLogger(__name__)
 
 # Importing a module registers its commands.
-MODULES = (bets, tables, panels, economy, help, tutorial, fairness, prefs, admin)
+MODULES = (bets, craps, tables, panels, economy, help, tutorial, fairness, prefs, admin)
 # Only after these is a bet what the member was after.
 OFFERS_BETS = ("bet", "roll", "spin")
 INTERNAL_ERROR = "Something went wrong on our side, and it has been logged. `/balance` shows where your chips are."

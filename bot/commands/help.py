@@ -4,8 +4,6 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from bot.casino.actions import tables
 from bot.casino.draft import Draft
 from bot.commands import autocomplete
@@ -16,12 +14,11 @@ from bot.replies.message import Button, Menu, Message, Row
 from bot.text import payouts
 from bot.text.glossary import TERMS
 from bot.text.lessons import LESSONS
-from bot.text.lines import SMALL, Text
+from bot.text.lines import Text
 from games.catalogue import GAMES, KINDS, TABLES
 from games.core.errors import Refusal, Unreadable
 from games.core.table import Table
-from games.core.wording import Mention, UserText, quoted
-from games.dice.shooter import DiceTable
+from games.core.wording import SMALL_PRINT, Mention, UserText, quoted
 from games.wagers.parser import read_held
 from games.wagers.tokens import fold
 
@@ -71,13 +68,13 @@ def _usage(found: Command) -> Text:
 def _about_bet(topic: str, here: list[Table]) -> Text:
     """By this channel's rules if they have the bet, or else by any that do."""
     for table in (*here, *TABLES.values()):
-        # Odds on the line exist only while there is a point.
-        on_a_point = replace(table, point=6) if isinstance(table, DiceTable) and not table.point else table
         with suppress(Refusal):
             wager = read_held(topic, [table])
-            spots = [table.spots.get(name) or on_a_point.spots.get(name) for name, _ in wager.target.parts]
+            spots = [table.spots.get(name) or table.layout.all_spots.get(name) for name, _ in wager.target.parts]
             if text := [line for spot in spots if spot for line in payouts.about(table, spot)]:
-                return text if table in here else [*text, f"{SMALL}That is under `/table open {table.rules.name}`."]
+                return (
+                    text if table in here else [*text, f"{SMALL_PRINT}That is under `/table open {table.rules.name}`."]
+                )
     return []
 
 
@@ -107,7 +104,7 @@ def _what_now(draft: Draft) -> Message:
     text += [
         f"You have {me.balance:,} play chips. They cannot be bought or cashed out.",
         "New to this? A tutorial takes a few minutes. `/help` explains any bet, command or word.",
-        f"{SMALL}{commands}",
+        f"{SMALL_PRINT}{commands}",
     ]
     rows.append([Button(f"Learn {game}", "tutorial", (game,)) for game in LESSONS])
     opening = [Button(table.title, "table open", (name,), detail=table.rules.summary) for name, table in TABLES.items()]

@@ -12,12 +12,13 @@ from bot.commands.registry import Context, button
 from bot.replies import live_table as live
 from bot.replies.message import CHOICES_TO_A_MENU, Button, Menu, Message, Row, in_groups, offered
 from bot.replies.outcomes import announce
-from bot.text.lines import SMALL, Text, percent, plain, within
+from bot.text.lines import Text, percent, plain, within
 from data.records import TableRecord
 from games.actions import fades
 from games.actions.bet import proper_amount
-from games.core.chips import pay, round_up
+from games.core.chips import pay
 from games.core.errors import Illegal
+from games.core.wording import SMALL_PRINT
 from games.wagers.names import Target
 from games.wagers.parser import EXAMPLE_CHIPS
 
@@ -61,7 +62,7 @@ def _picker(draft: Draft, kind: str, page: str | None, chips: int | None) -> Mes
     ]
     mine = [f"{bet.stake:,} on {bet.spot}" for bet in reversed(record.table.bets_of(draft.request.member))]
     text: Text = [f"Choose a chip and a kind of bet, then your bets. You have **{draft.me.balance:,}**."]
-    text += [(f"{SMALL}Up: ", *within(600, mine))] if mine else []
+    text += [(f"{SMALL_PRINT}Up: ", *within(600, mine))] if mine else []
     rows: list[Row] = [
         *in_groups(stacks, 5),
         Menu("Kind of bet", kinds),
@@ -75,12 +76,12 @@ def _pages(draft: Draft, record: TableRecord, chips: int) -> dict[str, list[Butt
     """Every bet that the member can make now, a menu to a page."""
     table, actor = record.table, draft.actor
     targets = [Target.of(spot.name, spot.unit) for spot in table.spots.values()]
-    targets += dict.fromkeys(target for target in table.names.values() if len(target.parts) > 1)
+    targets += dict.fromkeys(target for target in table.layout.names.values() if len(target.parts) > 1)
     groups = defaultdict(list)
     for target in targets:
         if can_bet(table, actor.member, target):
             spot = table.spots[target.parts[0][0]]
-            amount = proper_amount(table, target, chips)
+            amount = proper_amount(table.spots, target, chips)
             detail = f"Pays {spot.pays}, edge {percent(spot.edge)}. Wins on {spot.wins}"
             if len(target.parts) > 1:
                 detail = ", ".join(name for name, _ in target.parts)
@@ -92,23 +93,6 @@ def _pages(draft: Draft, record: TableRecord, chips: int) -> dict[str, list[Butt
         for group, bets in groups.items()
         for some in in_groups(bets, CHOICES_TO_A_MENU)
     }
-
-
-@button("odds-panel")
-async def odds_panel(ctx: Context, kind: str) -> list[Message]:
-    record, actor = await ctx.read(lambda draft: (draft.record(kind), draft.actor))
-    table, buttons = record.table, []
-    spots = table.odds_open_to(actor.member)
-    if not spots:
-        raise Illegal("Odds go behind a pass, come or don't bet that has its number, and you have none yet.")
-    for spot in spots:
-        flat, held = table.flat_behind(actor.member, spot), table.bet_on(actor.member, spot)
-        room = min(actor.balance, (table.limits(actor, spot)[1] or 0) - (held.stake if held else 0))
-        sizes = {min(room, round_up(flat.stake * times, spot.proper)) for times in (1, 2)} if flat else set()
-        buttons += [live.bet_button(record, spot.name, chips) for chips in sorted({*sizes, room}) if chips > 0]
-    if not buttons:
-        raise Illegal("You have all the odds that the rules and your chips allow.")
-    return [Message(["Odds pay true odds, so the house has no edge on them. How much?"], offered("Odds", buttons))]
 
 
 @button("fade-panel")

@@ -7,14 +7,14 @@ from bot.replies.live_table import picture_of
 from bot.replies.message import Button, Message
 from bot.text import own_move, results
 from bot.text.lessons import LESSONS, YOU, Lesson, Step
-from bot.text.lines import SMALL, Line, Text, pieces
+from bot.text.lines import Line, Text, pieces
 from games.actions import dealer, fades
 from games.actions.bet import make_bet
 from games.catalogue import TABLES
 from games.core.errors import Illegal
 from games.core.move import Actor, Conditions, Move
 from games.core.table import Table
-from games.core.wording import Mention
+from games.core.wording import SMALL_PRINT, Mention
 from games.wagers.parser import read_bet
 
 PRACTICE_CHIPS = 1000
@@ -35,7 +35,7 @@ class Practice:
             self.game = self.game.then(move)
             text += own_move.move(move.table, player, move.events, None, "joins" if words == "join" else "")
         table = self.game.table
-        outcomes = {table.show(outcome): outcome for outcome in range(table.outcomes)}
+        outcomes = {table.layout.format_outcome(outcome): outcome for outcome in range(table.layout.outcomes)}
         thrown = dealer.throw(table, CONDITIONS, (outcomes[shown] for shown in step.results.split()).__next__)
         self.game = self.game.then(thrown)
         return text + results.result(table, thrown.events, {})
@@ -66,7 +66,7 @@ async def tutorial(
         text = [*practice.play(played), played.after]
     table = practice.game.table
     chips = f"{practice.balance(YOU):,}" + (f", and {table.stakes[YOU]:,} on the table" if YOU in table.stakes else "")
-    text += [f"{SMALL}Step {step} of {len(lesson.steps)}. Practice chips: {chips}.", ""]
+    text += [f"{SMALL_PRINT}Step {step} of {len(lesson.steps)}. Practice chips: {chips}.", ""]
     buttons = [Button("Back", "tutorial", (game, step - 1))] if step else []
     if step < len(lesson.steps):
         text.append(lesson.steps[step].before)

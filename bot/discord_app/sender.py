@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from functools import partial
 from io import BytesIO
@@ -11,6 +12,7 @@ import aiohttp
 import discord
 from msgspec.structs import replace
 
+from bot.casino.request import ShownThrow
 from bot.discord_app import markdown
 from bot.discord_app.button_ids import Signer
 from bot.discord_app.components import Components
@@ -18,11 +20,12 @@ from bot.discord_app.edits import Edits
 from bot.discord_app.picture_queue import PictureQueue
 from bot.discord_app.unsent import UnsentMessages
 from bot.replies.message import Message
-from bot.text.lines import SMALL
+from bot.text.lines import Text
+from games.core.wording import SMALL_PRINT
 
 log = logging.getLogger(__name__)
 
-NEEDS_ATTACH_FILES = f"{SMALL}No picture or file: a manager can grant me Attach Files here."
+NEEDS_ATTACH_FILES = f"{SMALL_PRINT}No picture or file: a manager can grant me Attach Files here."
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 # Discord's codes for: unknown message, request too large, missing permissions, too many edits, archived thread.
 RETRY_WITHOUT_EXTRAS = (10008, 40005, 50013, 30046, 50083)
@@ -39,6 +42,7 @@ class Sender:
         self._pictures = PictureQueue()
         self._edits = Edits()
         self._unsent = UnsentMessages()
+        self._posted: OrderedDict[tuple[int, ShownThrow], Text] = OrderedDict()
         # A follow-up to the countdown needs no permission, and is outside the global rate limit.
         self._countdowns: dict[int, discord.Interaction] = {}
 
@@ -84,12 +88,11 @@ class Sender:
         return []
 
     async def _send(self, message: Message, signer: Signer, asked_at: float, target: Target, can_attach: bool) -> None:
-        content = markdown.markdown(message.text)
+        message = self._with_posted_result(signer.channel, message)
+        content = markdown.markdown(message.lines)
         if not can_attach and (message.picture or message.file):
             content, message = f"{content}\n{NEEDS_ATTACH_FILES}", replace(message, picture=None, file=None)
         if message.replaces and isinstance(target, discord.Interaction) and target.message:
-            if message.is_table:
-                content = target.message.content.partition("\n\n")[0] + "\n\n" + content.partition("\n\n")[2]
             first, *rest = markdown.split(content)
             await self._edits.make(target, target.message.id, partial(self._edited, first, message, signer, asked_at))
             for more in rest:
@@ -106,6 +109,15 @@ class Sender:
         for some in earlier:
             await _send_function(target, message.private)(some, **ping)
         await _send_function(target, message.private)(last, **parts, **ping)
+
+    def _with_posted_result(self, channel: int, message: Message) -> Message:
+        """An edit of a live table keeps the result that the table was posted with."""
+        if not message.table or message.private:
+            return message
+        result = self._posted.setdefault((channel, message.table), message.result)
+        if len(self._posted) > MAX_COUNTDOWNS:
+            self._posted.popitem(last=False)
+        return replace(message, result=result)
 
     async def _edited(self, content: str, message: Message, signer: Signer, asked_at: float) -> dict[str, Any]:
         """Old buttons and an old picture must go even when there are no new ones."""

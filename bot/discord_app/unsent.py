@@ -1,15 +1,14 @@
 """Results that could not be sent. They are shown with the channel's next reply."""
 
 from collections import OrderedDict
-from itertools import takewhile
 
 from bot.replies.message import Message
-from bot.text.lines import SMALL
+from games.core.wording import SMALL_PRINT
 
 MAX_CHANNELS = 1000
 MAX_PER_CHANNEL = 5
 MAX_ATTEMPTS = 3
-EARLIER = f"{SMALL}This could not be posted when it happened."
+EARLIER = f"{SMALL_PRINT}This could not be posted when it happened."
 FORBIDDEN = f"{EARLIER} A manager can grant me View Channel and Send Messages (or Send Messages in Threads) here."
 
 
@@ -22,7 +21,7 @@ class UnsentMessages:
         for message in messages:
             if message.is_news and message.attempts + 1 < MAX_ATTEMPTS:
                 # Only the result is kept: the table will have moved on.
-                text = [line for line in takewhile(bool, message.text) if line not in (EARLIER, FORBIDDEN)]
+                text = [line for line in message.result or message.text if line not in (EARLIER, FORBIDDEN)]
                 text = [FORBIDDEN if forbidden else EARLIER, *text]
                 kept.append(Message(text, private=False, is_news=True, attempts=message.attempts + 1))
         if kept:

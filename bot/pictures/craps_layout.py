@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.pictures.background import Background
 from bot.pictures.canvas import GOLD, WHITE, Box, Canvas, railed
 from bot.pictures.pieces import draw_die
-from games.craps.bets import layout
+from games.craps.bets import craps_spots
 from games.craps.propositions import FIELD_PAYS
 from games.craps.rules import Family, HouseRules
 
@@ -52,7 +52,7 @@ def number_boxes(rules: HouseRules) -> dict[int, NumberBox]:
 @lru_cache(maxsize=8)
 def areas(rules: HouseRules) -> dict[str, Box]:
     """By the name of a bet, or of its group where bets share a box."""
-    spots = layout(rules, None)
+    spots = craps_spots(rules, None)
     if "dont pass" in spots:
         found = {"dont come": Box(18, 408, 158, 492), "come": Box(158, 408, 442, 492), "field": Box(18, 492, 442, 590)}
         found["dont pass"], bigs = Box(18, 654, 442, 722), Box(18, 590, 442, 646)

@@ -22,9 +22,9 @@ def draw_roulette(table: RouletteTable) -> bytes:
     picture = background.fresh()
     cells = [cell for row in RECENT.rows(3) for cell in row.columns(4)]
     for outcome, cell in zip(reversed(table.recent), cells, strict=False):
-        put(picture, _badge(wheel, table.show(outcome), 46), cell.centre)
+        put(picture, _badge(wheel, table.layout.format_outcome(outcome), 46), cell.centre)
     if table.recent:
-        pocket = table.show(table.recent[-1])
+        pocket = table.layout.format_outcome(table.recent[-1])
         box = roulette_layout.pocket_box(wheel, pocket)
         put(picture, _badge(wheel, pocket, 150), roulette_layout.HUB)
         put(picture, _ball(), roulette_layout.on_wheel(wheel, pocket, roulette_layout.DIAMETER / 2 - 55))

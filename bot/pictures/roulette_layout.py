@@ -6,7 +6,7 @@ from math import cos, radians, sin
 from bot.pictures.background import Background
 from bot.pictures.canvas import GOLD, INK, RED, WHITE, Box, Canvas, Point, railed
 from games.roulette import geometry
-from games.roulette.bets import ORDINALS, layout
+from games.roulette.bets import ORDINALS, wheel_spots
 from games.roulette.wheels import Wheel
 
 HEIGHT = 780
@@ -69,7 +69,7 @@ def printed(wheel: Wheel) -> Background:
         canvas.text((HUB[0], CALLS.top + 22), "CALL BETS", 22, WHITE)
     else:
         canvas.text(CALLS.at(0.5, 0.42), "40 NUMBERS", 34, "#6f9cc4")
-        canvas.text(CALLS.at(0.5, 0.68), f"{len(layout(wheel))} BETS", 34, "#6f9cc4")
+        canvas.text(CALLS.at(0.5, 0.68), f"{len(wheel_spots(wheel))} BETS", 34, "#6f9cc4")
     return Background(canvas)
 
 
@@ -90,7 +90,7 @@ def _print_wheel(canvas: Canvas, wheel: Wheel) -> None:
 
 
 def _print_outside(canvas: Canvas, wheel: Wheel, name: str, box: Box) -> None:
-    spot = layout(wheel)[name]
+    spot = wheel_spots(wheel)[name]
     canvas.rectangle(box, None, WHITE)
     if name in wheel.colours:
         for inset, fill in ((0, WHITE), (2.5, _PAINT[name])):

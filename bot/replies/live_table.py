@@ -12,7 +12,6 @@ from data.records import TableRecord
 from games.actions.bet import proper_amount
 from games.core.move import Limits
 from games.core.table import Table
-from games.dice.shooter import DiceTable
 from games.wagers.amounts import spell
 from games.wagers.names import Target
 from games.wagers.parser import EXAMPLE_CHIPS
@@ -20,8 +19,13 @@ from games.wagers.parser import EXAMPLE_CHIPS
 
 def live_table(record: TableRecord, limits: Limits, result: Text | None = None, note: Text | None = None) -> Message:
     table = record.table
-    text = [*(result or results.recap(table, record.recap)), "", *(note or []), *table_text.standing(table)]
-    return Message(text, _rows(record, limits), picture=picture_of(table), is_table=True)
+    return Message(
+        [*(note or []), *table_text.standing(table)],
+        _rows(record, limits),
+        picture=picture_of(table),
+        table=shown_throw(record),
+        result=result or results.recap(table, record.recap),
+    )
 
 
 def picture_of(table: Table) -> Picture:
@@ -57,22 +61,19 @@ def bet_button(record: TableRecord, name: str, chips: int) -> Button:
 def common_bets(record: TableRecord, limits: Limits) -> list[Button]:
     table, chips = record.table, min(max(EXAMPLE_CHIPS, limits.least), limits.most)
     return [
-        bet_button(record, name, min(proper_amount(table, Target.of(name), chips), limits.most))
+        bet_button(record, name, min(proper_amount(table.spots, Target.of(name), chips), limits.most))
         for name in table.common_bets()
     ]
 
 
 def _rows(record: TableRecord, limits: Limits) -> list[Row]:
     table, kind = record.table, (record.key.kind,)
+    controls = table.controls()
     playing = [throw_button(record), ready_button(record), picker_button(record)]
-    if isinstance(table, DiceTable) and table.shooter is None:
-        playing.append(Button("Join", "join"))
-    elif isinstance(table, DiceTable) and not table.point and len(table.seated) > 1:
-        playing.append(Button("Pass dice", "next-shooter", (), shown_throw(record)))
+    playing += [Button("Join", "join")] if "join" in controls else []
+    playing += [Button("Pass dice", "next-shooter", (), shown_throw(record))] if "pass dice" in controls else []
 
-    own = []
-    if "odds" in table.names and any(bet.number for bet in table.bets):
-        own.append(Button("Odds", "odds-panel", kind))
+    own = [Button("Odds", "odds-panel", kind)] if "odds" in controls else []
     own.append(Button("Same bet", "same-bet", kind, shown_throw(record)))
     if any(table.fade_odds(table.new_bet(0, table.spots[name])) for name in table.common_bets()):
         own.append(Button("Fade", "fade-panel", kind))

@@ -52,13 +52,23 @@ class Message(Struct, frozen=True):
     ping: int | None = None
     # Takes the place of the message whose button was pressed.
     replaces: bool = False
-    # A live table: a paragraph for the result, which an edit keeps, then one for the table as it stands.
-    is_table: bool = False
+    # Set on a live table, whose `text` is the table as it stands.
+    table: ShownThrow | None = None
+    # What the last throw did. It stands above the text, and an edit of the table keeps it.
+    result: Text = []
     # A result, a hash, or chips moved in public. If it cannot be sent, it is shown with the channel's next reply.
     is_news: bool = False
     attempts: int = 0
     # A countdown, whose result should come as a follow-up to it.
     awaits_result: bool = False
+
+    @property
+    def is_table(self) -> bool:
+        return self.table is not None
+
+    @property
+    def lines(self) -> Text:
+        return [*self.result, "", *self.text] if self.result else self.text
 
 
 def offered(prompt: str, buttons: Sequence[Button]) -> list[Row]:

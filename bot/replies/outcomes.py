@@ -10,10 +10,11 @@ from bot.casino.table_play import TableUpdate
 from bot.replies import live_table as live
 from bot.replies.message import Button, Message
 from bot.text import own_move, results, seeds
-from bot.text.lines import SMALL, Text, pieces, width
+from bot.text.lines import Text, pieces, width
 from data.records import RevealedSeed, TableRecord
 from games.actions import fades
 from games.core.events import CalledOff, Closed, Countdown, Event, HighDice, NewShooter, Offered, Placed, Result
+from games.core.wording import SMALL_PRINT
 from games.fairness import seed_hash
 
 
@@ -152,7 +153,7 @@ def _hash(update: TableUpdate) -> list[Message]:
         return []
     table, last = update.record.table, update.before.recap
     # A hash is unseen after a restart, and the result before a crash may be unseen too.
-    text: Text = [(SMALL, *pieces(line)) for line in results.recap(table, last)] if last else []
+    text: Text = [(SMALL_PRINT, *pieces(line)) for line in results.recap(table, last)] if last else []
     return [Message([*text, seeds.promise(table, update.first_hash)], private=False, is_news=True)]
 
 

@@ -22,7 +22,12 @@ class LoadedDice(SeedSource):
     def queue(self, kind: str, text: str, tables: list[Table]) -> int:
         """`tables` are all that the results could be for. Returns how many are now waiting."""
         results = re.sub(r"\s*[-/]\s*", "-", fold(text)).replace(",", " ").split()
-        possible = {table.show(n) for table in tables if table.kind == kind for n in range(table.outcomes)}
+        possible = {
+            table.layout.format_outcome(n)
+            for table in tables
+            if table.kind == kind
+            for n in range(table.layout.outcomes)
+        }
         for result in results or [""]:
             if result not in possible:
                 said = (UserText(result), " cannot come up. ") if result else ()
@@ -34,7 +39,7 @@ class LoadedDice(SeedSource):
         waiting = self._waiting[table.kind]
         if not waiting:
             return None
-        result, shown = waiting.popleft(), [table.show(n) for n in range(table.outcomes)]
+        result, shown = waiting.popleft(), [table.layout.format_outcome(n) for n in range(table.layout.outcomes)]
         if result not in shown:
             raise Illegal(f"{result} was queued, but {table.title} has no such result. It is dropped, so try again.")
         return shown.index(result)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from bot.replies.message import Menu, Message
 from bot.terminal.session import Session
-from bot.text.lines import SMALL, Line, counted, pieces, plain
-from games.core.wording import ChannelLink, Mention, TextPiece, Timestamp, UserText
+from bot.text.lines import Line, counted, pieces, plain
+from games.core.wording import SMALL_PRINT, ChannelLink, Mention, TextPiece, Timestamp, UserText
 
 # A style, and the text that has it.
 Fragment = tuple[str, str]
@@ -18,7 +18,7 @@ _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60))
 def fragments(session: Session, messages: list[Message]) -> list[Fragment]:
     found: list[Fragment] = []
     for message in messages:
-        lines = [*message.text, *([f"Next: `{line}`"] if (line := next_line([message])) else [])]
+        lines = [*message.lines, *([f"Next: `{line}`"] if (line := next_line([message])) else [])]
         for each in lines:
             found += [*_line(session, each, "ansired" if message.refused else ""), ("", "\n")]
         if message.file:
@@ -42,8 +42,8 @@ def _line(session: Session, line: Line, style: str) -> Iterator[Fragment]:
         if not isinstance(piece, str):
             yield style + (" ansiyellow" if isinstance(piece, Mention) else ""), _piece(session, piece)
             continue
-        if at == 0 and piece.startswith(SMALL):
-            style, piece = "ansibrightblack", piece.removeprefix(SMALL)
+        if at == 0 and piece.startswith(SMALL_PRINT):
+            style, piece = "ansibrightblack", piece.removeprefix(SMALL_PRINT)
         for part in _MARKED.split(piece):
             if part in _STYLES:
                 marks ^= {part}

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.text.lines import SMALL, Text, counted, signed
+from bot.text.lines import Text, counted, signed
 from data.records import Entry, Macro, Member
-from games.core.wording import Mention, Timestamp, UserText
+from games.core.wording import SMALL_PRINT, Mention, Timestamp, UserText
 
 LEADERS_SHOWN = 10
 COLOURS = {5000: "brown", 1000: "yellow", 500: "purple", 100: "black", 25: "green", 5: "red", 1: "white"}
@@ -23,7 +23,7 @@ def rack(chips: int) -> dict[int, int]:
 def balance(member: Member) -> Text:
     staked = f", and {member.staked:,} on the tables" if member.staked else ""
     stacks = ", ".join(f"{count:,} {COLOURS[value]} ({value:,})" for value, count in rack(member.balance).items())
-    return [f"You have **{member.balance:,}** chips{staked}.", *([f"{SMALL}Rack: {stacks}"] if stacks else [])]
+    return [f"You have **{member.balance:,}** chips{staked}.", *([f"{SMALL_PRINT}Rack: {stacks}"] if stacks else [])]
 
 
 def leaderboard(title: str, leaders: Sequence[tuple[int, str, int]], asker: int) -> Text:

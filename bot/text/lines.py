@@ -8,8 +8,6 @@ from games.core.wording import TextPiece, UserText
 Line = str | tuple[TextPiece, ...]
 Text = list[Line]
 
-# A line that starts with this is small print.
-SMALL = "-# "
 MAX_TYPED_LENGTH = 60
 # The longest mention or timestamp that Discord writes.
 _MARKUP_WIDTH = 23

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.text.lines import SMALL, Line, Text, joined, within
+from bot.text.lines import Line, Text, joined, within
 from games.core.chips import round_up
 from games.core.events import Countdown, Event, NewShooter, Offered, Placed, Returned, Skipped
 from games.core.table import Table
-from games.core.wording import Mention, Timestamp
+from games.core.wording import SMALL_PRINT, Mention, Timestamp
 
 BUDGET = 350
 
@@ -73,7 +73,7 @@ def _returned(event: Returned) -> str:
 
 def _skipped(events: Sequence[Event]) -> Text:
     skipped = [f"{event.spot} {event.stake:,} ({event.reason})" for event in events if isinstance(event, Skipped)]
-    return [(f"{SMALL}Skipped: ", *within(BUDGET, skipped))] if skipped else []
+    return [(f"{SMALL_PRINT}Skipped: ", *within(BUDGET, skipped))] if skipped else []
 
 
 def _rounding(table: Table, placed: list[Placed]) -> Text:
@@ -81,7 +81,6 @@ def _rounding(table: Table, placed: list[Placed]) -> Text:
         spot = table.spots.get(event.spot)
         if spot and event.total % spot.proper:
             proper = round_up(event.total, spot.proper)
-            return [
-                f"{SMALL}{spot.name.capitalize()} pays in full only on multiples of {spot.proper}, such as {proper:,}."
-            ]
+            advice = f"pays in full only on multiples of {spot.proper}, such as {proper:,}"
+            return [f"{SMALL_PRINT}{spot.name.capitalize()} {advice}."]
     return []

@@ -5,12 +5,11 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.text.lines import SMALL, Text, percent
+from bot.text.lines import Text, percent
 from games.core.chips import pay, to_one
 from games.core.spots import Spot
 from games.core.table import Table
-from games.dice.shooter import DICE
-from games.dice.two_dice import THROWS, true_odds, ways
+from games.core.wording import SMALL_PRINT
 
 MAX_NAMED = 8
 
@@ -58,18 +57,8 @@ def edge_name(table: Table) -> str:
 
 def payouts(table: Table) -> Text:
     rows = (f"{row.bets}: **{row.pays}** · {row.chance} · {row.edge}" for row in chart(table))
-    text: Text = [f"**{table.title}**", f"{SMALL}Bet: pays · chance to win · {edge_name(table)}", *rows]
-    if "odds" in table.names:
-        text.append(f"{SMALL}Odds on the line pay as come odds do.")
-    return [*text, "", *combinations()] if table.kind == DICE else text
-
-
-def combinations() -> Text:
-    text: Text = ["**Two dice**", f"{SMALL}Total: ways in 36 · faces · odds against it before a 7"]
-    for total in range(2, 13):
-        faces = " ".join(str(dice) for dice in THROWS if dice.total == total)
-        text.append(f"**{total}**: {ways(total)} · {faces}" + (f" · {to_one(true_odds(total))}" if total != 7 else ""))
-    return text
+    text: Text = [f"**{table.title}**", f"{SMALL_PRINT}Bet: pays · chance to win · {edge_name(table)}", *rows]
+    return [*text, *table.layout.extra_payout_lines()]
 
 
 def about(table: Table, spot: Spot) -> Text:

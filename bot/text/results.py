@@ -33,16 +33,18 @@ def recap(table: Table, last: Recap | None) -> Text:
 def _calls(table: Table, events: Sequence[Event]) -> Text:
     results = [event for event in events if isinstance(event, Result)]
     if any(isinstance(event, Closed) for event in events):
-        thrown = within(150, [table.show(event.outcome) for event in results])
+        thrown = within(150, [table.layout.format_outcome(event.outcome) for event in results])
         return [
             ("**The table closes.**", *((" The dealer throws out the last bets: ", *thrown, ".") if results else ()))
         ]
     rounds = [event for event in events if isinstance(event, HighDice)]
-    return [f"**{table.show(event.outcome)}** {event.call}" for event in results] + [
+    return [f"**{table.layout.format_outcome(event.outcome)}** {event.call}" for event in results] + [
         (
             "**Tied, so again:** " if again else "**High dice:** ",
             *within(
-                900 // len(rounds), [(Mention(m), f" {table.show(outcome)}") for m, outcome in throws.throws], " · "
+                900 // len(rounds),
+                [(Mention(m), f" {table.layout.format_outcome(outcome)}") for m, outcome in throws.throws],
+                " · ",
             ),
         )
         for again, throws in enumerate(rounds)

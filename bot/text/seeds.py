@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from bot.text.lines import SMALL, Line, Text, within
+from bot.text.lines import Line, Text, within
 from data.records import RevealedSeed, TableRecord
 from games.catalogue import TABLES
 from games.core.table import Table
-from games.core.wording import Timestamp
+from games.core.wording import SMALL_PRINT, Timestamp
 from games.fairness import seed_hash
 
 
 def promise(table: Table, hashed: str) -> Line:
-    return f"{SMALL}Next {table.kind} seed's hash, for `/fairness`: `{hashed}`"
+    return f"{SMALL_PRINT}Next {table.kind} seed's hash, for `/fairness`: `{hashed}`"
 
 
 def reveal(record: TableRecord, spent: RevealedSeed) -> Text:
-    return [f"{SMALL}Seed revealed: `{spent.seed.hex()}`", promise(record.table, seed_hash(record.seed.secret))]
+    return [f"{SMALL_PRINT}Seed revealed: `{spent.seed.hex()}`", promise(record.table, seed_hash(record.seed.secret))]
 
 
 def in_use(record: TableRecord) -> Text:
@@ -34,10 +34,12 @@ def revealed(table: Table, old: RevealedSeed) -> Text:
 
 
 def _results(table: Table, outcomes: Sequence[int]) -> tuple[str, ...]:
-    return tuple(map(str, within(300, [table.show(outcome) for outcome in outcomes], " "))) or ("none",)
+    return tuple(map(str, within(300, [table.layout.format_outcome(outcome) for outcome in outcomes], " "))) or (
+        "none",
+    )
 
 
 WHAT_IT_PROVES = (
-    f"{SMALL}A seed that matches its hash proves that the results were fixed before they were thrown. "
+    f"{SMALL_PRINT}A seed that matches its hash proves that the results were fixed before they were thrown. "
     "It does not prove that whoever hosts the bot never looked at them."
 )

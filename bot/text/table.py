@@ -1,13 +1,13 @@
 """A table as it stands, and one member's bets on it."""
 
 from bot.palette import seat_emoji
-from bot.text.lines import SMALL, Line, Text, signed, within
+from bot.text.lines import Line, Text, signed, within
 from bot.text.own_move import label
 from games.catalogue import TABLES
 from games.core.bets import Bet
 from games.core.move import Limits
 from games.core.table import Table
-from games.core.wording import Mention, Timestamp
+from games.core.wording import SMALL_PRINT, Mention, Timestamp
 
 SEATS_BUDGET = 530
 MAX_ALT_TEXT_LENGTH = 1000
@@ -21,8 +21,12 @@ def standing(table: Table) -> Text:
         text.append((f"Last bets! The {table.verb} comes ", Timestamp(table.due), "."))
     if table.seats:
         text.append(within(SEATS_BUDGET, _seats(table), " · "))
-    recent = f" · Recent, newest first: {' '.join(map(table.number, reversed(table.recent)))}" if table.recent else ""
-    return [*text, f"{SMALL}{table.title}{recent}"]
+    recent = (
+        f" · Recent, newest first: {' '.join(map(table.layout.short_outcome, reversed(table.recent)))}"
+        if table.recent
+        else ""
+    )
+    return [*text, f"{SMALL_PRINT}{table.title}{recent}"]
 
 
 def _seats(table: Table) -> Text:
@@ -51,8 +55,8 @@ def own_bets(table: Table, member: int) -> Text:
     ]
     seat = table.seat_of(member)
     decided = [f"{label(table, past.spot)} {signed(past.net)}" for past in seat.decided] if seat else []
-    text += [f"{SMALL}Your chips are {seat_emoji(seat.number)}{seat.number}."] if seat and bets else []
-    text += [f"{SMALL}Last decided: {', '.join(some)}" for some in _in_lines(decided)]
+    text += [f"{SMALL_PRINT}Your chips are {seat_emoji(seat.number)}{seat.number}."] if seat and bets else []
+    text += [f"{SMALL_PRINT}Last decided: {', '.join(some)}" for some in _in_lines(decided)]
     return text
 
 
@@ -61,14 +65,13 @@ def _in_lines(items: list[str]) -> list[list[str]]:
 
 
 def _bet(table: Table, bet: Bet) -> str:
-    notes = [] if table.is_working(bet) else ["off"]
-    notes += [f"has {' '.join(map(str, sorted(bet.marks)))}"] if bet.marks else []
+    notes = table.bet_notes(bet)
     notes += [f"{bet.covered:,} {'faded' if bet.thrown else 'offered'}"] if bet.fades else []
     return f"**{bet.stake:,}** on {label(table, bet.spot)}" + (f" ({', '.join(notes)})" if notes else "")
 
 
 def rules(table: Table, limits: Limits | None) -> Text:
-    text: Text = [f"**{table.title}.** {table.rules.summary}.", *(f"- {line}" for line in table.house_rules())]
+    text: Text = [f"**{table.title}.** {table.rules.summary}.", *(f"- {line}" for line in table.layout.house_rules())]
     if limits:
         text.append(
             f"- Table limits: {limits.least:,} to {limits.most:,} a bet. Odds and street bets are outside them."
@@ -83,7 +86,7 @@ def choices_of_rules() -> Text:
 
 def alt_text(table: Table) -> str:
     """What a picture of the table shows, for someone who cannot see it."""
-    last = f" Last {table.verb}: {table.show(table.recent[-1])}." if table.recent else ""
+    last = f" Last {table.verb}: {table.layout.format_outcome(table.recent[-1])}." if table.recent else ""
     seats = table.seat_numbers
     chips = [f"seat {seats[bet.member]} has {bet.stake:,} on {bet.spot}" for bet in table.bets[:40]]
     chips += ["another bet"] * (len(table.bets) - len(chips))

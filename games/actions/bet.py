@@ -1,6 +1,7 @@
 """Putting chips up, at any table."""
 
 from bisect import bisect_right
+from collections.abc import Mapping
 from math import lcm
 from typing import TypeVar
 
@@ -75,11 +76,11 @@ def check_stake(table: Table, actor: Actor, spot: Spot, total: int) -> None:
         )
 
 
-def proper_amount(table: Table, target: Target, chips: int) -> int:
+def proper_amount(spots: Mapping[str, Spot], target: Target, chips: int) -> int:
     """The nearest amount, from `chips` up, that divides and loses nothing to rounding."""
     if target.unit > 1:
         return round_up(chips, target.unit)
-    return round_up(chips, lcm(*(table.spots[name].proper for name, _ in target.parts if name in table.spots)))
+    return round_up(chips, lcm(*(spots[name].proper for name, _ in target.parts if name in spots)))
 
 
 def repeat_bets(table: T, actor: Actor) -> Move[T]:
@@ -110,10 +111,10 @@ def _units(table: Table, actor: Actor, target: Target, parts: Parts, amount: Amo
                 raise _does_not_divide(target.name, target.unit, amount)
             return amount // target.unit
         case Times(multiple):
-            flat = table.flat_behind(actor.member, parts[0][0])
-            if not flat:
+            stake = table.stake_to_multiply(actor.member, parts[0][0])
+            if not stake:
                 raise Unreadable(f"`{amount}` is for odds. Give {target.name} a number of chips.")
-            units = pay(flat.stake, multiple)
+            units = pay(stake, multiple)
         case Share(fraction):
             wanted = pay(actor.balance, fraction) // sum(share for _, share in parts)
             units = min(wanted, _affordable(table, actor, parts))

@@ -34,7 +34,8 @@ def remove_bet(table: T, actor: Actor, target: Target, amount: Amount | None) ->
                 leaves = f"That would leave {held.stake - chips:,}, which could not be bet. "
                 raise Illegal(leaves, *refusal.reason) from None
         move = move.then(take_down(move.table, held, chips))
-    move = move.then(_trim_odds(move.table, actor))
+    for held, chips in move.table.excess_bets(actor):
+        move = move.then(take_down(move.table, held, chips))
     return move.then(move.table.sit(actor)) if table.is_seated(actor.member) else move
 
 
@@ -79,14 +80,3 @@ def share_of(target: Target, share: int, chips: int) -> int:
     if chips % target.unit:
         raise Illegal(f"`{target.name}` goes in multiples of {target.unit}.")
     return chips // target.unit * share
-
-
-def _trim_odds(table: T, actor: Actor) -> Move[T]:
-    move = Move(table)
-    for held in table.bets_of(actor.member):
-        spot = table.spots[held.spot]
-        if spot.group == "odds":
-            most = table.limits(actor, spot)[1] or 0
-            if held.stake > most:
-                move = move.then(take_down(move.table, held, held.stake - most))
-    return move

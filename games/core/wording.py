@@ -4,6 +4,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+# A line that starts with this is small print.
+SMALL_PRINT = "-# "
+
 
 class Mention(Struct, frozen=True):
     """A member, whom each front end names in its own way."""

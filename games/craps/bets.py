@@ -26,10 +26,10 @@ FLAT_ALIASES = {
 
 
 @cache
-def layout(rules: HouseRules, point: int | None = None) -> Mapping[str, CrapsSpot]:
+def craps_spots(rules: HouseRules, point: int | None = None) -> Mapping[str, CrapsSpot]:
     """The bets that these rules offer. Odds on the line exist only while there is a point."""
     if point:
-        earlier = layout(rules, None)
+        earlier = craps_spots(rules, None)
         spots = [
             _odds(Family.PASS, Family.PASS_ODDS, point),
             _odds(Family.DONT_PASS, Family.DONT_PASS_ODDS, point),

@@ -5,7 +5,7 @@ from functools import cache
 
 from games.core.errors import Ambiguous, Illegal
 from games.core.wording import either
-from games.craps.bets import layout
+from games.craps.bets import craps_spots
 from games.craps.rules import DOWNTOWN, HouseRules
 from games.wagers.names import Names, Target, name_spots, signature_of
 
@@ -23,7 +23,7 @@ _NUMBERED = re.compile(f"({'|'.join(_BY_NUMBER)}|hop)((?:-?(?:{_NUMBER})){{0,10}
 
 @cache
 def names(rules: HouseRules) -> Names:
-    found = name_spots(layout(rules, rules.points[0]).values())
+    found = name_spots(craps_spots(rules, rules.points[0]).values())
     found |= {signature_of(name): ODDS for name in ("odds", "free odds", "true odds")}
     for name, numbers in SPREADS.items():
         parts = tuple((f"place {n}", 6 if n in (6, 8) else 5) for n in numbers)
@@ -31,7 +31,7 @@ def names(rules: HouseRules) -> Names:
     return found
 
 
-def read(rules: HouseRules, name: str) -> Target | None:
+def find_bet(rules: HouseRules, name: str) -> Target | None:
     offered = names(rules)
     if name in offered:
         return offered[name]
@@ -58,7 +58,7 @@ def _refuse_two_readings(name: str) -> None:
 
 def _on_numbers(rules: HouseRules, stem: str, numbers: list[str]) -> Target:
     """The same amount on each number, as in `place 6 8`."""
-    legal = [str(n) for n in range(2, 13) if f"{stem} {n}" in layout(rules, None)]
+    legal = [str(n) for n in range(2, 13) if f"{stem} {n}" in craps_spots(rules, None)]
     if not legal:
         raise Illegal(f"There is no {stem} in {rules.name} rules. `/payouts` lists what there is.")
     if not numbers or not set(numbers) <= set(legal) or len(set(numbers)) < len(numbers):
@@ -70,7 +70,7 @@ def _on_numbers(rules: HouseRules, stem: str, numbers: list[str]) -> Target:
 
 def amount_may_be_a_number(rules: HouseRules, target: Target, chips: int) -> Target | None:
     """`place 6 8`: players name sister numbers together, or a list of them, and 8 is no proper stake on the 6."""
-    spots = [spot for name, _ in target.parts if (spot := layout(rules, None).get(name))]
+    spots = [spot for name, _ in target.parts if (spot := craps_spots(rules, None).get(name))]
     numbers = [spot.number for spot in spots]
     belongs = 14 - chips in numbers or len(numbers) > 1
     if chips not in rules.points or chips in numbers or not belongs or target.unit > 1:

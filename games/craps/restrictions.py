@@ -1,106 +1,112 @@
 """When a craps bet can be made, added to or taken down."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from games.core.bets import Bet
 from games.core.chips import pay
 from games.core.errors import Ambiguous, Illegal
 from games.core.wording import quoted
-from games.craps.felt import Felt
 from games.craps.rules import BOX_BETS, DONT_FLATS, DONT_ODDS, FLATS, ODDS, RUNS, Family
 from games.craps.spots import CrapsSpot
 from games.dice.two_dice import THROWS, true_odds
 
+if TYPE_CHECKING:
+    from games.craps.table import CrapsTable
+
 FADED = "That bet has been faded and thrown for, so it stays as it is until it is decided."
 
 
-def check_bet(felt: Felt, member: int, spot: CrapsSpot) -> None:
-    held = felt.bet_on(member, spot)
+def check_bet(table: CrapsTable, member: int, spot: CrapsSpot) -> None:
+    held = table.bet_on(member, spot)
     if spot.family in FLATS:
-        _check_flat(felt, spot, held)
-    elif spot.family in ODDS and not felt.flat_behind(member, spot):
-        raise _no_flat(felt, member)
-    elif spot.family in BOX_BETS and felt.rules.box_bets_need_a_point and not felt.point:
+        _check_flat(table, spot, held)
+    elif spot.family in ODDS and not table.flat_behind(member, spot):
+        raise _no_flat(table, member)
+    elif spot.family in BOX_BETS and table.rules.box_bets_need_a_point and not table.point:
         raise Illegal(
-            f"In {felt.rules.name} rules, {spot.family} bets wait for a point. Try `pass` or `field` now.",
+            f"In {table.rules.name} rules, {spot.family} bets wait for a point. Try `pass` or `field` now.",
             instead=["pass", "field"],
         )
     elif spot.family in RUNS:
-        _check_run(felt, spot, held)
+        _check_run(table, spot, held)
 
 
-def _check_flat(felt: Felt, spot: CrapsSpot, held: Bet | None) -> None:
+def _check_flat(table: CrapsTable, spot: CrapsSpot, held: Bet | None) -> None:
     dont = spot.family in DONT_FLATS
     line, come = ("dont pass", "dont come") if dont else ("pass", "come")
-    now = come if felt.point else line
+    now = come if table.point else line
     if held and held.number:
         if held.fades:
             raise Illegal(f"{FADED} You can still put `odds` behind it.")
         if dont:
             raise Illegal(f"A don't bet with a number can never be added to. Try odds or `{now}`.", instead=[now])
-        if not felt.rules.can_add_to_pass:
+        if not table.rules.can_add_to_pass:
             raise Illegal(
-                f"In {felt.rules.name} rules a bet with a number cannot be added to. Try odds or `{now}`.",
+                f"In {table.rules.name} rules a bet with a number cannot be added to. Try odds or `{now}`.",
                 instead=[now],
             )
     elif spot.made_as:
         raise Illegal(f"You have no {spot.name} bet. A `{come}` bet gets its number from the dice.", instead=[now])
-    elif spot.name == line and felt.point:
+    elif spot.name == line and table.point:
         raise Illegal(
-            f"The point is {felt.point}, so it is too late for {line}. `{come}` is the same bet, made now.",
+            f"The point is {table.point}, so it is too late for {line}. `{come}` is the same bet, made now.",
             instead=[come],
         )
-    elif spot.name != line and not felt.point:
+    elif spot.name != line and not table.point:
         raise Illegal(f"`{spot.family}` waits for a point. On the come-out, bet `{line}`.", instead=[line])
 
 
-def _check_run(felt: Felt, spot: CrapsSpot, held: Bet | None) -> None:
+def _check_run(table: CrapsTable, spot: CrapsSpot, held: Bet | None) -> None:
     if held and held.thrown:
         raise Illegal(f"Your {spot.name} is under way, so it cannot be added to. Bet it again when it ends.")
-    if felt.hand == 0:
+    if table.hand == 0:
         return
     if spot.family is Family.FIRE:
         raise Illegal("`fire` is only taken before a shooter's first throw. Wait for the dice to pass.")
-    if THROWS[felt.recent[-1]].total != 7:
+    if THROWS[table.recent[-1]].total != 7:
         raise Illegal(f"`{spot.name}` is only taken before a shooter's first throw, or straight after a 7.")
 
 
-def line_odds(felt: Felt, member: int, name: str) -> CrapsSpot:
+def line_odds(table: CrapsTable, member: int, name: str) -> CrapsSpot:
     """The odds meant by a bare `odds`, or by odds on the line."""
-    found = [spot for spot in odds_open_to(felt, member) if spot.name in (Family.PASS_ODDS, Family.DONT_PASS_ODDS)]
+    found = [spot for spot in odds_open_to(table, member) if spot.name in (Family.PASS_ODDS, Family.DONT_PASS_ODDS)]
     found = [spot for spot in found if name in ("odds", spot.name)]
     if not found:
-        raise _no_flat(felt, member)
+        raise _no_flat(table, member)
     if len(found) > 1:
         raise Ambiguous(f"You are on both sides of the line. Name {quoted(spot.name for spot in found)}.")
     return found[0]
 
 
-def odds_open_to(felt: Felt, member: int) -> list[CrapsSpot]:
-    return [spot for spot in felt.spots.values() if spot.family in ODDS and felt.flat_behind(member, spot)]
+def odds_open_to(table: CrapsTable, member: int) -> list[CrapsSpot]:
+    return [spot for spot in table.spots.values() if spot.family in ODDS and table.flat_behind(member, spot)]
 
 
-def _no_flat(felt: Felt, member: int) -> Illegal:
-    names = [spot.name for spot in odds_open_to(felt, member)]
+def _no_flat(table: CrapsTable, member: int) -> Illegal:
+    names = [spot.name for spot in odds_open_to(table, member)]
     if names:
         return Illegal(f"You have no flat bet for those odds to go behind. Try {quoted(names)}.", instead=names)
-    if any(felt.spots[bet.spot].family in FLATS for bet in felt.bets_of(member)):
+    if any(table.spots[bet.spot].family in FLATS for bet in table.bets_of(member)):
         return Illegal(
             "Odds go behind a line or come bet once it has a number. Yours has none yet, so wait for the roll."
         )
-    first = "come" if felt.point else "pass"
+    first = "come" if table.point else "pass"
     return Illegal(f"Odds go behind a line or come bet once it has a number. Start with a `{first}` bet.")
 
 
-def most_odds(felt: Felt, member: int, spot: CrapsSpot) -> int:
+def most_odds(table: CrapsTable, member: int, spot: CrapsSpot) -> int:
     """The multiple of the flat bet; on the don't side, enough to win that multiple."""
-    flat = felt.flat_behind(member, spot)
+    flat = table.flat_behind(member, spot)
     if not flat or not flat.number:
         return 0
-    most = flat.stake * dict(felt.rules.most_odds)[flat.number]
+    most = flat.stake * dict(table.rules.most_odds)[flat.number]
     return pay(most, true_odds(flat.number)) if spot.family in DONT_ODDS else most
 
 
-def why_locked(felt: Felt, bet: Bet) -> str | None:
-    family = felt.spots[bet.spot].family
+def why_locked(table: CrapsTable, bet: Bet) -> str | None:
+    family = table.spots[bet.spot].family
     if family in RUNS and bet.thrown:
         return f"Your {bet.spot} is under way, so it stays until it is decided."
     if family not in FLATS or not bet.number:
@@ -109,6 +115,6 @@ def why_locked(felt: Felt, bet: Bet) -> str | None:
         return f"Your {bet.spot} bet stays until {bet.number} or 7 is thrown. Only its odds can come down."
     if bet.fades:
         return FADED
-    if not felt.rules.can_take_down_dont:
-        return f"In {felt.rules.name} rules a don't bet with a number stays. Only its odds can come down."
+    if not table.rules.can_take_down_dont:
+        return f"In {table.rules.name} rules a don't bet with a number stays. Only its odds can come down."
     return None

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from games.core.table import Rules
+from games.core.rules import Rules
 
 
 class Family(StrEnum):

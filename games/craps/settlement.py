@@ -1,6 +1,9 @@
 """The dealer's work after a throw: take, pay and place."""
 
+from __future__ import annotations
+
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -9,36 +12,38 @@ from games.core.bets import Bet
 from games.core.chips import PUSH, pay
 from games.core.events import Decided, Event, Returned, SatOut, Travelled
 from games.core.move import Conditions, Winners
-from games.craps.felt import Felt
 from games.craps.rules import DOWNTOWN, FLATS, ODDS, RUNS, Family
 from games.craps.spots import CrapsSpot, Progress
 from games.dice.two_dice import Dice
+
+if TYPE_CHECKING:
+    from games.craps.table import CrapsTable
 
 # The bet as it stays on the table, if it does, and what happened to it.
 Settled = tuple[Bet | None, tuple[Event, ...]]
 
 
-def settle(felt: Felt, dice: Dice, conditions: Conditions) -> tuple[tuple[Bet, ...], tuple[Event, ...]]:
+def settle(table: CrapsTable, dice: Dice, conditions: Conditions) -> tuple[tuple[Bet, ...], tuple[Event, ...]]:
     bets: list[Bet] = []
     events: list[Event] = []
-    for offered in felt.bets:
-        bet, unused = fades.rank(felt, offered)
-        kept, happened = _settle_bet(felt, bet, dice, conditions.winners(bet.member))
+    for offered in table.bets:
+        bet, unused = fades.rank(table, offered)
+        kept, happened = _settle_bet(table, bet, dice, conditions.winners(bet.member))
         bets += [kept] if kept else []
         events += unused + happened
     return tuple(bets), tuple(events)
 
 
-def _settle_bet(felt: Felt, bet: Bet, dice: Dice, winners: Winners) -> Settled:
-    spot = felt.spots[bet.spot]
+def _settle_bet(table: CrapsTable, bet: Bet, dice: Dice, winners: Winners) -> Settled:
+    spot = table.spots[bet.spot]
     verdict = spot.decide(Progress(bet.number, bet.marks), dice)
-    off_and_on = winners == "up" and _is_off_and_on(felt, bet, spot, dice)
+    off_and_on = winners == "up" and _is_off_and_on(table, bet, spot, dice)
     if isinstance(verdict, Progress):
         if not off_and_on:
             return _advance(bet, spot, verdict)
         # The waiting come bet stays in the come, unless the point is made and there is no come to stay in.
-        return (None, (Returned(bet.member, bet.spot, bet.stake),)) if dice.total == felt.point else (bet, ())
-    if not felt.is_working(bet):
+        return (None, (Returned(bet.member, bet.spot, bet.stake),)) if dice.total == table.point else (bet, ())
+    if not table.is_working(bet):
         # Odds that are off cannot outlive their flat bet.
         if spot.family in ODDS and not off_and_on:
             return None, (Returned(bet.member, bet.spot, bet.stake),)
@@ -46,7 +51,7 @@ def _settle_bet(felt: Felt, bet: Bet, dice: Dice, winners: Winners) -> Settled:
     if verdict == PUSH:
         pushed = Decided(bet.member, bet.spot, bet.stake, 0, stays_up=True)
         return replace(bet, fades=()), (pushed, *fades.returns(bet, bet.fades))
-    return _decide(bet, spot, verdict, stays_up=verdict > 0 and (off_and_on or _stays_up(felt, spot, winners)))
+    return _decide(bet, spot, verdict, stays_up=verdict > 0 and (off_and_on or _stays_up(table, spot, winners)))
 
 
 def _advance(bet: Bet, spot: CrapsSpot, progress: Progress) -> Settled:
@@ -69,16 +74,16 @@ def _decide(bet: Bet, spot: CrapsSpot, odds: Fraction, *, stays_up: bool) -> Set
     return replace(bet, last_win=net) if stays_up else None, events
 
 
-def _stays_up(felt: Felt, spot: CrapsSpot, winners: Winners) -> bool:
+def _stays_up(table: CrapsTable, spot: CrapsSpot, winners: Winners) -> bool:
     if winners == "up":
         return spot.family in (*DOWNTOWN.winners_stay_up, Family.BUY)
-    return winners == "house" and spot.family in felt.rules.winners_stay_up
+    return winners == "house" and spot.family in table.rules.winners_stay_up
 
 
-def _is_off_and_on(felt: Felt, bet: Bet, spot: CrapsSpot, dice: Dice) -> bool:
+def _is_off_and_on(table: CrapsTable, bet: Bet, spot: CrapsSpot, dice: Dice) -> bool:
     """Whether this is a winning come bet, its odds, or the equal come bet waiting to take its place."""
-    on_number = felt.spots.get(f"come {dice.total}")
+    on_number = table.spots.get(f"come {dice.total}")
     if not on_number or spot.family not in (Family.COME, Family.PUT, Family.COME_ODDS):
         return False
-    winner, waiting = felt.bet_on(bet.member, on_number), felt.bet_on(bet.member, felt.spots["come"])
+    winner, waiting = table.bet_on(bet.member, on_number), table.bet_on(bet.member, table.spots["come"])
     return bool(winner and waiting and winner.stake == waiting.stake and spot.number in (None, dice.total))

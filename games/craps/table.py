@@ -1,8 +1,10 @@
 """A casino craps table."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import ClassVar, Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from games.core.bets import Bet
@@ -10,27 +12,65 @@ from games.core.chips import EVEN_MONEY
 from games.core.errors import Illegal
 from games.core.events import Result
 from games.core.move import Actor, Conditions, Draw, Move, Working
+from games.core.seats import Control
 from games.core.spots import Spot
-from games.craps import names, restrictions, stick
-from games.craps.felt import Felt, WorkingChoice
-from games.craps.rules import CAN_BE_OFF, FLATS, ODDS, RUNS, Family
+from games.craps import restrictions, stick
+from games.craps.bets import craps_spots
+from games.craps.layout import CrapsLayout, craps_layout
+from games.craps.rules import CAN_BE_OFF, FLATS, ODDS, RUNS, Family, HouseRules
 from games.craps.settlement import settle
+from games.craps.spots import CrapsSpot
+from games.dice.shooter import DiceTable
 from games.dice.two_dice import THROWS
-from games.wagers.names import Names, Target
 
 
-class CrapsTable(Felt, frozen=True, kw_only=True):
+class WorkingChoice(Struct, frozen=True):
+    """A member has called a bet on or off. With no spot, the call is for all their bets."""
+
+    member: int
+    spot: str | None
+    working: Working
+
+
+class CrapsTable(DiceTable, frozen=True, kw_only=True):
     game: ClassVar[str] = "craps"
 
+    rules: HouseRules
+    calls: tuple[WorkingChoice, ...] = ()
+
     @property
-    def names(self) -> Names:
-        return names.names(self.rules)
+    def layout(self) -> CrapsLayout:
+        return craps_layout(self.rules)
 
-    def read(self, name: str) -> Target | None:
-        return names.read(self.rules, name)
+    @property
+    def spots(self) -> Mapping[str, CrapsSpot]:
+        return craps_spots(self.rules, self.point)
 
-    def amount_may_be_a_number(self, target: Target, chips: int) -> Target | None:
-        return names.amount_may_be_a_number(self.rules, target, chips)
+    def bet_on(self, member: int, spot: Spot) -> Bet | None:
+        return self._bet_named(member, spot.name)
+
+    def flat_behind(self, member: int, spot: Spot) -> Bet | None:
+        if self.spots[spot.name].family not in ODDS:
+            return None
+        return self._bet_named(member, spot.name.replace(" odds", ""))
+
+    def _bet_named(self, member: int, name: str) -> Bet | None:
+        # A put bet is a come bet set straight on its number, so the two are one stack.
+        name = name.replace("put ", "come ")
+        for bet in self.bets:
+            if bet.member == member and bet.spot.replace("put ", "come ") == name:
+                return bet
+        return None
+
+    def is_working(self, bet: Bet) -> bool:
+        family = self.spots[bet.spot].family
+        if family not in CAN_BE_OFF:
+            return True
+        calls = {call.spot: call.working for call in self.calls if call.member == bet.member}
+        working = calls.get(bet.spot) or calls.get(None, "house")
+        if working == "house":
+            return self.point is not None or family not in self.rules.off_on_come_out
+        return working == "on"
 
     def common_bets(self) -> tuple[str, ...]:
         common = ("come", "place 6", "place 8", "field") if self.point else ("pass", "dont pass", "field")
@@ -38,9 +78,6 @@ class CrapsTable(Felt, frozen=True, kw_only=True):
 
     def what_happens_next(self) -> str:
         return stick.what_happens_next(self.rules, self.point)
-
-    def house_rules(self) -> list[str]:
-        return stick.house_rules(self.rules)
 
     def spot_for(self, member: int, name: str) -> Spot:
         return self.spots.get(name) or restrictions.line_odds(self, member, name)
@@ -55,6 +92,22 @@ class CrapsTable(Felt, frozen=True, kw_only=True):
         if self.spots[spot.name].family in ODDS:
             return 1, restrictions.most_odds(self, actor.member, self.spots[spot.name])
         return super().limits(actor, spot)
+
+    def stake_to_multiply(self, member: int, spot: Spot) -> int | None:
+        flat = self.flat_behind(member, spot)
+        return flat.stake if flat else None
+
+    def excess_bets(self, actor: Actor) -> list[tuple[Bet, int]]:
+        odds = (bet for bet in self.bets_of(actor.member) if self.spots[bet.spot].family in ODDS)
+        over = ((bet, bet.stake - restrictions.most_odds(self, actor.member, self.spots[bet.spot])) for bet in odds)
+        return [(bet, chips) for bet, chips in over if chips > 0]
+
+    def bet_notes(self, bet: Bet) -> list[str]:
+        notes = [] if self.is_working(bet) else ["off"]
+        return notes + ([f"has {' '.join(map(str, sorted(bet.marks)))}"] if bet.marks else [])
+
+    def controls(self) -> tuple[Control, ...]:
+        return (*super().controls(), "odds") if any(bet.number for bet in self.bets) else super().controls()
 
     def odds_open_to(self, member: int) -> list[Spot]:
         return list(restrictions.odds_open_to(self, member))

@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from games.core.errors import Illegal
 from games.core.events import NewShooter
 from games.core.move import Actor, Conditions, Move, Pace
-from games.core.seats import Seat, leftwards
+from games.core.seats import Control, Seat, leftwards
 from games.core.table import Table
 from games.core.wording import Mention, Timestamp
-from games.dice.two_dice import THROWS
 
 DICE = "dice"
 ONE_ROLL_NAMES = {2: "aces", 3: "ace deuce", 7: "any seven", 11: "yo", 12: "boxcars"}
@@ -31,18 +30,13 @@ class DiceTable(Table, frozen=True, kw_only=True):
     held_since: float = 0
 
     @property
-    def outcomes(self) -> int:
-        return len(THROWS)
-
-    @property
     def thrower(self) -> int | None:
         return self.shooter
 
-    def show(self, outcome: int) -> str:
-        return str(THROWS[outcome])
-
-    def number(self, outcome: int) -> str:
-        return str(THROWS[outcome].total)
+    def controls(self) -> tuple[Control, ...]:
+        if self.shooter is None:
+            return ("join",)
+        return ("pass dice",) if not self.point and len(self.seated) > 1 else ()
 
     def other_readings(self, member: int, name: str, other: Table) -> tuple[str, ...]:
         if name.isdigit() and 2 <= int(name) <= 12 and (self.is_open or not other.is_open):

@@ -59,7 +59,7 @@ class WheelSpot(Spot):
 
 
 @cache
-def layout(wheel: Wheel) -> Mapping[str, WheelSpot]:
+def wheel_spots(wheel: Wheel) -> Mapping[str, WheelSpot]:
     return {spot.name: spot for spot in (*_outside(wheel), *_inside(wheel), *_rows(wheel), *_call_bets(wheel))}
 
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from games.core.errors import Ambiguous, Illegal
 from games.core.wording import quoted
-from games.roulette.bets import INSIDE, ONE_ROW, TWO_ROWS, WheelSpot, layout
+from games.roulette.bets import INSIDE, ONE_ROW, TWO_ROWS, WheelSpot, wheel_spots
 from games.roulette.wheels import WHEELS, Wheel
 from games.wagers.names import Names, Target, name_spots, signature_of
 
@@ -19,15 +19,15 @@ _NUMBERED_BETS = ("dozen", "dizaine", "column", "columns", "neighbours")
 
 @cache
 def names(wheel: Wheel) -> Names:
-    return name_spots(layout(wheel).values())
+    return name_spots(wheel_spots(wheel).values())
 
 
 @cache
 def inside_bets(wheel: Wheel) -> Mapping[frozenset[str], WheelSpot]:
-    return {frozenset(spot.chips[0]): spot for spot in layout(wheel).values() if spot.position}
+    return {frozenset(spot.chips[0]): spot for spot in wheel_spots(wheel).values() if spot.position}
 
 
-def read(wheel: Wheel, name: str) -> Target | None:
+def find_bet(wheel: Wheel, name: str) -> Target | None:
     if target := names(wheel).get(name):
         return target
     if name == "manque":
@@ -42,11 +42,11 @@ def read(wheel: Wheel, name: str) -> Target | None:
         return _inside(wheel, word, pockets)
     for other in WHEELS:
         if target := names(other).get(name):
-            nearest = _counterpart(wheel, layout(other)[target.name])
-            called = name if name in layout(other)[target.name].aliases else target.name
+            nearest = _counterpart(wheel, wheel_spots(other)[target.name])
+            called = name if name in wheel_spots(other)[target.name].aliases else target.name
             raise _refuse(f"The {wheel.name} wheel has no {called}.", nearest)
     if word in _NUMBERED_BETS:
-        legal = [spot for spot in layout(wheel) if spot.startswith(f"{word} ")][:4] or ["column 1"]
+        legal = [spot for spot in wheel_spots(wheel) if spot.startswith(f"{word} ")][:4] or ["column 1"]
         raise Illegal(f"That is not a `{word}` bet on the {wheel.name} wheel. Try {quoted(legal)}.", instead=legal)
     return None
 
@@ -67,7 +67,7 @@ def _inside(wheel: Wheel, word: str, pockets: list[str]) -> Target:
     for row in (ONE_ROW[0], TWO_ROWS[0]):
         # `1-6` is how a line is labelled, but alone it could be a split that is mistyped.
         if not word and len(pockets) == 2 and (target := names(wheel).get(row + "-".join(pockets))):
-            raise _refuse(reason, layout(wheel)[target.name])
+            raise _refuse(reason, wheel_spots(wheel)[target.name])
     candidates = [
         spot for spot in inside_bets(wheel).values() if word not in _BY_ROWS or spot.group in ONE_ROW + TWO_ROWS
     ]
@@ -87,16 +87,16 @@ def _nearest(spots: list[WheelSpot], pockets: list[str], size: int) -> WheelSpot
 
 def _counterpart(wheel: Wheel, foreign: WheelSpot) -> WheelSpot:
     if foreign.name == "green":
-        return layout(wheel)["straight 0"]
+        return wheel_spots(wheel)["straight 0"]
     if foreign.name in foreign.wheel.colours:
-        return layout(wheel)[wheel.colours[foreign.wheel.colours.index(foreign.name)]]
+        return wheel_spots(wheel)[wheel.colours[foreign.wheel.colours.index(foreign.name)]]
     pockets = {pocket for chip in foreign.chips for pocket in chip}
 
     def overlap(spot: WheelSpot) -> float:
         covered = {pocket for chip in spot.chips for pocket in chip}
         return len(pockets & covered) / len(pockets | covered)
 
-    spots = layout(wheel).values()
+    spots = wheel_spots(wheel).values()
     return max([spot for spot in spots if (spot.unit > 1) == (foreign.unit > 1)] or spots, key=overlap)
 
 

@@ -10,13 +10,9 @@ from games.core.errors import Illegal
 from games.core.events import Decided, Result
 from games.core.move import Actor, Conditions, Draw, Move, Pace
 from games.core.table import Table
-from games.core.wording import either
-from games.roulette import names
-from games.roulette.bets import WheelSpot, layout
+from games.roulette.bets import WheelSpot, wheel_spots
+from games.roulette.layout import WHEEL, RouletteLayout, roulette_layout
 from games.roulette.wheels import Wheel
-from games.wagers.names import Names, Target
-
-WHEEL = "wheel"
 
 
 class RouletteTable(Table, frozen=True, kw_only=True):
@@ -30,22 +26,12 @@ class RouletteTable(Table, frozen=True, kw_only=True):
     rules: Wheel
 
     @property
+    def layout(self) -> RouletteLayout:
+        return roulette_layout(self.rules)
+
+    @property
     def spots(self) -> Mapping[str, WheelSpot]:
-        return layout(self.rules)
-
-    @property
-    def names(self) -> Names:
-        return names.names(self.rules)
-
-    @property
-    def outcomes(self) -> int:
-        return len(self.rules.pockets)
-
-    def show(self, outcome: int) -> str:
-        return self.rules.pockets[outcome]
-
-    def read(self, name: str) -> Target | None:
-        return names.read(self.rules, name)
+        return wheel_spots(self.rules)
 
     def common_bets(self) -> tuple[str, ...]:
         return (*self.rules.colours, "odd", "even")
@@ -53,17 +39,6 @@ class RouletteTable(Table, frozen=True, kw_only=True):
     def what_happens_next(self) -> str:
         number = self.spots["straight 1"].pays
         return f"Place your bets. A colour pays 1:1 and one number pays {number}."
-
-    def house_rules(self) -> list[str]:
-        wheel = self.rules
-        zero = "returns half of each even-money bet and loses other" if wheel.half_back else "loses all"
-        lines = [
-            f"Pockets: {', '.join(wheel.zeros)} and 1-{wheel.numbers[-1]}, in {wheel.rows} rows of {wheel.columns}.",
-            f"{either(wheel.zeros)} {zero} outside bets.",
-            "Type inside bets as their numbers: `17 5`, `split 1-2 5`.",
-            "All bets come down after a spin.",
-        ]
-        return [*lines, "`passe` is 1-20 and `marque` is 21-40."] if wheel.is_forty else lines
 
     def time_to_bet(self, pace: Pace) -> int:
         return pace.spin
@@ -80,7 +55,7 @@ class RouletteTable(Table, frozen=True, kw_only=True):
 
     def throw(self, conditions: Conditions, draw: Draw) -> Move[Self]:
         outcome = draw()
-        pocket, spots = self.show(outcome), self.spots
+        pocket, spots = self.layout.format_outcome(outcome), self.spots
         nets = {name: spots[name].decide(pocket) for name in {bet.spot for bet in self.bets}}
         decided = (Decided(bet.member, bet.spot, bet.stake, pay(bet.stake, nets[bet.spot])) for bet in self.bets)
         return Move(replace(self, bets=()), (Result(outcome, self._call(pocket)), *decided))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from games.core.table import Rules
+from games.core.rules import Rules
 
 
 class Wheel(Rules, frozen=True, kw_only=True, cache_hash=True):

@@ -12,18 +12,15 @@ from games.core.bets import Bet
 from games.core.errors import Illegal
 from games.core.events import Decided, Event, HighDice, Result, Returned
 from games.core.move import Actor, Conditions, Draw, Move, Pace
+from games.core.rules import Rules
 from games.core.spots import Spot
-from games.core.table import Rules
 from games.dice.shooter import DiceTable
 from games.dice.two_dice import THROWS
 from games.street import talk
-from games.street.bets import StreetSpot, layout, passes
-from games.wagers.names import Names, Target, name_spots
+from games.street.bets import StreetSpot, passes, street_spots
+from games.street.layout import CENTRE, StreetLayout, street_layout
 
 STREET = Rules(name="street", summary="Craps with no house, where you win each other's chips")
-CENTRE = Target.of("centre")
-# An amount with no name at all is the centre bet.
-NAMES = name_spots(layout(None).values()) | dict.fromkeys(("", "centre", "center", "shoot"), CENTRE)
 
 
 class StreetTable(DiceTable, frozen=True, kw_only=True):
@@ -38,12 +35,12 @@ class StreetTable(DiceTable, frozen=True, kw_only=True):
         return "Street craps"
 
     @property
-    def spots(self) -> Mapping[str, StreetSpot]:
-        return layout(self.point)
+    def layout(self) -> StreetLayout:
+        return street_layout(self.rules)
 
     @property
-    def names(self) -> Names:
-        return NAMES
+    def spots(self) -> Mapping[str, StreetSpot]:
+        return street_spots(self.point)
 
     @property
     def centre_bet(self) -> Bet | None:
@@ -64,9 +61,6 @@ class StreetTable(DiceTable, frozen=True, kw_only=True):
         if not centre.fades:
             return f"The shooter has {centre.stake:,} in the centre. Who will fade it?"
         return "Coming out. For the shooter, 7 or 11 wins; 2, 3 or 12 loses; any other number is the point."
-
-    def house_rules(self) -> list[str]:
-        return talk.HOUSE_RULES
 
     def spot_for(self, member: int, name: str) -> Spot:
         if name != CENTRE.name:

@@ -1,9 +1,10 @@
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
-from data import files, schema
+from data import schema
 from data.database import Database
 from data.files import DatabaseError
 
@@ -61,7 +62,7 @@ async def test_one_process_writes_a_database(room):
 
 
 async def test_a_database_that_another_program_has_locked_is_refused(path, monkeypatch):
-    monkeypatch.setattr(files, "BUSY_SECONDS", 0)
+    monkeypatch.setattr("data.connection.BUSY_SECONDS", 0)
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(DatabaseError, match="locked by another program"):
@@ -85,7 +86,7 @@ async def test_every_commit_is_synced_to_a_write_ahead_log(tmp_path):
 
 def add_migration(monkeypatch, sql):
     released = schema.migrations()
-    monkeypatch.setattr(schema, "migrations", lambda: [*released, sql])
+    monkeypatch.setattr(schema, "migrations", lambda: [*released, partial(schema.run_script, sql)])
     return len(released)
 
 
@@ -102,5 +103,6 @@ async def test_a_migration_that_fails_changes_nothing(path, monkeypatch):
     version = add_migration(monkeypatch, "DELETE FROM members; SELECT * FROM nowhere;")
     with pytest.raises(DatabaseError, match="nowhere"):
         await Database.open(path)
+    monkeypatch.undo()
     assert run(path, "PRAGMA user_version") == [(version,)]
     assert run(path, "SELECT balance FROM members") == [(990,)]

@@ -43,12 +43,13 @@ class AnyTable(RuleBasedStateMachine):
             action(self.game)
 
     def draw(self):
-        return self.rng.randrange(self.game.table.outcomes)
+        return self.rng.randrange(self.game.table.layout.outcomes)
 
     @rule(member=members, amount=amounts, common=st.booleans())
     def bet(self, member, amount, common):
         table = self.game.table
-        names = [*table.common_bets(), *(spot.name for spot in table.odds_open_to(member))] if common else table.spots
+        odds = table.odds_open_to(member) if table.game == "craps" else []
+        names = [*table.common_bets(), *(spot.name for spot in odds)] if common else table.spots
         self.attempt(lambda game: game.bet(f"{self.rng.choice(list(names))} {amount}", member))
 
     @precondition(lambda self: self.game.table.bets)
@@ -72,7 +73,8 @@ class AnyTable(RuleBasedStateMachine):
             "pass": lambda game: game.apply(game.table.give_up_dice(game.actor(member))),
             "all": lambda game: game.remove("all", member),
         }
-        self.attempt(actions.get(how, lambda game: game.working(how, member=member)))
+        if how in actions or self.game.table.game == "craps":
+            self.attempt(actions.get(how, lambda game: game.working(how, member=member)))
 
     @rule(member=members, seconds=st.sampled_from([0, 20, 20, 61, 61, 601]))
     def roll(self, member, seconds):

@@ -85,7 +85,7 @@ class Game:
         return self
 
     def draw(self, results):
-        outcomes = {self.table.show(outcome): outcome for outcome in range(self.table.outcomes)}
+        outcomes = {self.table.layout.format_outcome(outcome): outcome for outcome in range(self.table.layout.outcomes)}
         return (outcomes[result] for result in results.split()).__next__
 
     def throw(self, results):

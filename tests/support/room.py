@@ -35,7 +35,7 @@ def buttons(messages):
 class Reply(list):
     @property
     def text(self):
-        return "\n".join(markdown(message.text) for message in self)
+        return "\n".join(markdown(message.lines) for message in self)
 
     @property
     def refused(self):

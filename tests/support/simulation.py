@@ -156,7 +156,8 @@ class Simulation(Room):
             held = [bet.spot for bet in table.bets_of(member(name))]
             if command in ("remove", "press"):
                 return f"{rng.choice([*held, 'all'])} {rng.choice(['', '', '', '$5', 'half', 'to 30', 'parlay'])}"
-            likely = [*table.common_bets(), *(spot.name for spot in table.odds_open_to(member(name)))]
+            odds = table.odds_open_to(member(name)) if table.game == "craps" else []
+            likely = [*table.common_bets(), *(spot.name for spot in odds)]
             pool = rng.choices([likely, list(table.spots), ["odds", "fade", "feild"]], [10, 6, 1])[0]
             wagers = [f"{rng.choice(pool)} {rng.choice(AMOUNTS)}" for _ in range(rng.choice([1, 1, 1, 1, 2, 3]))]
             return "iron" if rng.random() < 0.01 else "; ".join(wagers)
@@ -198,7 +199,7 @@ class Simulation(Room):
     def check_fits(self, reply):
         for message in reply:
             if message.is_table or not message.private:
-                assert len(markdown(message.text)) <= 2000
+                assert len(markdown(message.lines)) <= 2000
             check_rows(Components(message, Signer(b"key", 1, 1)).to_components())
             assert not message.picture or len(message.picture.alt) <= 1024
 

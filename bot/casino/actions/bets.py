@@ -15,7 +15,7 @@ from games.actions.take_down import not_held, remove_all, remove_bet
 from games.catalogue import DEFAULTS, TABLES
 from games.core.errors import Illegal, Refusal, Unreadable
 from games.core.events import Offered
-from games.core.move import Move, Working
+from games.core.move import Move
 from games.core.table import Table
 from games.core.wording import Mention, UserText, quoted
 from games.dice.shooter import DICE
@@ -181,17 +181,3 @@ def fade(
         raise BigFade(offer, faded.stake, draft.record(DICE).throw)
     play.apply(move)
     return play.finish("fade")
-
-
-def set_working(draft: Draft, working: Working, named: str | None) -> list[str]:
-    """Call the member's bets on or off. Returns the bets that were named."""
-    play = TablePlay(draft, DICE)
-    if not play.table.is_open:
-        require_play_here(draft)
-    table, actor = play.table, draft.actor
-    targets = [read_held(piece, [table]).target for piece in split_wagers(named)] if named else []
-    spots = tuple(table.spot_for(actor.member, name) for target in targets for name, _ in target.parts)
-    table = table.set_working(actor, working, spots)
-    play.apply(Move(table if table.is_open else table.restart_clocks(draft.now)))
-    play.finish_quietly("working")
-    return [spot.name for spot in spots]

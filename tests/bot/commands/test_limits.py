@@ -16,7 +16,7 @@ PLAYERS = [f"player{n:02}{'w' * 24}" for n in range(50)]
 
 def assert_fits(reply):
     for message in reply:
-        parts = markdown.split(markdown.markdown(message.text))
+        parts = markdown.split(markdown.markdown(message.lines))
         assert len(parts) == 1 or (message.private and not message.is_table), "a shared message is never split"
         assert all(0 < len(part) <= 2000 for part in parts)
         check_rows(Components(message, Signer(b"key", 1, 1)).to_components())

@@ -15,7 +15,7 @@ async def test_the_picker_reaches_every_legal_bet_and_each_is_taken(room, rules,
     if point:
         await room.play("dice 2-2 3-3", "alice: /bet pass 10", "alice: /roll", "alice: /bet come 10", "alice: /roll")
     table = (await room.record(kind)).table
-    legal = {target for target in table.names.values() if can_bet(table, member("alice"), target)}
+    legal = {target for target in table.layout.names.values() if can_bet(table, member("alice"), target)}
     expected = {table.spot_for(member("alice"), name).name for target in legal for name, _ in target.parts}
 
     [first] = await room.press("alice", Button("", "picker", (kind,)))

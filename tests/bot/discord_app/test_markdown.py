@@ -1,11 +1,12 @@
 import re
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.discord_app import markdown
 from bot.text.lines import width
-from games.core.wording import UserText
+from games.core.wording import Mention, UserText
 
 
 @given(st.text(st.sampled_from("@everyone<#&1>*_~|`[]():/\\-\n 🎲"), max_size=100) | st.text())
@@ -22,3 +23,9 @@ def test_a_long_text_is_split_into_messages_that_fit_with_nothing_lost(lines):
     parts = markdown.split(content)
     assert all(0 < len(part.encode("utf-16-le")) <= 4000 for part in parts)
     assert "".join(parts).replace("\n", "") == content.replace("\n", "")
+
+
+@pytest.mark.parametrize("word", ["everyone", "here"])
+def test_a_members_text_cannot_highlight_the_whole_channel(word):
+    for piece in (UserText(f"@{word}"), Mention(1, f"@{word}")):
+        assert f"@\u200b{word}" in markdown.markdown([(piece,)])

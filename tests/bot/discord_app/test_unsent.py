@@ -1,7 +1,7 @@
 from bot.discord_app.unsent import EARLIER, UnsentMessages
 from bot.replies.message import Message
 
-RESULT = Message(["**3-4** Seven", "", "The table as it stood"], private=False, is_news=True)
+RESULT = Message(["The table as it stood"], result=["**3-4** Seven"], private=False, is_news=True)
 REPLY = Message(["You have 1,000 chips."])
 
 

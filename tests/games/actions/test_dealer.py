@@ -101,3 +101,11 @@ def test_deadlines_that_passed_while_the_bot_was_down_start_afresh():
     game.now = 5000
     table = game.table.resume(game.conditions)
     assert (table.due, table.idle_since, table.shooter_is_idle(game.conditions)) == (5008, 5000, False)
+
+
+def test_a_clock_that_is_set_back_does_not_lengthen_the_wait():
+    game = Game()
+    game.now = 18_000
+    game.bet("pass 10", ALICE).join(BOB)
+    game.now = 0
+    assert game.call(ALICE).table.due == 15

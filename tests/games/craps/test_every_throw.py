@@ -7,7 +7,7 @@ import pytest
 
 from games.catalogue import TABLES
 from games.core.errors import Refusal
-from games.craps.bets import layout
+from games.craps.bets import craps_spots
 from games.dice.two_dice import THROWS
 from tests.support.game import Game
 
@@ -114,7 +114,7 @@ def game_with(rules, point, name):
 @pytest.mark.parametrize(("rules", "point"), [(rules, point) for rules in RULES for point in (None, *points(rules))])
 def test_every_bet_against_every_throw(rules, point):
     tested = 0
-    for name in layout(TABLES[rules].rules, point):
+    for name in craps_spots(TABLES[rules].rules, point):
         if game := game_with(rules, point, name):
             assert (game.table.point, game.bets()[name]) == (point, STAKE), name
             table, tested = game.table, tested + 1
@@ -125,7 +125,7 @@ def test_every_bet_against_every_throw(rules, point):
                     event.net for event in game.events if getattr(event, "spot", "") == name and hasattr(event, "net")
                 ]
                 assert sum(nets) == floor(STAKE * expected_odds(rules, point, name, dice)), (name, dice)
-    assert tested >= len(layout(TABLES[rules].rules, point)) - 4
+    assert tested >= len(craps_spots(TABLES[rules].rules, point)) - 4
 
 
 EDGES = {

@@ -128,6 +128,6 @@ amounts = st.integers(1, 13) | st.integers(1, 10**15) | st.just(Most()) | hundre
 @settings(max_examples=600)
 @given(st.data(), st.sampled_from(list(TABLES.values())), amounts | hundredths.map(lambda n: Share(n / 100)))
 def test_a_printed_wager_reads_back_as_itself(data, table, amount):
-    target = data.draw(st.sampled_from(list(table.names.values())))
+    target = data.draw(st.sampled_from(list(table.layout.names.values())))
     wager, _ = read_bet(spell(target.name, amount), [table], ALICE)
     assert (wager.target, wager.amount) == (target, amount)

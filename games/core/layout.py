@@ -1,0 +1,63 @@
+"""What is printed on a table: its bets, their names and its results. It depends on the rules alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import cached_property
+
+from games.core.rules import Rules
+from games.core.spots import Spot
+from games.wagers.names import Names, Target, name_spots
+
+
+class Layout(ABC):
+    """There is one for each choice of rules, so it can be a cache's key."""
+
+    def __init__(self, rules: Rules, kind: str) -> None:
+        self.rules = rules
+        self.kind = kind
+
+    @property
+    @abstractmethod
+    def spots(self) -> Mapping[str, Spot]:
+        """The bets on offer when the table opens."""
+
+    @property
+    def all_spots(self) -> Mapping[str, Spot]:
+        """Those, and an example of each bet that only comes on offer later."""
+        return self.spots
+
+    @cached_property
+    def names(self) -> Names:
+        return name_spots(self.spots.values())
+
+    @property
+    def first_bet(self) -> str:
+        """The bet to show in an example."""
+        return next(iter(self.spots))
+
+    def find_bet(self, name: str) -> Target | None:
+        """The bet with this normalised name. None if it is not this game's; refused if it is not on this layout."""
+        return self.names.get(name)
+
+    def amount_may_be_a_number(self, target: Target, chips: int) -> Target | None:
+        """`place 6 8` may mean 8 chips on the 6, or both numbers. Return the second reading if it is plausible."""
+        return None
+
+    @property
+    @abstractmethod
+    def outcomes(self) -> int:
+        """How many equally likely results there are."""
+
+    @abstractmethod
+    def format_outcome(self, outcome: int) -> str: ...
+
+    def short_outcome(self, outcome: int) -> str:
+        """An outcome as it is listed among recent results."""
+        return self.format_outcome(outcome)
+
+    @abstractmethod
+    def house_rules(self) -> list[str]: ...
+
+    def extra_payout_lines(self) -> list[str]:
+        """What `/payouts` shows under its list of bets."""
+        return []

@@ -1,0 +1,24 @@
+"""What the layouts of the two-dice games share."""
+
+from games.core.chips import to_one
+from games.core.layout import Layout
+from games.core.wording import SMALL_PRINT
+from games.dice.two_dice import THROWS, true_odds, ways
+
+
+class TwoDiceLayout(Layout):
+    outcomes = len(THROWS)
+
+    def format_outcome(self, outcome: int) -> str:
+        return str(THROWS[outcome])
+
+    def short_outcome(self, outcome: int) -> str:
+        return str(THROWS[outcome].total)
+
+    def extra_payout_lines(self) -> list[str]:
+        lines = ["", "**Two dice**", f"{SMALL_PRINT}Total: ways in 36 · faces · odds against it before a 7"]
+        for total in range(2, 13):
+            faces = " ".join(str(dice) for dice in THROWS if dice.total == total)
+            odds = f" · {to_one(true_odds(total))}" if total != 7 else ""
+            lines.append(f"**{total}**: {ways(total)} · {faces}{odds}")
+        return lines

@@ -1,0 +1,51 @@
+"""A roulette layout, for one wheel."""
+
+from collections.abc import Mapping
+from functools import cache, cached_property
+
+from games.core.layout import Layout
+from games.core.wording import either
+from games.roulette import names
+from games.roulette.bets import WheelSpot, wheel_spots
+from games.roulette.wheels import Wheel
+from games.wagers.names import Names, Target
+
+WHEEL = "wheel"
+
+
+class RouletteLayout(Layout):
+    rules: Wheel
+
+    @property
+    def spots(self) -> Mapping[str, WheelSpot]:
+        return wheel_spots(self.rules)
+
+    @cached_property
+    def names(self) -> Names:
+        return names.names(self.rules)
+
+    def find_bet(self, name: str) -> Target | None:
+        return names.find_bet(self.rules, name)
+
+    @property
+    def outcomes(self) -> int:
+        return len(self.rules.pockets)
+
+    def format_outcome(self, outcome: int) -> str:
+        return self.rules.pockets[outcome]
+
+    def house_rules(self) -> list[str]:
+        wheel = self.rules
+        zero = "returns half of each even-money bet and loses other" if wheel.half_back else "loses all"
+        lines = [
+            f"Pockets: {', '.join(wheel.zeros)} and 1-{wheel.numbers[-1]}, in {wheel.rows} rows of {wheel.columns}.",
+            f"{either(wheel.zeros)} {zero} outside bets.",
+            "Type inside bets as their numbers: `17 5`, `split 1-2 5`.",
+            "All bets come down after a spin.",
+        ]
+        return [*lines, "`passe` is 1-20 and `marque` is 21-40."] if wheel.is_forty else lines
+
+
+@cache
+def roulette_layout(wheel: Wheel) -> RouletteLayout:
+    return RouletteLayout(wheel, WHEEL)

@@ -1,0 +1,32 @@
+"""The street game's two bets, and their names."""
+
+from collections.abc import Mapping
+from functools import cache, cached_property
+
+from games.core.rules import Rules
+from games.dice.layout import TwoDiceLayout
+from games.dice.shooter import DICE
+from games.street import talk
+from games.street.bets import StreetSpot, street_spots
+from games.wagers.names import Names, Target, name_spots
+
+CENTRE = Target.of("centre")
+
+
+class StreetLayout(TwoDiceLayout):
+    @property
+    def spots(self) -> Mapping[str, StreetSpot]:
+        return street_spots(None)
+
+    @cached_property
+    def names(self) -> Names:
+        # An amount with no name at all is the centre bet.
+        return name_spots(self.spots.values()) | dict.fromkeys(("", "centre", "center", "shoot"), CENTRE)
+
+    def house_rules(self) -> list[str]:
+        return talk.HOUSE_RULES
+
+
+@cache
+def street_layout(rules: Rules) -> StreetLayout:
+    return StreetLayout(rules, DICE)

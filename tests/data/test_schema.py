@@ -1,0 +1,71 @@
+"""The path from a released format to a later one, tried with a migration that only these tests have."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from bot.cli import main
+from data import schema
+
+FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1.db"
+
+
+def query(path, sql):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(sql).fetchall()
+
+
+@pytest.fixture
+def old(tmp_path, monkeypatch):
+    """The fixture, with its bets one field short, and a last migration that puts the field back."""
+    path = Path(shutil.copy(FORMAT_1, tmp_path / "casino.db"))
+    released = schema.migrations()
+
+    def resize_bets(connection, resize):
+        schema.rewrite_json(connection, "tables", "state", lambda t: {**t, "bets": list(map(resize, t["bets"]))})
+
+    with closing(sqlite3.connect(path)) as connection, connection:
+        resize_bets(connection, lambda bet: bet[:-1])
+    monkeypatch.setattr(schema, "migrations", lambda: [*released, lambda c: resize_bets(c, lambda bet: [*bet, 0])])
+    return path
+
+
+def boxcars(*arguments, typed=""):
+    ran = CliRunner().invoke(main, list(map(str, arguments)), input=typed)
+    assert ran.exit_code == 0, ran.output
+    return ran.stdout
+
+
+def test_audit_export_and_restore_read_an_older_format_and_leave_it_unchanged(old, tmp_path):
+    before = old.read_bytes()
+    assert boxcars("audit", "--db", old) == "The books balance.\n"
+    exported = json.loads(boxcars("export", 1, "--db", old))
+    assert sum(bet["stake"] for table in exported["tables"] for bet in table["bets"]) == 174 + 130 + 91
+    boxcars("restore", old, "--db", tmp_path / "restored.db")
+    assert json.loads(boxcars("export", 1, "--db", tmp_path / "restored.db")) == exported
+    assert old.read_bytes() == before
+
+
+def test_the_backup_made_before_a_migration_can_be_restored(old):
+    boxcars("play", "--db", old)
+    [backup] = (old.parent / "backups").iterdir()
+    assert query(backup, "PRAGMA user_version") == [(1,)]
+    boxcars("restore", backup, "--db", old)
+    assert boxcars("audit", "--db", old) == "The books balance.\n"
+
+
+@pytest.mark.parametrize("damage", ["substr(state, 1, 40)", "'[]'", "'{}'", "CAST(x'ff00' AS TEXT)"])
+def test_a_migration_passes_over_a_row_that_it_cannot_read(old, caplog, damage):
+    query(old, f"UPDATE tables SET state = {damage} WHERE channel = 2 AND kind = 'dice'")
+    damaged = "SELECT CAST(state AS BLOB) FROM tables WHERE channel = 2 AND kind = 'dice'"
+    before = query(old, damaged)
+    with closing(sqlite3.connect(old)) as connection:
+        schema.migrate(connection)
+    assert query(old, damaged) == before
+    assert '[1,2,"dice"]' in caplog.text
+    assert query(old, "SELECT DISTINCT json_array_length(state, '$.bets[0]') FROM tables WHERE channel != 2") == [(9,)]
