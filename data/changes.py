@@ -60,7 +60,7 @@ class Changes:
 
     def put_guild(self, guild: Guild) -> None:
         row = (guild.id, guild.house, guild.mint, guild.season, guild.removed_at, formats.dump(guild.settings))
-        self._latest[GUILD][guild.id] = row
+        self._latest[GUILD][guild.id] = (*row, formats.dump(guild.records))
 
     def put_member(self, guild: int, member: Member) -> None:
         row = (guild, member.id, member.balance, member.staked, member.winnings, formats.dump(member.profile))

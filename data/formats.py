@@ -12,14 +12,15 @@ from games.core.bets import Bet, Fade, PastBet
 from games.core.rules import Rules
 from games.core.seats import Seat
 
-TABLE_FORMAT = 1
+TABLE_FORMAT = 2
 
 # Member, cover, stake.
 _Fade = tuple[int, int, int]
 # Member, spot, stake, vig, number, marks, thrown, fades, last win.
 _Bet = tuple[int, str, int, int, int | None, frozenset[int], bool, list[_Fade], int]
-# Member, number, acted at, ready, left, bets last decided (spot, stake, net), decided at.
-_Seat = tuple[int, int, float, bool, bool, list[tuple[str, int, int]], float]
+# Member, number, acted at, ready, left, bets last decided (spot, stake, net), decided at, last stake,
+# last wager (spot, chips).
+_Seat = tuple[int, int, float, bool, bool, list[tuple[str, int, int]], float, int, tuple[tuple[str, int], ...]]
 
 
 class _StoredTable(msgspec.Struct):
@@ -33,6 +34,8 @@ class _StoredTable(msgspec.Struct):
     throw: int
     rules_chosen: bool
     recap: Recap | None
+    nets: dict[int, int]
+    hand_nets: dict[int, int]
 
 
 _decode_table = msgspec.json.Decoder(_StoredTable).decode
@@ -49,7 +52,17 @@ def dump_table(record: TableRecord) -> str:
     seats, bets = list(map(_dump_seat, table.seats)), list(map(_dump_bet, table.bets))
     return dump(
         _StoredTable(
-            TABLE_FORMAT, table.game, state, seats, bets, record.seed, record.throw, record.rules_chosen, record.recap
+            TABLE_FORMAT,
+            table.game,
+            state,
+            seats,
+            bets,
+            record.seed,
+            record.throw,
+            record.rules_chosen,
+            record.recap,
+            record.nets,
+            record.hand_nets,
         )
     )
 
@@ -61,7 +74,9 @@ def load_table(key: TableKey, text: str) -> TableRecord:
     table = msgspec.convert(stored.state, GAMES[stored.game])
     seats, bets = tuple(map(_load_seat, stored.seats)), tuple(map(_load_bet, stored.bets))
     table = replace(table, rules=_shared(table.rules), seats=seats, bets=bets)
-    return TableRecord(key, table, stored.seed, stored.throw, stored.rules_chosen, stored.recap)
+    return TableRecord(
+        key, table, stored.seed, stored.throw, stored.rules_chosen, stored.recap, stored.nets, stored.hand_nets
+    )
 
 
 def _dump_bet(bet: Bet) -> _Bet:
@@ -76,12 +91,24 @@ def _load_bet(row: _Bet) -> Bet:
 
 def _dump_seat(seat: Seat) -> _Seat:
     decided = [(past.spot, past.stake, past.net) for past in seat.decided] if seat.decided else []
-    return seat.member, seat.number, seat.acted_at, seat.ready, seat.left, decided, seat.decided_at
+    return (
+        seat.member,
+        seat.number,
+        seat.acted_at,
+        seat.ready,
+        seat.left,
+        decided,
+        seat.decided_at,
+        seat.last_stake,
+        seat.last_wager,
+    )
 
 
 def _load_seat(row: _Seat) -> Seat:
-    member, number, acted_at, ready, left, decided, decided_at = row
-    return Seat(member, number, acted_at, ready, left, tuple(PastBet(*past) for past in decided), decided_at)
+    member, number, acted_at, ready, left, decided, decided_at, stake, wager = row
+    return Seat(
+        member, number, acted_at, ready, left, tuple(PastBet(*past) for past in decided), decided_at, stake, wager
+    )
 
 
 @lru_cache(maxsize=64)

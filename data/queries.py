@@ -7,18 +7,19 @@ from msgspec.json import Decoder
 
 from data import formats
 from data.files import scalar
-from data.records import Guild, GuildSettings, Member, Profile, TableKey, TableRecord
+from data.records import Guild, GuildSettings, Member, Profile, Records, TableKey, TableRecord
 
 IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 _settings, _profile = Decoder(GuildSettings).decode, Decoder(Profile).decode
+_records = Decoder(Records).decode
 
 
 async def guilds(reader: aiosqlite.Connection, ids: Collection[int]) -> list[Guild]:
     rows = await reader.execute_fetchall(f"SELECT * FROM guilds WHERE id {IN_LIST}", [formats.dump(ids)])
     return [
-        Guild(guild, house, mint, season, removed_at, _settings(settings))
-        for guild, house, mint, season, removed_at, settings in rows
+        Guild(guild, house, mint, season, removed_at, _settings(settings), _records(records))
+        for guild, house, mint, season, removed_at, settings, records in rows
     ]
 
 

@@ -1,9 +1,10 @@
 """What is stored. The field names here are part of the format."""
 
 import hashlib
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from games.core.move import Limits, Pace, Winners
 from games.core.table import Table
@@ -27,6 +28,10 @@ def deleted_member_id(guild: int, member: int) -> int:
     return -1 - int.from_bytes(hashlib.sha256(f"{guild}:{member}".encode()).digest()[:7])
 
 
+# Who sees that a bet was taken. "auto" is public at a small table, and private at a busy one.
+Confirmations = Literal["auto", "public", "private"]
+
+
 class GuildSettings(Struct, frozen=True):
     starting_chips: int = 1000
     daily: int = 200
@@ -40,7 +45,23 @@ class GuildSettings(Struct, frozen=True):
     default_rules: dict[str, str] = {}
     # Empty means every channel.
     channels: tuple[int, ...] = ()
-    private_bets: bool = False
+    confirmations: Confirmations = "auto"
+
+
+class Record(Struct, frozen=True):
+    value: int = 0
+    # None once its holder has deleted their data.
+    member: int | None = None
+
+
+class Records(Struct, frozen=True, omit_defaults=True):
+    """A guild's best ever."""
+
+    longest_hand: Record = Record()
+    biggest_win: Record = Record()
+
+    def without(self, member: int) -> "Records":
+        return Records(*(Record(best.value) if best.member == member else best for best in astuple(self)))
 
 
 class Guild(Struct, frozen=True):
@@ -50,6 +71,7 @@ class Guild(Struct, frozen=True):
     season: int = 1
     removed_at: float | None = None
     settings: GuildSettings = GuildSettings()
+    records: Records = Records()
 
 
 class Cooldowns(Struct, frozen=True, omit_defaults=True):
@@ -115,6 +137,7 @@ class Recap(Struct, frozen=True):
     shown: str
     call: str
     nets: tuple[tuple[int, int], ...]
+    headline: str = ""
 
 
 class TableKey(NamedTuple):
@@ -131,7 +154,21 @@ class TableRecord(Struct, frozen=True):
     throw: int = 0
     # Whether a member picked these rules. If not, the table follows the guild's default when it closes.
     rules_chosen: bool = False
+    # A closed table holds no member's id, here or anywhere.
     recap: Recap | None = None
+    # Each member's net since the table opened, and in this hand.
+    nets: dict[int, int] = {}
+    hand_nets: dict[int, int] = {}
+
+    def without(self, member: int) -> "TableRecord":
+        """Forget a member who has no seat or chips here."""
+        return replace(
+            self,
+            table=self.table.forget(member),
+            recap=self.recap and replace(self.recap, nets=tuple(net for net in self.recap.nets if net[0] != member)),
+            nets={other: net for other, net in self.nets.items() if other != member},
+            hand_nets={other: net for other, net in self.hand_nets.items() if other != member},
+        )
 
 
 class Entry(Struct, frozen=True):

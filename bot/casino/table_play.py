@@ -97,7 +97,9 @@ class TablePlay:
         for event in self.move.events:
             if isinstance(event, NewShooter) and (event.passed or self.has_drawn):
                 return True
-            if isinstance(event, Closed) or (isinstance(event, Result) and self.table.reveals_seed_every_result):
+            if isinstance(event, Closed) or (
+                isinstance(event, Result) and len(self._seed.results) == self.table.results_to_a_seed
+            ):
                 return True
         return False
 

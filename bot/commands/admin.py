@@ -1,7 +1,7 @@
 """A manager's commands."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from bot.commands.registry import Channel, Context, Option, Player, button, comm
 from bot.commands.tables import RULES
 from bot.replies.message import Message
 from bot.text.guild_settings import settings as describe
-from data.records import GuildSettings
+from data.records import Confirmations, GuildSettings
 from games.catalogue import TABLES
 from games.core.errors import Illegal, Unreadable
 from games.core.wording import Mention
@@ -22,6 +22,11 @@ from games.wagers.amounts import read_amount
 S = TypeVar("S", bound=Struct)
 Amount = Annotated[str, Option("Such as: 500 or 10k")]
 Member = Annotated[Player, Option("Whose chips")]
+CONFIRMATIONS = {
+    "auto": "auto: everyone while up to four are playing, then only the bettor",
+    "public": "public: everyone",
+    "private": "private: only the bettor",
+}
 
 
 async def _configure(ctx: Context, change: Callable[[GuildSettings], GuildSettings]) -> list[Message]:
@@ -147,10 +152,13 @@ async def channels(
 
 @command("casino confirmations")
 async def confirmations(
-    ctx: Context, state: Annotated[str, Option("Who sees that a bet was taken", listed("public", "private"))]
+    ctx: Context, state: Annotated[str, Option("Who sees that a bet was taken", CONFIRMATIONS)]
 ) -> list[Message]:
-    """Make bet confirmations private, for a quieter channel"""
-    return await _configure(ctx, lambda now: replace(now, private_bets=state == "private"))
+    """Choose who sees that a bet was taken
+
+    Every bet reaches the live table, and bets that others must answer are always public.
+    """
+    return await _configure(ctx, lambda now: replace(now, confirmations=cast(Confirmations, state)))
 
 
 @command("casino grant")

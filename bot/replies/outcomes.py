@@ -114,7 +114,7 @@ def _is_private(update: TableUpdate) -> bool:
         return len(table.seated) == len(update.before.table.seated)
     # A bet against another member is no use unless they hear of it.
     against_members = not table.banked or any(isinstance(event, Offered) for event in update.events)
-    return update.settings.private_bets and not against_members
+    return update.settings.confirmations == "private" and not against_members
 
 
 def _fade_buttons(source: Source, update: TableUpdate) -> list[Button]:

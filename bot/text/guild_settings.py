@@ -19,5 +19,5 @@ def settings(guild: Guild) -> Text:
         f"`pace`: come-out {pace.come_out} s, point {pace.point} s, spin {pace.spin} s, active {pace.active} s, "
         f"idle shooter {pace.idle_shooter} s, idle table {pace.idle_table} s",
         ("`channels`: ", *(joined((ChannelLink(channel),) for channel in now.channels) or ("all",))),
-        f"`confirmations`: {'private' if now.private_bets else 'public'}",
+        f"`confirmations`: {now.confirmations}",
     ]

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from games.core.bets import FADE
 from games.core.chips import pay, round_up
 from games.core.errors import Illegal, Refusal, Unaffordable, Unreadable
 from games.core.events import Placed, Skipped
@@ -50,8 +51,8 @@ def add_to_bet(table: T, actor: Actor, spot: Spot, chips: int) -> Move[T]:
     vig = spot.vig(total) - base.vig
     if chips + vig > actor.balance:
         raise Unaffordable(chips + vig, actor.balance)
-    seated = table.sit(actor, ready=table.bet_means_ready)
-    table = seated.table if table.bets else seated.table.restart_clocks(actor.conditions.now)
+    seated = table.sit_to_bet(actor)
+    table = seated.table if table.bets or actor.by_system else seated.table.restart_clocks(actor.conditions.now)
     table = table.with_bet(held, replace(base, stake=total, vig=base.vig + vig))
     return Move(table, (Placed(actor.member, base.spot, chips, total, vig), *seated.events))
 
@@ -91,6 +92,8 @@ def repeat_bets(table: T, actor: Actor) -> Move[T]:
     move = Move(table)
     for past in seat.decided:
         try:
+            if past.spot == FADE:
+                raise Illegal("A fade is of one bet, so it cannot be repeated. Use `/fade` on the next.")
             spot = table.spot_for(actor.member, past.spot)
             if table.bet_on(actor.member, spot):
                 raise Illegal("It is already up.")

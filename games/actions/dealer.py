@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.actions import fades
 from games.actions.take_down import take_down
-from games.core.bets import PastBet
+from games.core.bets import FADE, PastBet
 from games.core.errors import Illegal, Refusal
 from games.core.events import CalledOff, Closed, Countdown, Decided, Event, Result, Returned, Travelled
 from games.core.move import Actor, Conditions, Draw, Move, Pace
@@ -22,19 +22,19 @@ def request_throw(table: T, actor: Actor, draw: Draw) -> Move[T]:
     """A member's /roll or /spin: the result, or a countdown to it."""
     move = table.request_throw(actor)
     move = move.then(proceed(move.table, actor.conditions, draw))
-    if move.table.due is None:
-        return move
-    return move.then(Move(move.table, (Countdown(move.table.due, waiting_for(move.table, actor.conditions)),)))
+    waiting = countdown(move.table, actor.conditions)
+    return move.then(Move(move.table, (waiting,))) if waiting else move
 
 
-def waiting_for(table: Table, conditions: Conditions) -> tuple[int, ...]:
-    since = conditions.now - conditions.pace.active
-    return tuple(seat.member for seat in table.seated if not seat.ready and seat.acted_at > since)
+def countdown(table: Table, conditions: Conditions) -> Countdown | None:
+    """What a throw that has been asked for is still waiting for."""
+    waits = {member: until for member, until in table.waits(conditions.pace).items() if until > conditions.now}
+    return Countdown(max(waits.values()), tuple(waits)) if waits else None
 
 
 def proceed(table: T, conditions: Conditions, draw: Draw) -> Move[T]:
     """Make a throw that has been called for, once everyone is ready or time is up."""
-    if table.due is None or (conditions.now < table.due and waiting_for(table, conditions)):
+    if table.due is None or countdown(table, conditions):
         return Move(table)
     try:
         table.check_throw()
@@ -47,23 +47,25 @@ def throw(table: T, conditions: Conditions, draw: Draw) -> Move[T]:
     move = table.throw(conditions, draw)
     decided = defaultdict(list)
     for event in move.events:
-        if isinstance(event, Decided) and event.bettor is None:
-            again = table.spots[event.spot].made_as or event.spot
+        if isinstance(event, Decided):
+            again = FADE if event.bettor else table.spots[event.spot].made_as or event.spot
             decided[event.member].append(PastBet(again, event.stake, event.net))
     riding = move.table.stakes
     seats = tuple(
-        replace(seat, ready=False, decided=tuple(decided[seat.member]), decided_at=conditions.now)
+        replace(seat, ready=False, last_wager=(), decided=tuple(decided[seat.member]), decided_at=conditions.now)
         if seat.member in decided
-        else replace(seat, ready=False)
+        else replace(seat, ready=False, last_wager=())
         for seat in move.table.seats
         if not seat.left or seat.member in riding
     )
     outcomes = tuple(event.outcome for event in move.events if isinstance(event, Result))
-    table = replace(move.table, seats=seats, due=None, recent=(table.recent + outcomes)[-RECENT:])
+    recent = (table.recent + outcomes)[-RECENT:]
+    table = replace(move.table, seats=seats, due=None, holds=(), recent=recent, throws=table.throws + bool(outcomes))
     return Move(table.restart_clocks(conditions.now), tuple(sorted(move.events, key=_take_pay_place)))
 
 
 def _take_pay_place(event: Event) -> int:
+    """Sorts events as a dealer works: call the throw, take losers, pay winners, then move come bets."""
     match event:
         case Result():
             return 0
@@ -84,7 +86,7 @@ def leave(table: T, member: int, conditions: Conditions) -> Move[T]:
     return move.then(move.table.stand(member, conditions))
 
 
-def close(table: T, conditions: Conditions, draw: Draw) -> Move[T]:
+def close(table: T, conditions: Conditions, draw: Draw, by: int | None = None) -> Move[T]:
     """Return what can go back, then throw out what rides."""
     move = Move(table)
     for member in table.stakes:
@@ -94,7 +96,7 @@ def close(table: T, conditions: Conditions, draw: Draw) -> Move[T]:
         for seat in move.table.seated:
             move = Move(move.table.stand(seat.member, conditions).table, move.events)
         move = move.then(throw(move.table, conditions, draw))
-    return move.then(Move(replace(table.emptied(), recent=move.table.recent), (Closed(),)))
+    return move.then(Move(replace(table.emptied(), recent=move.table.recent), (Closed(by),)))
 
 
 def _return_loose_chips(table: T, member: int) -> Move[T]:
@@ -107,9 +109,9 @@ def _return_loose_chips(table: T, member: int) -> Move[T]:
 
 def deadline(table: Table, pace: Pace) -> float | None:
     """When the table next acts by itself."""
-    if table.due is not None or table.idle_since is None:
-        return table.due
-    return table.idle_since + pace.idle_table
+    if table.due is not None:
+        return max(table.waits(pace).values(), default=0)
+    return None if table.idle_since is None else table.idle_since + pace.idle_table
 
 
 def expire(table: T, conditions: Conditions, draw: Draw) -> Move[T]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.core.bets import Bet, Fade
 from games.core.chips import pay, to_one
 from games.core.errors import Ambiguous, Illegal, Unaffordable
-from games.core.events import Decided, Event, Offered, Returned
+from games.core.events import Decided, Displaced, Event, Offered, Returned
 from games.core.move import Actor, Move
 from games.core.seats import leftwards
 from games.core.table import Table
@@ -61,8 +61,27 @@ def offer(table: T, actor: Actor, bettor: int, amount: Amount | None = None, spo
         raise Unaffordable(fade.stake, means)
     others = tuple(other for other in bet.fades if other.member != actor.member)
     offered = Offered(actor.member, bet.spot, bettor, cover, fade.stake, cover == largest_cover(bet.stake, odds))
-    move = Move(table.with_bet(bet, replace(bet, fades=(*others, fade))), (*returns(bet, earlier), offered))
-    return move.then(move.table.sit(actor, ready=True))
+    faded = replace(bet, fades=(*others, fade))
+    move = Move(table.with_bet(bet, faded), (*returns(bet, earlier), offered))
+    move = move.then(move.table.sit_to_bet(actor))
+    already = _shut_out(table, replace(bet, fades=others))
+    displaced = tuple(
+        event for event in _shut_out(move.table, faded) if event.member not in {e.member for e in already}
+    )
+    return move.then(Move(move.table, displaced))
+
+
+def _shut_out(table: Table, bet: Bet) -> list[Displaced]:
+    """The offers that will get nothing, because another member has offered the whole bet."""
+    playing, odds = rank(table, bet)[0].fades, table.fade_odds(bet)
+    if (
+        len(playing) != 1
+        or not odds
+        or playing[0] not in bet.fades
+        or playing[0].cover < largest_cover(bet.stake, odds)
+    ):
+        return []
+    return [Displaced(fade.member, bet.member, playing[0].member) for fade in bet.fades if fade != playing[0]]
 
 
 def withdraw(table: T, member: int) -> Move[T]:

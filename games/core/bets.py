@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+# Stands for a spot's name among a member's past bets.
+FADE = "fade"
+
 
 class Fade(Struct, frozen=True):
     """`member` takes the bank's side of `cover` chips of a bet, and puts up `stake` to do it."""

@@ -55,6 +55,8 @@ class Returned(ChipEvent, frozen=True):
     chips: int
     vig: int = 0
     bettor: int | None = None
+    # Set on odds that came down because they were off when their flat bet was decided.
+    was_off: bool = False
 
     @property
     def paid(self) -> int:
@@ -83,6 +85,14 @@ class Decided(ChipEvent, frozen=True):
         return self.net - self.vig
 
 
+class Displaced(Event, frozen=True):
+    """The member's offer will not play, because `by` has offered to fade the whole bet."""
+
+    member: int
+    bettor: int
+    by: int
+
+
 class Travelled(Event, frozen=True):
     member: int
     spot: str
@@ -108,6 +118,8 @@ class Result(Event, frozen=True):
 
     outcome: int
     call: str
+    # The call in a word or two, for a picture.
+    headline: str
     shooter: int | None = None
     hand: int = 0
 
@@ -116,6 +128,12 @@ class HighDice(Event, frozen=True):
     """One round of throwing for the dice: each member with their outcome."""
 
     throws: tuple[tuple[int, int], ...]
+
+
+class HandOver(Event, frozen=True):
+    shooter: int | None
+    throws: int
+    points_made: int
 
 
 class NewShooter(Event, frozen=True):
@@ -134,4 +152,5 @@ class CalledOff(Event, frozen=True):
 
 
 class Closed(Event, frozen=True):
-    pass
+    # None if nobody asked.
+    by: int | None = None

@@ -48,13 +48,15 @@ class Actor(Struct, frozen=True):
     member: int
     balance: int
     conditions: Conditions
+    # A system's bets are not the member acting: they restart no clock, and hold no throw.
+    by_system: bool = False
 
     def after(self, move: "Move[object]") -> "Actor":
         balance = self.balance
         for event in move.events:
             if isinstance(event, ChipEvent) and event.member == self.member:
                 balance += event.paid
-        return Actor(self.member, balance, self.conditions)
+        return Actor(self.member, balance, self.conditions, self.by_system)
 
 
 class Move(Struct, Generic[T], frozen=True):

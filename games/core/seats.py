@@ -13,13 +13,15 @@ from games.core.move import Actor, Conditions, Draw, Move, Pace
 from games.core.rules import Rules
 
 MAX_SEATS = 50
+# How many seconds a throw waits for the next bet of a member who has just bet, or opened the picker.
+BET_HOLD, PICKER_HOLD = 5, 10
 
 Control = Literal["join", "pass dice", "odds"]
 
 
 class Seat(Struct, frozen=True):
     member: int
-    # Printed on the member's chips. It does not change when others leave.
+    # Gives the member's chips their colour. It does not change when others leave.
     number: int
     acted_at: float
     ready: bool = False
@@ -27,6 +29,10 @@ class Seat(Struct, frozen=True):
     left: bool = False
     decided: tuple[PastBet, ...] = ()
     decided_at: float = 0
+    # What a quick bet stakes. 0 until the member has bet.
+    last_stake: int = 0
+    # The spots and chips of the member's last wager since the throw.
+    last_wager: tuple[tuple[str, int], ...] = ()
 
 
 def leftwards(seats: tuple[Seat, ...], member: int) -> list[Seat]:
@@ -53,8 +59,8 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
     verb: ClassVar[str]
     # Whether betting tells the table that the member is ready.
     bet_means_ready: ClassVar[bool]
-    # Whether every result ends a game, as a spin does. A dice game lasts until the dice pass.
-    reveals_seed_every_result: ClassVar[bool] = False
+    # How many results a seed gives before it is revealed. With None, it lasts until the dice pass.
+    results_to_a_seed: ClassVar[int | None] = None
     # Whether the house takes whatever no member fades.
     banked: ClassVar[bool] = True
 
@@ -64,8 +70,12 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
     recent: tuple[int, ...] = ()
     # None while the table is closed.
     idle_since: float | None = None
-    # When a throw that has been called for stops waiting.
+    # For a throw that has been asked for: when the time to bet ends.
     due: float | None = None
+    # Members who are in the middle of betting, each with the time until which they hold the throw.
+    holds: tuple[tuple[int, float], ...] = ()
+    # Since the table opened.
+    throws: int = 0
 
     @property
     @abstractmethod
@@ -127,8 +137,51 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
         if len(seats) >= MAX_SEATS:
             raise Illegal(f"All {MAX_SEATS} seats are taken. Another channel or thread has its own table.")
         seat = Seat(actor.member, seat.number if seat else free_number(seats), now, ready)
-        table = self if self.is_open else self.restart_clocks(now)
+        # The first throw's time to bet starts when there is someone to wait for.
+        starts = not self.is_open or (not self.throws and len(seats) == 1 and self.due is None)
+        table = self.restart_clocks(now) if starts else self
         return Move(replace(table, seats=(*seats, seat)))
+
+    def sit_to_bet(self, actor: Actor) -> Move[Self]:
+        """Seat a member who is betting, and hold the throw in case they have another bet to make."""
+        if actor.by_system:
+            seat = self.seat_of(actor.member)
+            return Move(self.with_seat(replace(seat, ready=True)) if seat else self)
+        # Before the first throw, others may still be on their way to the table.
+        move = self.sit(actor, ready=self.bet_means_ready and self.throws > 0)
+        return Move(move.table.hold(actor, BET_HOLD), move.events)
+
+    def get_ready(self, actor: Actor) -> Move[Self]:
+        """The member has finished betting."""
+        return self.release(actor.member).sit(actor, ready=True)
+
+    def hold(self, actor: Actor, seconds: int) -> Self:
+        now = actor.conditions.now
+        others = [hold for hold in self.holds if hold[0] != actor.member and hold[1] > now]
+        return replace(self, holds=(*others, (actor.member, now + seconds)))
+
+    def release(self, member: int) -> Self:
+        return replace(self, holds=tuple(hold for hold in self.holds if hold[0] != member))
+
+    def with_seat(self, changed: Seat) -> Self:
+        return replace(self, seats=tuple([changed if seat.member == changed.member else seat for seat in self.seats]))
+
+    def active_members(self, conditions: Conditions) -> list[int]:
+        """Those who are seated, and have done something lately."""
+        since = conditions.now - conditions.pace.active
+        return [seat.member for seat in self.seats if not seat.left and seat.acted_at > since]
+
+    def is_waited_for(self, seat: Seat) -> bool:
+        return not seat.ready
+
+    def waits(self, pace: Pace) -> dict[int, float]:
+        """Who the throw that is due waits for, and until when. Holds can double the time to bet, but no more."""
+        if self.due is None:
+            return {}
+        waits = {s.member: min(self.due, s.acted_at + pace.active) for s in self.seated if self.is_waited_for(s)}
+        for member, until in self.holds:
+            waits[member] = max(waits.get(member, 0), min(until, self.due + self.time_to_bet(pace)))
+        return waits
 
     def stand(self, member: int, conditions: Conditions) -> Move[Self]:
         """Give up a seat. Its number is kept while the member has chips here."""
@@ -138,11 +191,11 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
             for seat in self.seats
             if riding or seat.member != member
         )
-        return Move(replace(self, seats=seats))
+        return Move(replace(self.release(member), seats=seats))
 
     def forget(self, member: int) -> Self:
         """Drop whatever the table remembers of a member who has no seat or chips here."""
-        return self
+        return self.release(member)
 
     def keeps_seat(self, seat: Seat, conditions: Conditions) -> bool:
         return seat.member in self.stakes or conditions.now - seat.acted_at < conditions.pace.active
@@ -152,19 +205,31 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
 
     def resume(self, conditions: Conditions) -> Self:
         """After a restart: deadlines that passed while the bot was down start afresh."""
-        table = self
-        if self.idle_since is not None and self.idle_since + conditions.pace.idle_table <= conditions.now:
-            table = table.restart_clocks(conditions.now)
-        if self.due is not None and self.due <= conditions.now:
-            table = replace(table, due=conditions.now + self.time_to_bet(conditions.pace))
+        table, now, pace = self.not_after(conditions.now, conditions.pace), conditions.now, conditions.pace
+        if table.idle_since is not None and table.idle_since + pace.idle_table <= now:
+            table = table.restart_clocks(now)
+        if table.due is not None and table.due <= now:
+            due = now + self.time_to_bet(pace)
+            # Nobody could act while the bot was down, so everyone is waited for.
+            table = replace(table, due=due, holds=tuple((seat.member, due) for seat in table.seated))
         return table
+
+    def not_after(self, now: float, pace: Pace) -> Self:
+        """Pull back any time that is in the future, so that a clock that has been set back lengthens no wait."""
+        return replace(
+            self,
+            idle_since=self.idle_since and min(self.idle_since, now),
+            due=self.due and min(self.due, now + self.time_to_bet(pace)),
+            holds=tuple((member, min(until, now + PICKER_HOLD)) for member, until in self.holds),
+            seats=tuple(replace(seat, acted_at=min(seat.acted_at, now)) for seat in self.seats),
+        )
 
     @abstractmethod
     def time_to_bet(self, pace: Pace) -> int: ...
 
     def count_down(self, actor: Actor) -> Move[Self]:
         """The member is ready, and the throw is due when the time to bet is up."""
-        move = self.sit(actor, ready=True)
+        move = self.get_ready(actor)
         table = move.table
         if table.due is None and table.idle_since is not None:
             # A clock that has been set back must not lengthen the wait.

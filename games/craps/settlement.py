@@ -46,7 +46,7 @@ def _settle_bet(table: CrapsTable, bet: Bet, dice: Dice, winners: Winners) -> Se
     if not table.is_working(bet):
         # Odds that are off cannot outlive their flat bet.
         if spot.family in ODDS and not off_and_on:
-            return None, (Returned(bet.member, bet.spot, bet.stake),)
+            return None, (Returned(bet.member, bet.spot, bet.stake, was_off=True),)
         return bet, (SatOut(bet.member, bet.spot),)
     if verdict == PUSH:
         pushed = Decided(bet.member, bet.spot, bet.stake, 0, stays_up=True)

@@ -1,5 +1,7 @@
 """What the stick says."""
 
+from collections.abc import Collection
+
 from games.core.wording import either
 from games.craps.propositions import FIELD_PAYS
 from games.craps.rules import BOX_BETS, Family, HouseRules
@@ -8,27 +10,35 @@ from games.dice.two_dice import CRAPS, Dice, announce, true_odds
 _FIELD = {2: "double the field", 3: "triple the field"}
 
 
-def stick_call(rules: HouseRules, point: int | None, dice: Dice) -> str:
+def stick_call(rules: HouseRules, point: int | None, dice: Dice, up: Collection[Family]) -> str:
+    """The number, then the dealers' orders. `up` is the kinds of bet on the table, and no other is mentioned."""
+    number, orders = _call(rules, point, dice)
+    if dice.total != 7:
+        pays = FIELD_PAYS.get(dice.total)
+        orders[Family.FIELD] = _FIELD.get(pays, "pay the field") if pays else "no field"
+    said = ", ".join(order for family, order in orders.items() if family in up)
+    return f"{number} {said.capitalize()}." if said else number
+
+
+def _call(rules: HouseRules, point: int | None, dice: Dice) -> tuple[str, dict[Family, str]]:
     total, number = dice.total, announce(dice)
-    donts = Family.DONT_PASS not in rules.not_offered
-    field = _FIELD.get(FIELD_PAYS[total], "pay the field") if total in FIELD_PAYS else "no field"
-    pay_the_line = "Take the don'ts, pay the line" if donts else "Pay the line"
+    line_wins = {Family.DONT_PASS: "take the don'ts", Family.PASS: "pay the line"}
+    come_wins = {Family.DONT_COME: "take the don't come", Family.COME: "pay the come"}
+    travel = {Family.COME: f"comes go to {total}", Family.DONT_COME: f"don't comes go behind {total}"}
     if total == 7 and point:
-        last = "the don'ts and the last come" if donts else "the last come"
-        return f"Seven out, line away. The point was {point}. Pay {last}."
-    if total == 7:
-        return f"Seven, front line winner. {pay_the_line}."
+        orders = {Family.PASS: "line away", Family.DONT_PASS: "pay the don'ts", Family.COME: "pay the last come"}
+        return f"Seven out. The point was {point}.", orders
     if total == point:
-        return f"{number}, winner! {pay_the_line}, {field}."
+        return f"{number}, winner!", line_wins | travel
     if total in rules.points:
-        centre = ", centre field" if total == 9 else ""
-        if point:
-            return f"{number}{centre}. Comes go to {total}, {field}."
-        return f"{number}{centre}. The point is {total}. Mark it, {field}."
+        number += ", centre field" if total == 9 else ""
+        return (f"{number}.", travel) if point else (f"{number}. The point is {total}. Mark it.", {})
     if total in CRAPS:
-        donts_get = "bar the don'ts" if total == 12 else "pay the don'ts"
-        return f"{number}, craps. {'Take the come' if point else 'Line away'}, {donts_get}, {field}."
-    return f"{number}. Pay the come, {field}." if point else f"{number}, front line winner. {pay_the_line}, {field}."
+        donts = "bar the don'ts" if total == 12 else "pay the don'ts"
+        if point:
+            return f"{number}, craps.", {Family.COME: "take the come", Family.DONT_COME: donts}
+        return f"{number}, craps.", {Family.PASS: "line away", Family.DONT_PASS: donts}
+    return (f"{number}.", come_wins) if point else (f"{number}, front line winner.", line_wins)
 
 
 def what_happens_next(rules: HouseRules, point: int | None) -> str:

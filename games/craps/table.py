@@ -21,7 +21,7 @@ from games.craps.rules import CAN_BE_OFF, FLATS, ODDS, RUNS, Family, HouseRules
 from games.craps.settlement import settle
 from games.craps.spots import CrapsSpot
 from games.dice.shooter import DiceTable
-from games.dice.two_dice import THROWS
+from games.dice.two_dice import THROWS, headline
 
 
 class WorkingChoice(Struct, frozen=True):
@@ -77,7 +77,11 @@ class CrapsTable(DiceTable, frozen=True, kw_only=True):
         return tuple(name for name in common if name in self.spots)
 
     def what_happens_next(self) -> str:
-        return stick.what_happens_next(self.rules, self.point)
+        off = dict.fromkeys(
+            self.spots[bet.spot].family for bet in self.bets if not self.point and not self.is_working(bet)
+        )
+        sitting_out = f" Off for this throw: {', '.join(off)}." if off else ""
+        return stick.what_happens_next(self.rules, self.point) + sitting_out
 
     def spot_for(self, member: int, name: str) -> Spot:
         return self.spots.get(name) or restrictions.line_odds(self, member, name)
@@ -134,7 +138,7 @@ class CrapsTable(DiceTable, frozen=True, kw_only=True):
         return replace(self, calls=(*kept, *made))
 
     def forget(self, member: int) -> Self:
-        return replace(self, calls=tuple(call for call in self.calls if call.member != member))
+        return replace(super().forget(member), calls=tuple(call for call in self.calls if call.member != member))
 
     def sit(self, actor: Actor, *, ready: bool = False) -> Move[Self]:
         move = super().sit(actor, ready=ready)
@@ -160,6 +164,12 @@ class CrapsTable(DiceTable, frozen=True, kw_only=True):
             point = None if dice.total in (self.point, 7) else self.point
         else:
             point = dice.total if dice.total in self.rules.points else None
-        result = Result(outcome, stick.stick_call(self.rules, self.point, dice), self.shooter, self.hand + 1)
-        move = Move(replace(self, bets=bets, point=point, hand=self.hand + 1), (result, *events))
-        return self.seven_out(move, conditions) if self.point and dice.total == 7 else move
+        call = stick.stick_call(
+            self.rules, self.point, dice, {self.spots[bet.spot].family for bet in self._bets_to_call()}
+        )
+        result = Result(outcome, call, headline(dice, self.point, point), self.shooter, self.hand + 1)
+        return replace(self, bets=bets).after_throw(dice, point, (result, *events), conditions)
+
+    def _bets_to_call(self) -> list[Bet]:
+        """The stick calls a come bet only while it waits for its number."""
+        return [bet for bet in self.bets if not self.spots[bet.spot].made_as]

@@ -7,11 +7,12 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from games.core.errors import Illegal
-from games.core.events import NewShooter
+from games.core.events import Event, HandOver, NewShooter
 from games.core.move import Actor, Conditions, Move, Pace
 from games.core.seats import Control, Seat, leftwards
 from games.core.table import Table
 from games.core.wording import Mention, Timestamp
+from games.dice.two_dice import Dice
 
 DICE = "dice"
 ONE_ROLL_NAMES = {2: "aces", 3: "ace deuce", 7: "any seven", 11: "yo", 12: "boxcars"}
@@ -28,6 +29,10 @@ class DiceTable(Table, frozen=True, kw_only=True):
     hand: int = 0
     # The idle shooter's clock. It differs from `idle_since` only after a restart.
     held_since: float = 0
+    # Whether the shooter had to be rolled for, and has not rolled since.
+    away: bool = False
+    # In this hand.
+    points_made: int = 0
 
     @property
     def thrower(self) -> int | None:
@@ -59,11 +64,17 @@ class DiceTable(Table, frozen=True, kw_only=True):
         table = super().resume(conditions)
         return replace(table, held_since=conditions.now) if self.shooter_is_idle(conditions) else table
 
+    def not_after(self, now: float, pace: Pace) -> Self:
+        return replace(super().not_after(now, pace), held_since=min(self.held_since, now))
+
+    def is_waited_for(self, seat: Seat) -> bool:
+        return not seat.ready and not (self.away and seat.member == self.shooter)
+
     def keeps_seat(self, seat: Seat, conditions: Conditions) -> bool:
         return seat.member == self.shooter or super().keeps_seat(seat, conditions)
 
     def shooter_is_idle(self, conditions: Conditions) -> bool:
-        return conditions.now >= self.held_since + conditions.pace.idle_shooter
+        return self.away or conditions.now >= self.held_since + conditions.pace.idle_shooter
 
     def request_throw(self, actor: Actor) -> Move[Self]:
         if self.shooter is not None and actor.member != self.shooter:
@@ -75,7 +86,7 @@ class DiceTable(Table, frozen=True, kw_only=True):
             if not self.point:
                 return self.replace_idle_shooter(actor)
         self.check_throw()
-        return self.count_down(actor)
+        return replace(self, away=self.shooter not in (None, actor.member)).count_down(actor)
 
     @abstractmethod
     def replace_idle_shooter(self, actor: Actor) -> Move[Self]:
@@ -96,25 +107,34 @@ class DiceTable(Table, frozen=True, kw_only=True):
         """The first member to the left who is still playing. Failing that, the same shooter."""
         if self.shooter is None:
             return None
-        playing = (seat for seat in leftwards(self.seats, self.shooter) if self.keeps_seat(seat, conditions))
-        return next((seat.member for seat in playing), self.shooter)
+        active = self.active_members(conditions)
+        return next(
+            (seat.member for seat in leftwards(self.seats, self.shooter) if seat.member in active), self.shooter
+        )
 
     def pass_dice(self, conditions: Conditions) -> Move[Self]:
         return self.hand_dice_to(self.next_shooter(conditions), conditions)
 
-    def seven_out(self, thrown: Move[Self], conditions: Conditions) -> Move[Self]:
-        """Who is still playing is judged before the throw, which has just cleared everyone's bets."""
-        return thrown.then(thrown.table.hand_dice_to(self.next_shooter(conditions), conditions))
+    def after_throw(
+        self, dice: Dice, point: int | None, events: tuple[Event, ...], conditions: Conditions
+    ) -> Move[Self]:
+        """Move the puck and count the throw. A seven-out passes the dice."""
+        made = self.points_made + (dice.total == self.point)
+        move = Move(replace(self, point=point, hand=self.hand + 1, points_made=made), events)
+        return move.then(move.table.pass_dice(conditions)) if self.point and dice.total == 7 else move
 
     def hand_dice_to(self, member: int | None, conditions: Conditions) -> Move[Self]:
         # With a point on, the new shooter finishes the hand that is under way.
-        table = replace(self, shooter=member, hand=self.hand if self.point else 0, due=None)
+        table = replace(self, shooter=member, away=False, due=None)
+        ended: tuple[Event, ...] = ()
+        if self.hand and not self.point:
+            table, ended = replace(table, hand=0, points_made=0), (HandOver(self.shooter, self.hand, self.points_made),)
         if member is None:
-            return Move(table)
+            return Move(table, ended)
         # Dice lying free restart no clock, or leaving and rejoining could hold up riding bets for ever.
         if self.shooter is None:
-            return Move(replace(table, held_since=conditions.now), (NewShooter(member, passed=False),))
-        return Move(table.restart_clocks(conditions.now), (NewShooter(member, passed=True),))
+            return Move(replace(table, held_since=conditions.now), (*ended, NewShooter(member, passed=False)))
+        return Move(table.restart_clocks(conditions.now), (*ended, NewShooter(member, passed=True)))
 
     def stand(self, member: int, conditions: Conditions) -> Move[Self]:
         move = Move(self)

@@ -52,3 +52,12 @@ def announce(dice: Dice) -> str:
     if total % 2 == 0:
         return f"{word.capitalize()}, {'hard' if dice.is_pair else 'easy'} {word}"
     return word.capitalize()
+
+
+def headline(dice: Dice, point_before: int | None, point_after: int | None) -> str:
+    """What the throw meant for the line, in a word or two."""
+    if point_before and not point_after:
+        return "SEVEN OUT" if dice.total == 7 else "POINT MADE"
+    if point_after:
+        return f"POINT IS {point_after}"
+    return "NATURAL" if dice.total in NATURALS else "CRAPS"

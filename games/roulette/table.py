@@ -21,7 +21,7 @@ class RouletteTable(Table, frozen=True, kw_only=True):
     verb: ClassVar[str] = "spin"
     # People spread many chips over one spin, so only they can say when they have finished.
     bet_means_ready: ClassVar[bool] = False
-    reveals_seed_every_result: ClassVar[bool] = True
+    results_to_a_seed: ClassVar[int | None] = 10
 
     rules: Wheel
 
@@ -58,7 +58,10 @@ class RouletteTable(Table, frozen=True, kw_only=True):
         pocket, spots = self.layout.format_outcome(outcome), self.spots
         nets = {name: spots[name].decide(pocket) for name in {bet.spot for bet in self.bets}}
         decided = (Decided(bet.member, bet.spot, bet.stake, pay(bet.stake, nets[bet.spot])) for bet in self.bets)
-        return Move(replace(self, bets=()), (Result(outcome, self._call(pocket)), *decided))
+        return Move(replace(self, bets=()), (Result(outcome, self._call(pocket), self._headline(pocket)), *decided))
+
+    def _headline(self, pocket: str) -> str:
+        return f"{pocket} {self.rules.colour(pocket) or ''}".strip().upper()
 
     def _call(self, pocket: str) -> str:
         if pocket in self.rules.zeros:

@@ -15,7 +15,7 @@ from games.core.move import Actor, Conditions, Draw, Move, Pace
 from games.core.rules import Rules
 from games.core.spots import Spot
 from games.dice.shooter import DiceTable
-from games.dice.two_dice import THROWS
+from games.dice.two_dice import THROWS, headline
 from games.street import talk
 from games.street.bets import StreetSpot, passes, street_spots
 from games.street.layout import CENTRE, StreetLayout, street_layout
@@ -133,19 +133,19 @@ class StreetTable(DiceTable, frozen=True, kw_only=True):
         outcome = draw()
         dice = THROWS[outcome]
         passed = passes(self.point, dice)
-        events: list[Event] = [Result(outcome, talk.call(self.point, dice), self.shooter, self.hand + 1)]
+        point = (self.point or dice.total) if passed is None else None
+        call = talk.call(self.point, dice)
+        events: list[Event] = [Result(outcome, call, headline(dice, self.point, point), self.shooter, self.hand + 1)]
         bets = self._faded_parts(events)
         if passed is None:
-            came_out = self.came_out if self.point else self.shooter
-            table = replace(self, bets=bets, point=self.point or dice.total, came_out=came_out)
+            table = replace(self, bets=bets, came_out=self.came_out if self.point else self.shooter)
         else:
             for bet in bets:
                 won = passed != self.spots[bet.spot].dont
                 net = sum(fade.stake for fade in bet.fades) if won else -bet.stake
                 events += (Decided(bet.member, bet.spot, bet.stake, net), *fades.decide(bet, bettor_won=won))
-            table = replace(self, bets=(), point=None, came_out=None)
-        move = Move(replace(table, hand=self.hand + 1), tuple(events))
-        return self.seven_out(move, conditions) if self.point and passed is False else move
+            table = replace(self, bets=(), came_out=None)
+        return table.after_throw(dice, point, tuple(events), conditions)
 
     def _faded_parts(self, events: list[Event]) -> tuple[Bet, ...]:
         """Only the faded part of a bet plays. The rest goes back, and is added to `events`."""

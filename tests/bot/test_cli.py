@@ -53,7 +53,8 @@ async def test_audit_export_and_backup_work_beside_a_running_casino(room, tmp_pa
 
 
 async def test_verify_recomputes_what_fairness_shows(room, tmp_path):
-    shown = (await room.play("alice: /table open forty", "alice: /bet odd 1", "alice: /spin", "alice: /fairness")).text
+    await room.play("alice: /table open forty", "alice: /bet odd 1", "alice: /spin", "alice: /table close")
+    shown = (await room.play("alice: /fairness wheel")).text
     hashed, pocket, command = re.search(r"hash `(\w+)`\nResults: (\d+)\n`boxcars (.+)`", shown).groups()
     assert boxcars(tmp_path, *command.split(), "--hash", hashed).stdout == f"hash: {hashed}\n0: {pocket}\n"
     assert boxcars(tmp_path, *command.split(), "--hash", hashed[::-1]).returncode == 1

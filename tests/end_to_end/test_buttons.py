@@ -18,6 +18,7 @@ async def test_craps_by_buttons_alone(server):
     line = server.channel.last_message
     await server.click(bob, line, "Fade it")
     await server.click(alice, line, "Roll")
+    await server.env.advance_time(15)
 
     odds = (await server.click(alice, server.table, "Odds")).response
     await server.click(alice, odds, "Pass odds 50")
@@ -26,6 +27,7 @@ async def test_craps_by_buttons_alone(server):
     await server.pick(bob, picker, "Hardways")
     await server.pick(bob, picker, "Hard 8 · 25", "Hard 4 · 25")
     await server.click(alice, server.table, "Roll")
+    await server.env.advance_time(10)
     assert await server.chips(bob) == (940 + 225, 60)
 
     down = (await server.click(bob, server.table, "Take down")).response
@@ -49,6 +51,7 @@ async def test_street_craps_by_buttons_alone(server):
     offers = (await server.click(bob, server.table, "Fade")).response
     await server.click(bob, offers, "alice's pass: 5 of 10")
     await server.click(alice, server.table, "Roll")
+    await server.env.advance_time(15)
     assert [await server.chips(who) for who in (alice, bob)] == [(1005, 0), (995, 0)]
     await server.click(alice, server.table, "Pass dice")
     assert f"{bob.mention} has the dice" in server.table.content

@@ -17,7 +17,9 @@ async def test_bet_fade_and_roll_with_no_set_up_and_the_chips_are_right_after_a_
     assert fade.content == f"{bob.mention} fades all **10** of {alice.mention}'s pass. 990 left."
 
     server.queue("dice", "4-2")
-    table = (await server.slash(alice, "roll")).response
+    await server.slash(alice, "roll")
+    await server.env.advance_time(15)
+    table = server.table
     assert "The point is 6" in table.content
     assert "6 wins, 7 loses" in table.content
     [picture] = table.attachments
@@ -83,6 +85,7 @@ async def test_three_members_shoot_street_craps(server):
     await server.slash(alice, "fade", player=bob, amount="40")
     await server.slash(carol, "fade", player=bob, amount="30")
     await server.slash(bob, "roll")
+    await server.env.advance_time(15)
     # Carol is on Bob's left, so she is filled first.
     assert [await server.chips(who) for who in players] == [(980, 20), (950, 50), (970, 30)]
 
@@ -96,9 +99,9 @@ async def test_only_a_new_shooter_is_pinged(server):
     server.queue("dice", "2-2 3-4")
     for who in (server.alice, server.bob):
         await server.slash(who, "bet", wager="pass 10")
-    await server.slash(server.alice, "roll")
-    await server.slash(server.bob, "bet", wager="field 5")
-    await server.slash(server.alice, "roll")
+    for _ in range(2):
+        await server.slash(server.alice, "roll")
+        await server.env.advance_time(15)
     sent = [request.json.get("data", request.json) for request in server.env.http_requests if request.method == "POST"]
     assert [user for message in sent for user in message["allowed_mentions"].get("users", [])] == [server.bob.id]
 

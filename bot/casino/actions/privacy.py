@@ -25,10 +25,8 @@ def delete_data(draft: Draft) -> list[TableUpdate]:
             "or when their table closes. Delete your data then."
         )
     for record in draft.all_records():
-        recap = record.recap
-        if recap:
-            recap = replace(recap, nets=tuple(net for net in recap.nets if net[0] != me.id))
-        draft.save_table(replace(record, table=record.table.forget(me.id), recap=recap))
+        draft.save_table(record.without(me.id))
+    draft.guild = replace(draft.guild, records=draft.guild.records.without(me.id))
     draft.transfer(me.id, MINT, me.balance, "data deleted")
     draft.save_member(Member(deleted_member_id(draft.guild.id, me.id), profile=Profile(clocks=me.profile.clocks)))
     draft.changes.erase_member(draft.guild.id, me.id)

@@ -36,7 +36,7 @@ def ready(draft: Draft, kind: str) -> ActionResult:
     play = TablePlay(draft, kind)
     if not play.table.is_seated(draft.request.member):
         raise Illegal("Nobody is waiting for you. Make a bet to play.")
-    play.apply(play.table.sit(draft.actor, ready=True))
+    play.apply(play.table.get_ready(draft.actor))
     return action_result(draft, [play.finish("ready")])
 
 

@@ -40,15 +40,17 @@ async def test_a_hands_throws_are_those_of_the_seed_whose_hash_came_first(room):
 
 
 @pytest.mark.parametrize(("wheel", "pockets"), [("european", 37), ("american", 38), ("forty", 42)])
-async def test_every_spin_has_its_own_seed(room, wheel, pockets):
+async def test_a_wheels_seed_lasts_ten_spins(room, wheel, pockets):
     promised = hashes(await room.play(f"alice: /table open {wheel}"))
-    for _ in range(5):
-        reply = await room.play("alice: /bet odd 1", "alice: /spin")
-        [seed] = revealed(reply)
+    for _ in range(2):
+        *earlier, last = spins = [await room.play("alice: /bet odd 1", "alice: /spin") for _ in range(10)]
+        assert not any(revealed(reply) + hashes(reply) for reply in earlier)
+        [seed] = revealed(last)
         assert promised == [hashlib.sha256(seed).hexdigest()]
-        pocket = result(seed, 0, pockets)
-        assert reply.text.startswith("**00**" if pocket == pockets - 1 != 36 else f"**{pocket}**")
-        promised = hashes(reply)
+        for n, reply in enumerate(spins):
+            pocket = result(seed, n, pockets)
+            assert reply.text.startswith("**00**" if pocket == pockets - 1 != 36 else f"**{pocket}**")
+        promised = hashes(last)
 
 
 @pytest.mark.parametrize("ending", ["/next-shooter", "/leave", "/table close"])
@@ -74,16 +76,16 @@ async def test_after_a_restart_the_old_seed_is_revealed_and_the_new_hash_comes_b
 async def test_a_restored_backup_replays_no_seed(room, tmp_path, closed):
     await room.play("alice: /bet red 1", *["alice: /table close"] * closed)
     await backup.copy(room.path, tmp_path / "copy.db")
-    spent = revealed(await room.play("alice: /bet red 1", "alice: /spin"))
+    spent = revealed(await room.play("alice: /bet red 1", "alice: /spin", "alice: /table close"))
     await room.casino.close()
     await backup.restore(tmp_path / "copy.db", room.path)
     await room.start()
-    assert revealed(await room.play("alice: /bet red 1", "alice: /spin")) not in ([], spent)
+    assert revealed(await room.play("alice: /bet red 1", "alice: /spin", "alice: /table close")) not in ([], spent)
 
 
 async def test_the_hash_that_fairness_shows_before_any_bet_is_the_one_that_is_used(room):
     shown = (await room.play("alice: /fairness wheel")).text
-    [seed] = revealed(await room.play("alice: /bet red 1", "alice: /spin"))
+    [seed] = revealed(await room.play("alice: /bet red 1", "alice: /spin", "alice: /table close"))
     assert hashlib.sha256(seed).hexdigest() in shown
 
 
@@ -99,8 +101,10 @@ async def test_a_live_seed_is_in_no_reply_export_or_log(room, caplog):
 
 
 async def test_fairness_pages_back_through_every_revealed_seed(room):
-    spent = [revealed(await room.play("alice: /bet red 1", "alice: /spin"))[0].hex() for _ in range(7)]
-    pages = [await room.play("alice: /fairness")]
+    spent = [
+        revealed(await room.play("alice: /bet red 1", "alice: /spin", "alice: /table close"))[0].hex() for _ in range(7)
+    ]
+    pages = [await room.play("alice: /fairness wheel")]
     while pages[-1].labels:
         pages.append(await room.press("alice", pages[-1].button("Older wheel seeds")))
     assert [seed for page in pages for seed in re.findall(r"verify (\w+)", page.text)] == spent[::-1]

@@ -39,14 +39,14 @@ async def test_a_backup_is_made_each_day_and_the_last_seven_are_kept(room, upkee
 @pytest.mark.logs_errors
 async def test_old_rows_go_even_when_the_backup_fails(room, upkeep):
     (room.path.parent / "backups").write_text("in the way")
-    await room.play("alice: /bet red 1", "alice: /spin")
+    await room.play("alice: /bet red 1", "alice: /spin", "alice: /table close")
 
     async def counts():
         await upkeep.run_round()
         tables = ("interactions", "hourly_winnings", "revealed_seeds")
         return [(await room.rows(f"SELECT count(*) FROM {table}"))[0][0] for table in tables]
 
-    assert await counts() == [2, 1, 1]
+    assert await counts() == [3, 1, 1]
     await room.wait(91 * DAY)
     await room.wait(91 * DAY)
     assert await counts() == [0, 0, 0]

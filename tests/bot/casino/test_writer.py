@@ -157,5 +157,5 @@ async def test_one_guild_with_an_unreadable_table_stops_no_other(room):
 async def test_a_throw_makes_one_transfer_for_each_member_and_one_for_the_house(room):
     for name in ("alice", "bob"):
         await room.play(f"{name}: /bet pass 10; field 5; yo 1; horn 4")
-    await room.play("dice 5-6", "alice: /roll")
+    await room.play("boss: /casino pace 0 0 0", "dice 5-6", "alice: /roll")
     assert await room.rows("SELECT count(*) FROM ledger WHERE reason = 'roll'") == [(3,)]

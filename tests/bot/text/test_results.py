@@ -7,7 +7,7 @@ ALICE, BOB = (f"<@{member(name)}>" for name in ("alice", "bob"))
 
 
 async def test_a_result_comes_in_take_pay_place_order_and_says_what_stays_up(room):
-    await room.play("dice 2-2 4-4", "alice: /bet pass 10", "alice: /roll")
+    await room.play("boss: /casino pace 0 0 0", "dice 2-2 4-4", "alice: /bet pass 10", "alice: /roll")
     await room.play("alice: /bet come 10; place 8 12", "bob: /bet field 5")
     call, *dealt = (await room.play("alice: /roll")).text.splitlines()[:7]
     assert call.startswith("**4-4** Eight, hard eight")

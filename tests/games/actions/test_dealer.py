@@ -2,14 +2,14 @@
 
 import pytest
 
-from games.actions import dealer
 from games.core.errors import Illegal
-from games.core.events import CalledOff, Countdown
+from games.core.events import CalledOff, Countdown, HandOver
+from games.dice.two_dice import THROWS
 from tests.support.game import ALICE, BOB, CAROL, Game
 
 
 def two_on_a_point():
-    return Game().bet("pass 10").bet("pass 10", BOB).call(ALICE, "2-2")
+    return Game().bet("pass 10").bet("pass 10", BOB).throw("2-2")
 
 
 def test_the_first_to_sit_shoots_until_a_seven_out():
@@ -24,10 +24,10 @@ def test_the_dice_skip_whoever_has_no_bet_and_has_gone_quiet():
     assert game.join(CAROL).throw("3-4").table.shooter == CAROL
 
 
-def test_a_quiet_member_whose_bet_the_seven_out_takes_still_gets_the_dice():
-    game = two_on_a_point().join(CAROL)
+def test_the_dice_skip_a_quiet_member_whatever_they_left_up():
+    game = two_on_a_point().bet("place 6 6", BOB).join(CAROL)
     game.now = 301
-    assert game.join(CAROL).throw("3-4").table.shooter == BOB
+    assert game.join(CAROL).throw("3-4").table.shooter == CAROL
 
 
 def test_the_dice_cannot_be_passed_with_a_point_on():
@@ -47,11 +47,50 @@ def test_a_throw_waits_8_seconds_for_the_others_with_a_point_on():
     assert game.wait(1, "2-2").table.point is None
 
 
-def test_a_come_out_waits_15_seconds_or_until_everyone_has_bet():
-    game = Game().join(ALICE, BOB).bet("pass 10").call(ALICE)
-    assert game.table.due == 15
-    game.bet("field 5", BOB).apply(dealer.proceed(game.table, game.conditions, game.draw("3-4")))
-    assert game.balance() == 1010
+def test_a_tables_first_throw_has_its_whole_time_to_bet_from_when_a_second_member_sits():
+    game = Game().bet("pass 10").wait(40).bet("pass 10", BOB).call(ALICE)
+    assert game.events == (Countdown(55, (BOB,)),)
+
+
+def test_a_later_throw_waits_only_a_few_seconds_for_a_member_who_has_bet():
+    game = two_on_a_point().bet("field 5", BOB).call(ALICE)
+    assert game.events == (Countdown(5, (BOB,)),)
+    assert game.wait(5, "2-2").table.point is None
+
+
+def test_each_bet_holds_the_throw_up_to_twice_the_time_to_bet():
+    game = two_on_a_point().call(ALICE)
+    for _ in range(5):
+        assert game.wait(3).bet("field 1", BOB).table.point == 4
+    assert game.wait(1, "2-2").table.point is None
+
+
+def test_ready_ends_a_hold():
+    game = two_on_a_point().bet("field 5", BOB).call(ALICE)
+    game.apply(game.table.get_ready(game.actor(BOB)))
+    assert game.wait(0, "2-2").table.point is None
+
+
+def test_a_shooter_who_was_rolled_for_is_away_until_they_roll():
+    game = two_on_a_point().wait(60).call(BOB, "3-3").call(BOB, "4-4")
+    assert game.table.recent[-1] == THROWS.index((4, 4))
+    game.call(ALICE).wait(8, "5-5")
+    with pytest.raises(Illegal, match="has the dice"):
+        game.call(BOB)
+
+
+def test_a_hand_ends_with_its_shooter_throws_and_points_made():
+    assert HandOver(ALICE, 5, 1) in two_on_a_point().throw("2-2 3-4 3-3 3-4").events
+
+
+def test_a_restart_with_the_clock_set_back_freezes_nothing():
+    game = Game()
+    game.now = 18_000
+    game.bet("pass 10").bet("pass 10", BOB).throw("2-2").call(ALICE)
+    game.now = 0
+    game.table = game.table.resume(game.conditions)
+    assert game.wait(8, "3-3").table.due is None
+    assert game.wait(60).call(BOB, "2-2").table.point is None
 
 
 def test_a_spin_waits_for_ready_and_not_for_bets():

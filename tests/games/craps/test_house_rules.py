@@ -3,6 +3,7 @@ import pytest
 from games.core.errors import Ambiguous, Illegal, Unaffordable
 from games.core.events import Decided, Result, Travelled
 from games.core.move import Limits
+from games.craps.rules import Family
 from games.craps.stick import stick_call
 from games.dice.two_dice import THROWS
 from tests.support.game import ALICE, BOB, Game
@@ -181,7 +182,7 @@ def test_the_dealer_takes_then_pays_then_places():
 def test_the_stick_has_a_different_call_for_every_total_in_every_phase(rules):
     rules = Game(rules).table.rules
     for point in (None, *rules.points):
-        calls = {dice.total: stick_call(rules, point, dice) for dice in THROWS}
+        calls = {dice.total: stick_call(rules, point, dice, Family) for dice in THROWS}
         assert len(set(calls.values())) == 11
         assert ("Seven out" in calls[7]) == bool(point)
         assert {total for total, call in calls.items() if "winner" in call} == (
@@ -195,3 +196,10 @@ def test_lay_odds_never_go_behind_a_pass_bet():
         game.bet("lay odds 20")
     assert game.bet("lay odds 20", BOB).bets(BOB) == {"dont pass": 10, "dont pass odds": 20}
     assert game.bet("take odds 20").bets() == {"pass": 10, "pass odds": 20}
+
+
+def test_the_stick_calls_only_the_bets_that_are_on_the_table():
+    game = Game().bet("pass 10").throw("3-3")
+    assert game.throw("1-3").events[0].call == "Four, easy four."
+    assert game.bet("come 5; field 5").throw("1-3").events[0].call == "Four, easy four. Comes go to 4, pay the field."
+    assert game.throw("3-4").events[0].call == "Seven out. The point was 6. Line away."

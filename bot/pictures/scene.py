@@ -1,0 +1,31 @@
+"""What a painter is given."""
+
+from msgspec import Struct
+
+from games.core.events import Event
+from games.core.table import Table
+
+
+class Player(Struct, frozen=True):
+    """A line of the rail."""
+
+    member: int
+    seat: int
+    name: str
+    # In hand, without those on the table.
+    chips: int
+    # From the last throw. None if it decided nothing of theirs.
+    net: int | None = None
+    on_system: bool = False
+
+
+class Scene(Struct, frozen=True):
+    table: Table
+    # Everyone with a seat, and anyone whom `events` name.
+    players: tuple[Player, ...] = ()
+    # The last throw in a word or two, such as "SEVEN OUT". Empty before the first.
+    headline: str = ""
+    # What the throw did, when the picture is of that moment. The table is as the throw left it.
+    events: tuple[Event, ...] = ()
+    # Shown in place of the table's title, such as "Throw 7 of 20".
+    caption: str = ""
