@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.pictures.craps import draw_craps
 from bot.pictures.roulette import draw_roulette
+from bot.pictures.scene import Scene
 from bot.pictures.street import draw_street
-from games.core.table import Table
 
 PAINTERS: dict[str, Callable[[Any], bytes]] = {
     "craps": draw_craps,
@@ -15,5 +17,9 @@ PAINTERS: dict[str, Callable[[Any], bytes]] = {
 }
 
 
-def draw_table(table: Table) -> bytes:
-    return PAINTERS[table.game](table)
+def draw_table(scene: Scene) -> bytes:
+    return PAINTERS[scene.table.game](scene.table)
+
+
+def draw_own_bets(scene: Scene, member: int) -> bytes:
+    return draw_table(replace(scene, table=replace(scene.table, bets=tuple(scene.table.bets_of(member)))))

@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.casino.request import ShownThrow
 from bot.pictures.painters import draw_table
+from bot.pictures.scene import Scene
 from bot.replies.message import Button, Message, Picture, Row
 from bot.text import results
 from bot.text import table as table_text
@@ -29,7 +30,7 @@ def live_table(record: TableRecord, limits: Limits, result: Text | None = None, 
 
 
 def picture_of(table: Table) -> Picture:
-    return Picture(partial(draw_table, table), table_text.alt_text(table))
+    return Picture(partial(draw_table, Scene(table)), table_text.alt_text(table))
 
 
 def shown_throw(record: TableRecord) -> ShownThrow:

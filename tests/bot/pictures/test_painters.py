@@ -6,6 +6,7 @@ from PIL import Image, ImageChops, ImageColor
 from bot.palette import seat_colour
 from bot.pictures.bankroll import draw_bankroll
 from bot.pictures.painters import draw_table
+from bot.pictures.scene import Scene
 from games.catalogue import TABLES
 from games.core.errors import Refusal
 from tests.support.game import ALICE, BOB, Game
@@ -16,13 +17,13 @@ def opened(png):
 
 
 def pixels_of(seat, table):
-    colours = {colour: count for count, colour in opened(draw_table(table)).convert("RGB").getcolors()}
+    colours = {colour: count for count, colour in opened(draw_table(Scene(table))).convert("RGB").getcolors()}
     return colours.get(ImageColor.getrgb(seat_colour(seat)), 0)
 
 
 @pytest.mark.parametrize("rules", TABLES)
 def test_a_table_is_a_small_palette_png_that_is_near_square(rules):
-    png = draw_table(TABLES[rules])
+    png = draw_table(Scene(TABLES[rules]))
     picture = opened(png)
     assert (picture.format, picture.mode) == ("PNG", "P")
     assert 0.75 < picture.width / picture.height < 1.35
@@ -56,7 +57,9 @@ def test_every_bet_puts_a_chip_of_its_seats_colour_on_the_table(rules, results):
 @pytest.mark.parametrize(("rules", "results"), [("downtown", ("2-2", "4-6")), ("european", ("17", "32"))])
 def test_the_picture_shows_the_result(rules, results):
     wager = "pass 5" if rules == "downtown" else "red 5"
-    first, second = (opened(draw_table(Game(rules).bet(wager).throw(shown).table)).convert("RGB") for shown in results)
+    first, second = (
+        opened(draw_table(Scene(Game(rules).bet(wager).throw(shown).table))).convert("RGB") for shown in results
+    )
     assert ImageChops.difference(first, second).getbbox()
 
 
