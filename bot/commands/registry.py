@@ -21,10 +21,15 @@ class Player(Struct, frozen=True):
     id: int
     account_made_at: float = 0
     is_bot: bool = False
+    name: str = ""
 
 
 class Channel(Struct, frozen=True):
     id: int
+
+
+async def _never_late() -> None:
+    pass
 
 
 class Context(Struct, frozen=True):
@@ -35,6 +40,8 @@ class Context(Struct, frozen=True):
     # For a button: whether its message is a live table, and whether only this member can see it.
     on_table: bool = False
     on_private: bool = False
+    # A slow command awaits this first. It tells the member, in private, that an answer is coming.
+    defer: Callable[[], Awaitable[None]] = _never_late
 
     @property
     def source(self) -> Source:

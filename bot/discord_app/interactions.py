@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import discord
@@ -103,7 +104,9 @@ class InteractionHandler:
             parent=getattr(interaction.channel, "parent_id", None),
             shown_throw=press.shown_throw,
         )
-        return Context(self._casino, request, press.on_table, press.on_private)
+        return Context(
+            self._casino, request, press.on_table, press.on_private, partial(self._sender.defer, interaction)
+        )
 
 
 def made_at(snowflake: int) -> float:

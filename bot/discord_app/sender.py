@@ -56,6 +56,9 @@ class Sender:
                 del self._countdowns[next(iter(self._countdowns))]
         await self._deliver(self._unsent.add_to(channel, messages), signer, asked_at, interaction)
 
+    async def defer(self, interaction: discord.Interaction) -> None:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+
     async def post(self, guild: int, channel: int, messages: list[Message]) -> bool:
         """What nobody in the channel has just asked for. Returns whether it was all sent."""
         signer, now = Signer(self.key, channel, 0), time.monotonic()

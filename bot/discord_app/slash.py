@@ -78,7 +78,7 @@ def _to_discord_parameter(parameter: Parameter) -> inspect.Parameter:
 
 
 def _from_discord_value(given: object) -> object:
-    return Player(given.id, made_at(given.id), given.bot) if isinstance(given, _PEOPLE) else given
+    return Player(given.id, made_at(given.id), given.bot, given.display_name) if isinstance(given, _PEOPLE) else given
 
 
 def _autocomplete(handler: InteractionHandler, suggest: Suggest) -> Any:

@@ -101,7 +101,7 @@ class Session:
         # A name may end in punctuation; a sentence may too.
         name = name if _member(name) in self.names else name.rstrip(".,!?") or name
         self.names.setdefault(_member(name), plain(name))
-        return Player(_member(name))
+        return Player(_member(name), name=self.names[_member(name)])
 
     async def state(self) -> dict[str, Any]:
         def read(draft: Draft) -> dict[str, Any]:

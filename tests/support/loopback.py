@@ -53,7 +53,9 @@ class FakeDiscord:
         self.sent, self.tried, self._keep = [], [], keep
         self.faults = []
         self.close_codes = []
-        self._ids = itertools.count(int(time.time() * 1000 - 1_420_070_400_000) << 22)
+        # Seconds by which Discord's clock is ahead of this machine's.
+        self.ahead = 0
+        self._count = itertools.count()
         self._shards, self._shard_count = {}, 1
         self._waiting = {}
         self._sequence = itertools.count(1)
@@ -80,10 +82,14 @@ class FakeDiscord:
             while not condition():
                 await asyncio.sleep(0.01)
 
+    def new_id(self, age=0):
+        """An id holds the time at which it was made."""
+        return int((time.time() + self.ahead - age) * 1000 - 1_420_070_400_000) << 22 | next(self._count) % 2**22
+
     def is_connected(self, shard=0):
         return shard in self._shards
 
-    def command(self, guild, channel, member, name, **options):
+    def command(self, guild, channel, member, name, age=0, **options):
         """An INTERACTION_CREATE for a slash command with text or whole-number options, from a manager."""
         name, *sub = name.split()
         given = [
@@ -91,7 +97,7 @@ class FakeDiscord:
         ]
         given = [{"name": sub[0], "type": 1, "options": given}] if sub else given
         user = {"id": str(member), "username": f"user{member % 997}", "discriminator": "0", "avatar": None}
-        interaction = next(self._ids)
+        interaction = self.new_id(age)
         return {
             "id": str(interaction),
             "application_id": APPLICATION,
@@ -184,7 +190,7 @@ class FakeDiscord:
         self.sent += [sent] * self._keep
         if path.endswith("/commands"):
             return as_json([])
-        message = {"id": str(next(self._ids)), "channel_id": "1", "author": BOT, "type": 0, "content": sent.text}
+        message = {"id": str(self.new_id()), "channel_id": "1", "author": BOT, "type": 0, "content": sent.text}
         message |= {"components": sent.message.get("components") or [], "attachments": [], "embeds": []}
         if not (callback := _CALLBACK.match(path)):
             return as_json(message)
