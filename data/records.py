@@ -105,6 +105,8 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     stats: Stats = Stats()
     winners: Winners = "house"
     macros: tuple[Macro, ...] = ()
+    # A saved system is a name and one line.
+    systems: tuple[Macro, ...] = ()
 
 
 class Member(Struct, frozen=True):

@@ -29,7 +29,7 @@ class GuildState:
 
 
 class GuildCache:
-    """The guilds that were used most recently. Only the writer touches them."""
+    """The guilds that were used most recently. Only the writer changes them."""
 
     def __init__(self, reader: aiosqlite.Connection) -> None:
         self._reader = reader
@@ -42,6 +42,11 @@ class GuildCache:
     def has(self, guild: int, members: Iterable[int]) -> bool:
         state = self._guilds.get(guild)
         return state is not None and all(map(state.members.__contains__, members))
+
+    def names(self, guild: int, members: Iterable[int]) -> dict[int, str]:
+        """The names of those members who are cached. One with no account has an empty name."""
+        cached = state.members if (state := self._guilds.get(guild)) else {}
+        return {m: found.profile.name if (found := cached[m]) else "" for m in members if m in cached}
 
     async def load(self, wanted: Collection[tuple[int, Collection[int]]]) -> None:
         """Fetch whatever is missing of these guilds and members. If any of it fails, none is kept."""

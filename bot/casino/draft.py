@@ -60,10 +60,12 @@ class Draft:
 
     @property
     def me(self) -> Member:
-        member = self.member(self.request.member)
-        if self.request.name and self.request.name != member.profile.name:
-            return self.update_profile(member.id, name=self.request.name)
-        return member
+        return self.named(self.request.member, self.request.name)
+
+    def named(self, member: int, name: str) -> Member:
+        """A member's account, with their display name brought up to date if it is known."""
+        stored = self.member(member)
+        return self.update_profile(member, name=name) if name and name != stored.profile.name else stored
 
     def member(self, member: int) -> Member:
         """A member's account, opened with the starting chips if they have none."""

@@ -32,6 +32,8 @@ class Request(Struct, frozen=True):
     # At the terminal nothing asks for confirmation, and throws never wait.
     local: bool = False
     shown_throw: ShownThrow | None = None
+    # When it can no longer be answered, by the casino's clock. From then on it changes nothing.
+    expires_at: float | None = None
 
 
 class Repeated(Exception):
@@ -48,6 +50,11 @@ class Stale(Refusal):
 class Busy(Refusal):
     def __init__(self) -> None:
         super().__init__("The casino is too busy, so that was dropped and no chips moved. Try again in a moment.")
+
+
+class Expired(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That reached the casino too late, so it was dropped and no chips moved. Try again.")
 
 
 class NotSaved(Refusal):

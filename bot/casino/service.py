@@ -2,19 +2,21 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from bot.casino.actions import tables
+from bot.casino.cache import GuildCache
 from bot.casino.draft import Draft
 from bot.casino.request import NOBODY, Request, Stale
 from bot.casino.seeds import SeedSource
 from bot.casino.table_play import TableUpdate
 from bot.casino.timers import Clock, Timers
 from bot.casino.writer import Writer
+from data import queries
 from data.database import Database
 from data.records import TableKey
 
@@ -37,7 +39,8 @@ class Casino:
         self.timers = Timers(clock, self._expire)
         self._announce = announce
         self._announcing: set[asyncio.Task[None]] = set()
-        self._writer = Writer(database, clock, seeds or SeedSource(), self.timers)
+        self._cache = GuildCache(database.reader)
+        self._writer = Writer(database, clock, seeds or SeedSource(), self.timers, self._cache)
 
     async def write(self, request: Request, action: Callable[[Draft], T], *others: int) -> T:
         """Run an action, and return once it is committed. `others` are members that it needs besides the caller."""
@@ -52,6 +55,13 @@ class Casino:
         """Run an action and keep none of its changes."""
         outcome: T = await self._writer.submit(request, partial(_act, action), (request.member, *others), writes=False)
         return outcome
+
+    async def names(self, guild: int, members: Collection[int]) -> dict[int, str]:
+        """The stored display names of those members who have one. It never waits for the writer."""
+        names = self._cache.names(guild, members)
+        if missing := [(guild, member) for member in members if member not in names]:
+            names |= {found.id: found.profile.name for found in (await queries.members(self.reader, missing)).values()}
+        return {member: name for member, name in names.items() if name}
 
     def announce_soon(self, news: list[TableUpdate]) -> None:
         """For tables that a command has moved on, but that its reply will not reach."""

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from bot.casino.cache import GuildCache
 from bot.casino.draft import Draft
-from bot.casino.request import NOBODY, Busy, NotSaved, Repeated, Request
+from bot.casino.request import NOBODY, Busy, Expired, NotSaved, Repeated, Request
 from bot.casino.seeds import SeedSource
 from bot.casino.timers import Clock, Timers
 from data import queries
@@ -44,12 +44,12 @@ class Job(Struct):
 
 
 class Writer:
-    def __init__(self, database: Database, clock: Clock, seeds: SeedSource, timers: Timers) -> None:
+    def __init__(self, database: Database, clock: Clock, seeds: SeedSource, timers: Timers, cache: GuildCache) -> None:
         self._database = database
         self._clock = clock
         self._seeds = seeds
         self._timers = timers
-        self._cache = GuildCache(database.reader)
+        self._cache = cache
         self._queue: deque[Job] = deque()
         self._task: asyncio.Task[None] | None = None
         self._newest_id: int | None = None
@@ -126,6 +126,8 @@ class Writer:
                     raise Busy
                 if job.members is None or not self._cache.has(request.guild, job.members):
                     await self._load_for(job)
+                if job.writes and request.expires_at is not None and self._clock() >= request.expires_at:
+                    raise Expired
                 draft = Draft(self._cache[request.guild], request, now, self._seeds)
                 job.outcome = job.action(draft)
                 if job.writes:

@@ -159,3 +159,12 @@ async def test_a_throw_makes_one_transfer_for_each_member_and_one_for_the_house(
         await room.play(f"{name}: /bet pass 10; field 5; yo 1; horn 4")
     await room.play("boss: /casino pace 0 0 0", "dice 5-6", "alice: /roll")
     assert await room.rows("SELECT count(*) FROM ledger WHERE reason = 'roll'") == [(3,)]
+
+
+async def test_a_command_that_expires_while_it_waits_moves_no_chips(room):
+    await room.play("alice: /bet pass 10", expires_at=room.now + 1)
+    waiting = asyncio.create_task(room.say("alice: /bet pass 400", expires_at=room.now + 1))
+    await asyncio.sleep(0)
+    room.now += 1
+    assert "too late" in (await waiting).text
+    assert await room.chips("alice") == (990, 10)
