@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from games.core.bets import FADE
 from games.core.chips import pay, round_up
 from games.core.errors import Illegal, Refusal, Unaffordable, Unreadable
-from games.core.events import Placed, Skipped
+from games.core.events import Event, Placed, Skipped
 from games.core.move import Actor, Move
 from games.core.spots import Spot
 from games.core.table import Table
@@ -33,28 +33,59 @@ def make_bet(table: T, actor: Actor, target: Target, amount: Amount) -> Move[T]:
         # The rules name the bets that are allowed instead; the member's amount goes with them.
         raise Illegal(*refusal.reason, instead=(spell(name, amount) for name in refusal.instead)) from None
     units = _units(table, actor, target, parts, amount)
-    move = Move(table)
-    for spot, share in parts:
-        move = move.then(add_to_bet(move.table, actor.after(move), spot, units * share))
-    return move
+    move = add_to_bets(table, actor, [(spot, units * share) for spot, share in parts])
+    first, share = parts[0]
+    is_odds = table.stake_to_multiply(actor.member, first) is not None
+    return remember_wager(move, actor, 0 if is_odds else units * share)
 
 
 def add_to_bet(table: T, actor: Actor, spot: Spot, chips: int) -> Move[T]:
     """Make a bet, or add to the member's bet on that spot."""
-    table.check_bet(actor.member, spot)
-    held = table.bet_on(actor.member, spot)
-    if not held and len(table.bets_of(actor.member)) >= MAX_BETS:
+    return add_to_bets(table, actor, [(spot, chips)])
+
+
+def add_to_bets(table: T, actor: Actor, stakes: Parts) -> Move[T]:
+    own = table.narrowed_to(actor.member)
+    placed: list[Event] = []
+    balance = actor.balance
+    for spot, chips in stakes:
+        own, event = _stack(own, actor, balance, spot, chips)
+        placed.append(event)
+        balance += event.paid
+    return _seat_bettor(table, actor, own, placed)
+
+
+def _stack(own: T, actor: Actor, balance: int, spot: Spot, chips: int) -> tuple[T, Placed]:
+    """Put chips on one spot of a table that is narrowed to the member."""
+    own.check_bet(actor.member, spot)
+    held = own.bet_on(actor.member, spot)
+    if not held and len(own.bets) >= MAX_BETS:
         raise Illegal(f"You have {MAX_BETS} bets here, the most allowed. Add to one, or take one down.")
-    base = held or table.new_bet(actor.member, spot)
+    base = held or own.new_bet(actor.member, spot)
     total = base.stake + chips
-    check_stake(table, actor, spot, total)
+    check_stake(own, actor, spot, total)
     vig = spot.vig(total) - base.vig
-    if chips + vig > actor.balance:
-        raise Unaffordable(chips + vig, actor.balance)
-    seated = table.sit_to_bet(actor)
-    table = seated.table if table.bets or actor.by_system else seated.table.restart_clocks(actor.conditions.now)
-    table = table.with_bet(held, replace(base, stake=total, vig=base.vig + vig))
-    return Move(table, (Placed(actor.member, base.spot, chips, total, vig), *seated.events))
+    if chips + vig > balance:
+        raise Unaffordable(chips + vig, balance)
+    bet = replace(base, stake=total, vig=base.vig + vig)
+    return own.with_bet(held, bet), Placed(actor.member, base.spot, chips, total, vig)
+
+
+def _seat_bettor(table: T, actor: Actor, own: T, events: list[Event]) -> Move[T]:
+    """Put the member's new bets on the whole table, and seat them."""
+    seated = table.merged(actor.member, own).sit_to_bet(actor)
+    after = seated.table if table.bets or actor.by_system else seated.table.restart_clocks(actor.conditions.now)
+    return Move(after, (*events, *seated.events))
+
+
+def remember_wager(move: Move[T], actor: Actor, stake: int = 0) -> Move[T]:
+    """Note what the member has just put up, for `/remove last`. Any `stake` is for their quick bets."""
+    seat = move.table.seat_of(actor.member)
+    if actor.by_system or not seat:
+        return move
+    wager = tuple([(event.spot, event.chips) for event in move.events if isinstance(event, Placed)])
+    seat = replace(seat, last_wager=wager, last_stake=stake or seat.last_stake)
+    return Move(move.table.with_seat(seat), move.events)
 
 
 def check_stake(table: Table, actor: Actor, spot: Spot, total: int) -> None:
@@ -89,22 +120,25 @@ def repeat_bets(table: T, actor: Actor) -> Move[T]:
     seat = table.seat_of(actor.member)
     if not seat or not seat.decided:
         raise Illegal("None of your bets has been decided here yet. Make one with `/bet`.")
-    move = Move(table)
+    own, balance = table.narrowed_to(actor.member), actor.balance
+    up = own
+    events: list[Event] = []
     for past in seat.decided:
         try:
             if past.spot == FADE:
                 raise Illegal("A fade is of one bet, so it cannot be repeated. Use `/fade` on the next.")
-            spot = table.spot_for(actor.member, past.spot)
-            if table.bet_on(actor.member, spot):
+            spot = own.spot_for(actor.member, past.spot)
+            if up.bet_on(actor.member, spot):
                 raise Illegal("It is already up.")
-            move = move.then(add_to_bet(move.table, actor.after(move), spot, past.stake))
+            own, placed = _stack(own, actor, balance, spot, past.stake)
+            events.append(placed)
+            balance += placed.paid
         except Refusal as refusal:
-            move = move.then(Move(move.table, (Skipped(past.spot, past.stake, str(refusal)),)))
-    skipped = [event for event in move.events if isinstance(event, Skipped)]
-    if len(skipped) == len(seat.decided):
-        reasons = (f"\n{event.spot} {event.stake:,}: {event.reason}" for event in skipped)
+            events.append(Skipped(past.spot, past.stake, str(refusal)))
+    if own is up:
+        reasons = (f"\n{e.spot} {e.stake:,}: {e.reason}" for e in events if isinstance(e, Skipped))
         raise Illegal("Nothing can be repeated now.", *reasons)
-    return move
+    return remember_wager(_seat_bettor(table, actor, own, events), actor)
 
 
 def _units(table: Table, actor: Actor, target: Target, parts: Parts, amount: Amount) -> int:

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from games.actions.bet import add_to_bet, make_bet
+from games.actions.bet import add_to_bet, make_bet, remember_wager
 from games.actions.take_down import held_bets, remove_bet, share_of, take_down
 from games.core.errors import Illegal
 from games.core.move import Actor, Move
@@ -20,7 +20,9 @@ def press_by(table: T, actor: Actor, target: Target, amount: Amount | None) -> M
     parts = held_bets(table, actor.member, target)
     if amount is not None:
         held_only = replace(target, parts=tuple((spot.name, share) for spot, _, share in parts))
-        return make_bet(table, actor, held_only, amount)
+        move = make_bet(table, actor, held_only, amount)
+        seat = table.seat_of(actor.member)
+        return remember_wager(move, actor, seat.last_stake if seat else 0)
     move = Move(table)
     for spot, held, _ in parts:
         move = move.then(add_to_bet(move.table, actor.after(move), spot, held.stake))

@@ -36,7 +36,7 @@ def remove_bet(table: T, actor: Actor, target: Target, amount: Amount | None) ->
         move = move.then(take_down(move.table, held, chips))
     for held, chips in move.table.excess_bets(actor):
         move = move.then(take_down(move.table, held, chips))
-    return move.then(move.table.sit(actor)) if table.is_seated(actor.member) else move
+    return move.then(move.table.sit(actor)) if table.is_seated(actor.member) and not actor.by_system else move
 
 
 def remove_all(table: T, actor: Actor) -> Move[T]:

@@ -39,7 +39,11 @@ class Table(SeatedTable, frozen=True, kw_only=True):
         return self.spots[name]
 
     def bet_on(self, member: int, spot: Spot) -> Bet | None:
-        return next((bet for bet in self.bets if bet.member == member and bet.spot == spot.name), None)
+        name = spot.name
+        for bet in self.bets:
+            if bet.spot == name and bet.member == member:
+                return bet
+        return None
 
     def new_bet(self, member: int, spot: Spot) -> Bet:
         return Bet(member, spot.name, 0)
@@ -93,3 +97,16 @@ class Table(SeatedTable, frozen=True, kw_only=True):
             return replace(self, bets=self.bets + added)
         at = self.bets.index(old)
         return replace(self, bets=self.bets[:at] + added + self.bets[at + 1 :])
+
+    def narrowed_to(self, member: int) -> Self:
+        """The table with only this member's bets, so that changing many of them does not scan everyone's each time.
+
+        It is for moves that seat nobody and start no clock, such as a system's. `merged` puts the rest back.
+        """
+        return replace(self, bets=tuple(self.bets_of(member)))
+
+    def merged(self, member: int, narrowed: Self) -> Self:
+        """The narrowed table as it now is, with everyone else's bets from this one. A changed bet keeps its place."""
+        own = {(bet.spot, bet.thrown): bet for bet in narrowed.bets}
+        kept = [bet if bet.member != member else own.pop((bet.spot, bet.thrown), None) for bet in self.bets]
+        return replace(narrowed, bets=(*filter(None, kept), *own.values()))

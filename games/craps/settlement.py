@@ -76,7 +76,7 @@ def _decide(bet: Bet, spot: CrapsSpot, odds: Fraction, *, stays_up: bool) -> Set
 
 def _stays_up(table: CrapsTable, spot: CrapsSpot, winners: Winners) -> bool:
     if winners == "up":
-        return spot.family in (*DOWNTOWN.winners_stay_up, Family.BUY)
+        return spot.family in (*DOWNTOWN.winners_stay_up, Family.BUY, Family.FIELD)
     return winners == "house" and spot.family in table.rules.winners_stay_up
 
 
