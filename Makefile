@@ -2,14 +2,24 @@ PYTHON ?= python3
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run test lint wheel docs bench kills simulate
+.PHONY: run demo test browser screenshot lint wheel docs bench kills simulate
 
 # The bot if there is a token, and otherwise the terminal table.
 run: .venv/for-run
 	@$(BIN)/boxcars
 
+demo: .venv/for-demo
+	@$(BIN)/boxcars demo
+
 test: .venv/for-test
 	$(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 4
+
+# These two need Chromium or Chrome on PATH.
+browser: .venv/for-browser
+	$(BIN)/python -m pytest --quiet tests/browser/*.py
+
+screenshot: .venv/for-browser
+	$(BIN)/python -m tests.support.screenshot docs/demo.png
 
 lint: .venv/for-test
 	$(BIN)/ruff check .
@@ -48,3 +58,11 @@ $(BIN)/pip:
 .venv/for-test: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) '.[dev]'
 	@touch $@ .venv/for-run
+
+.venv/for-demo: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) '.[demo]'
+	@touch $@ .venv/for-run
+
+.venv/for-browser: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) '.[dev,demo,browser]'
+	@touch $@ .venv/for-run .venv/for-test .venv/for-demo

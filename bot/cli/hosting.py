@@ -1,7 +1,12 @@
-"""Running the bot, and setting it up."""
+"""Running the bot, setting it up, and trying it in a browser."""
 
 import asyncio
+import logging
+import os
 import sys
+import webbrowser
+from importlib.util import find_spec
+from threading import Thread
 
 import click
 
@@ -13,6 +18,7 @@ GETTING_A_TOKEN = (
 )
 
 NEXT_STEPS = f"{GETTING_A_TOKEN}. Then run `boxcars setup`."
+DEMO_MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
 
 
 @click.command()
@@ -40,4 +46,29 @@ def setup() -> None:
     click.echo(f"Add the bot to your server with this link, then start it with `boxcars run`:\n{link}")
 
 
-COMMANDS = (run, setup)
+@click.command()
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def demo(no_browser: bool) -> None:
+    """Try the bot in a browser, with no token. Nothing is kept."""
+    if not all(map(find_spec, DEMO_MODULES)):
+        raise click.ClickException(
+            'The demo needs an extra. In the Boxcars folder, run `make demo`, or `pip install ".[demo]"`.'
+        )
+    from bot.demo.run import run_demo
+
+    def show(address: str) -> None:
+        click.echo(f"The demo is at {address}\nChange member under Viewing as, and type / to play. Ctrl-C stops it.")
+        if not no_browser and _has_desktop():
+            # Some browsers do not return until they are closed.
+            Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+    logging.basicConfig(level=logging.WARNING)
+    run_demo(show)
+
+
+def _has_desktop() -> bool:
+    """Without one, `webbrowser` would start a text browser, which cannot show the page."""
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+
+
+COMMANDS = (run, setup, demo)

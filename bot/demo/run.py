@@ -1,0 +1,73 @@
+"""Running the demo: one server, its members, and a database that is thrown away."""
+
+import asyncio
+import signal
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+
+from bot.casino.seeds import SeedSource
+from bot.demo.page import LivePage
+from bot.discord_app.client import Boxcars
+from data.database import Database
+from games.catalogue import DEFAULTS
+from games.dice.shooter import DICE
+
+PLAYERS = ("Alice", "Bob", "Carol", "Dave", "Erin", "Frank", "Grace")
+MANAGER = "Manager"
+TOPIC = "Press a button, or type /"
+# Seconds that simcord waits for a busy bot. At start-up it also waits out any timer that is due sooner.
+SETTLE_TIMEOUT = 20
+
+
+def run_demo(show: Callable[[str], None]) -> None:
+    """Serve the demo until Ctrl-C or SIGTERM. `show` is given its address."""
+    # Not uvloop: simcord works only with asyncio's own loop.
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(_serve(show))
+
+
+async def _serve(show: Callable[[str], None]) -> None:
+    with suppress(NotImplementedError):
+        if task := asyncio.current_task():
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    async with open_demo() as page:
+        show(page.url)
+        await page.keep_time()
+
+
+@asynccontextmanager
+async def open_demo(seeds: SeedSource | None = None) -> AsyncIterator[LivePage]:
+    """Start the bot in a server of its own, and serve that server's channel on loopback."""
+    with TemporaryDirectory(prefix="boxcars-demo-") as folder:
+        bot = Boxcars(await Database.open(Path(folder, "demo.db")), shard_count=1, seeds=seeds)
+        env = simcord.Env(bot, settle_timeout=SETTLE_TIMEOUT)
+        # The browser counts down by its own clock, so the bot's must agree with it.
+        env.backend.clock.advance(time.time() - env.now().timestamp())
+        try:
+            await env.start()
+            page = await _furnish(env)
+            async with page:
+                yield page
+        finally:
+            await bot.close_casino()
+            await env.shutdown()
+
+
+async def _furnish(env: simcord.Env) -> LivePage:
+    """Make the server, and open a table so that the first page has buttons to press."""
+    env.backend.bot_user.name = "Boxcars"
+    guild = env.create_guild("Game night")
+    channel = guild.create_text_channel("casino", topic=TOPIC)
+    managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+    members = [guild.add_member(env.create_user(name)) for name in PLAYERS]
+    members.append(guild.add_member(env.create_user(MANAGER), roles=[managers]))
+    page = LivePage(env, channel, members)
+    await env.settle()
+    await members[0].slash(channel, "table open", rules=DEFAULTS[DICE])
+    return page

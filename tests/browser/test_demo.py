@@ -1,0 +1,71 @@
+"""The demo in a real browser. `make browser` runs these."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import open_phone
+
+
+@pytest.fixture
+async def phone():
+    async with open_phone() as opened:
+        yield opened
+        assert {url.removeprefix("blob:").split(":")[1] for url in opened.requested} == {"//127.0.0.1"}
+        assert opened.demo.env.errors == []
+
+
+async def test_a_bet_is_pressed_rolled_and_paid_with_a_picture(phone):
+    await phone.press("Pass 10")
+    phone.queue("dice", "4-3")
+    await phone.press("Roll")
+    await phone.slash("balance")
+    await phone.see("1,010 chips")
+    picture = phone.messages.locator(".attachment-media img").last
+    assert await picture.evaluate("picture => picture.naturalWidth") > 300
+
+
+async def test_a_private_reply_is_seen_by_its_member_alone(phone):
+    await phone.slash("balance")
+    await phone.see("Only you can see this")
+    await phone.be("Bob")
+    assert not any("Only you can see this" in text for text in await phone.texts())
+
+
+async def test_the_manager_can_grant_chips(phone):
+    await phone.be("Manager")
+    await phone.slash("casino grant", player="Bob", amount="234")
+    await phone.be("Bob")
+    await phone.slash("balance")
+    await phone.see("1,234 chips")
+
+
+async def test_a_countdown_runs_and_its_throw_appears_with_no_reload(phone):
+    await phone.press("Pass 10")
+    await phone.be("Bob")
+    await phone.slash("bet", wager="field 25")
+    await phone.be("Alice")
+    phone.queue("dice", "6-5")
+    await phone.press("Roll")
+    await phone.see(re.compile(r"in \d\d seconds"))
+    await expect(phone.messages.filter(has_text="+25")).to_have_count(0)
+    await phone.see(re.compile(r"in \d seconds"), seconds=30)
+    await phone.see("+25", seconds=30)
+
+
+async def test_a_press_counts_though_the_channel_has_just_changed(phone):
+    async def after_a_change(route):
+        async with phone.demo._turn:
+            await phone.demo.refresh()
+        await route.continue_()
+
+    await phone.page.route("**/api/action", after_a_change, times=1)
+    await phone.press("Pass 10")
+    await phone.see("990 left")
+
+
+async def test_a_bet_is_chosen_from_the_picker(phone):
+    await phone.press("Bet…")
+    await phone.choose("Pass 10")
+    await phone.see("10 on pass")

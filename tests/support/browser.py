@@ -1,0 +1,142 @@
+"""Plays the demo in a real browser, at a phone's width."""
+
+import asyncio
+import re
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright
+
+from bot.demo.run import open_demo
+from bot.terminal.practice import LoadedDice
+from games.catalogue import TABLES
+
+PHONE = {"width": 390, "height": 844}
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+IDLE = """() => {
+    const page = window.simcordPreview;
+    return page?.ready && !page.pendingQuery && !page.awaitingRevision;
+}"""
+
+
+@asynccontextmanager
+async def open_phone():
+    """Start the demo and a browser that shows it. The dice are fair until some are queued."""
+    browser_path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    assert browser_path, f"None of {', '.join(BROWSERS)} is on PATH."
+    dice = LoadedDice()
+    async with open_demo(dice) as demo, async_playwright() as playwright:
+        clock = asyncio.create_task(demo.keep_time())
+        browser = await playwright.chromium.launch(executable_path=browser_path, args=OFFLINE)
+        try:
+            phone = Phone(await browser.new_page(viewport=PHONE, device_scale_factor=2), demo, dice)
+            await phone.page.goto(demo.url)
+            await phone.idle()
+            yield phone
+        finally:
+            await browser.close()
+            await demo.close()
+            await clock
+
+
+class Phone:
+    def __init__(self, page, demo, dice):
+        self.page, self.demo, self._dice = page, demo, dice
+        self.messages = page.locator("#channel-message-list [data-message-id]")
+        self.requested = []
+        page.on("request", lambda request: self.requested.append(request.url))
+
+    def queue(self, kind, results):
+        """Load the next results, as in `queue("dice", "4-3 2-2")`."""
+        self._dice.queue(kind, results, list(TABLES.values()))
+
+    async def idle(self):
+        while not await self.page.evaluate(IDLE):
+            await asyncio.sleep(0.05)
+
+    async def be(self, member):
+        await self.page.locator("#viewer-picker").select_option(label=member)
+        await self.idle()
+
+    async def slash(self, name, /, **options):
+        """Type a command, as in `slash("bet", wager="pass 10")`. Give a choice or a member by the name shown."""
+        await self.page.locator("#channel-composer-input").fill(f"/{name}")
+        await self.page.locator(".command-entry").filter(has=self.page.get_by_text(f"/{name}", exact=True)).click()
+        for option, value in options.items():
+            await self._fill(option, str(value))
+        await self.idle()
+        await self._act(self.page.locator("#send-message"))
+
+    async def press(self, label):
+        """Press the newest button with this label, which is a whole label or a pattern."""
+        await self._act(self.messages.get_by_role("button", name=label, exact=True).last)
+
+    async def choose(self, *labels):
+        """Choose from the newest menu that has these options."""
+        for trigger in reversed(await self.messages.locator(".select-trigger").all()):
+            await trigger.click()
+            options = [self.page.locator(".option-label:visible").filter(has_text=_whole(label)) for label in labels]
+            if all([await option.count() for option in options]):
+                apply = self.page.locator(".select-apply:visible")
+                *first, last = [*options, apply] if await apply.count() else options
+                for option in first:
+                    await option.click()
+                return await self._act(last)
+            await self.page.keyboard.press("Escape")
+        raise AssertionError(f"no menu has {labels}")
+
+    async def texts(self):
+        """The messages that this member can see, oldest first."""
+        return await self.messages.all_inner_texts()
+
+    async def see(self, text, seconds=10):
+        """Wait until a message has this text or pattern."""
+        await self.messages.filter(has_text=text).last.wait_for(timeout=seconds * 1000)
+
+    async def screenshot(self, path, fit=None):
+        """Save the screen, scrolled to its end. Given a message to fit, make the screen just tall enough for it."""
+        await self.idle()
+        timeline = self.page.locator("#channel-timeline")
+        if fit:
+            spare = (await timeline.bounding_box())["height"] - (await fit.bounding_box())["height"]
+            await self.page.set_viewport_size(
+                {**PHONE, "height": round(self.page.viewport_size["height"] - spare) + 24}
+            )
+            await self.page.wait_for_timeout(1000)
+            await fit.evaluate("message => message.scrollIntoView({block: 'center'})")
+        else:
+            await timeline.evaluate("list => list.scrollTo(0, list.scrollHeight)")
+        await self.page.mouse.move(0, 0)
+        await self.page.screenshot(path=path)
+
+    async def _fill(self, option, value):
+        field = self.page.locator(f"input[data-option='{option}']")
+        if not await field.count():
+            await self.page.locator(".command-ghost").click()
+            await self._suggestion(option).click()
+        await field.fill(value)
+        # The page asks for suggestions a quarter of a second after the last key.
+        await self.page.wait_for_timeout(300)
+        await self.idle()
+        if await self._suggestion(value).count():
+            await self._suggestion(value).first.click()
+
+    def _suggestion(self, label):
+        return self.page.locator(".command-suggestion-label").filter(has_text=_whole(label))
+
+    async def _act(self, control):
+        def is_move(response):
+            return response.request.method == "POST" and re.search(
+                '"kind":"(click|select|run_command)"', response.request.post_data or ""
+            )
+
+        async with self.page.expect_response(is_move) as answer:
+            await control.click()
+        receipt = await (await answer.value).json()
+        assert (receipt["settlement"], receipt["acknowledgement"]) == ("settled", "acknowledged"), receipt
+        await self.idle()
+
+
+def _whole(text):
+    return re.compile(f"^{re.escape(text)}$".replace("/", r"\/"))
