@@ -45,7 +45,7 @@ def add_to_bet(table: T, actor: Actor, spot: Spot, chips: int) -> Move[T]:
 
 
 def add_to_bets(table: T, actor: Actor, stakes: Parts) -> Move[T]:
-    own = table.narrowed_to(actor.member)
+    own = table.only(actor.member)
     placed: list[Event] = []
     balance = actor.balance
     for spot, chips in stakes:
@@ -120,7 +120,7 @@ def repeat_bets(table: T, actor: Actor) -> Move[T]:
     seat = table.seat_of(actor.member)
     if not seat or not seat.decided:
         raise Illegal("None of your bets has been decided here yet. Make one with `/bet`.")
-    own, balance = table.narrowed_to(actor.member), actor.balance
+    own, balance = table.only(actor.member), actor.balance
     up = own
     events: list[Event] = []
     for past in seat.decided:

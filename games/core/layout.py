@@ -3,14 +3,25 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
+from typing import ClassVar, NamedTuple
 
 from games.core.rules import Rules
 from games.core.spots import Spot
 from games.wagers.names import Names, Target, name_spots
 
 
+class Group(NamedTuple):
+    """A kind of bet, as a beginner is told of it."""
+
+    title: str
+    description: str
+
+
 class Layout(ABC):
     """There is one for each choice of rules, so it can be a cache's key."""
+
+    # By `Spot.group`, commonest first.
+    game_groups: ClassVar[Mapping[str, Group]]
 
     def __init__(self, rules: Rules, kind: str) -> None:
         self.rules = rules
@@ -25,6 +36,25 @@ class Layout(ABC):
     def all_spots(self) -> Mapping[str, Spot]:
         """Those, and an example of each bet that only comes on offer later."""
         return self.spots
+
+    @cached_property
+    def groups(self) -> Mapping[str, Group]:
+        """Those of the game's groups that these rules have."""
+        used = {spot.group for spot in self.all_spots.values()}
+        return {name: group for name, group in self.game_groups.items() if name in used}
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """The numbers that can be the point, in a game that has one."""
+        return ()
+
+    def total(self, outcome: int) -> int | None:
+        """What the dice add up to. None in a game without dice."""
+        return None
+
+    def spots_named(self, name: str) -> tuple[str, ...]:
+        """The spots that a part of a `Target` can mean, whatever the point."""
+        return (name,)
 
     @cached_property
     def names(self) -> Names:

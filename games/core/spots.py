@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import lcm
 
-from games.core.chips import pay, to_one
+from games.core.chips import pay, round_up, to_one
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -44,6 +44,16 @@ class Spot(ABC):
     def proper(self) -> int:
         """Multiples of this stake lose nothing to rounding."""
         return lcm(self.unit, *(net.denominator for net in self.payouts))
+
+    @property
+    def betting_unit(self) -> int:
+        """The chips in what players call a unit: 5, or 6 where the bet pays in sixes."""
+        return 6 if self.proper == 6 else round_up(5, self.unit)
+
+    @property
+    def pieces(self) -> int:
+        """How many equal parts the stake is cut into."""
+        return self.unit
 
     @property
     def label(self) -> str:

@@ -2,15 +2,16 @@
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from fractions import Fraction
 from typing import Self
 
 from msgspec.structs import replace
 
 from games.core.bets import Bet
+from games.core.errors import Illegal
 from games.core.layout import Layout
-from games.core.move import Actor
+from games.core.move import Actor, Working
 from games.core.seats import SeatedTable
 from games.core.spots import Spot
 
@@ -26,6 +27,15 @@ class Table(SeatedTable, frozen=True, kw_only=True):
     def spots(self) -> Mapping[str, Spot]:
         """The bets that are on offer now."""
         return self.layout.spots
+
+    @property
+    def point_on(self) -> int | None:
+        return None
+
+    @property
+    def phase(self) -> Hashable:
+        """Whatever, besides its bets, decides how the next throws are paid."""
+        return None
 
     @abstractmethod
     def common_bets(self) -> tuple[str, ...]:
@@ -74,6 +84,10 @@ class Table(SeatedTable, frozen=True, kw_only=True):
         """After a take-down: the member's bets that are now over their limit, each with the chips to return."""
         return []
 
+    def set_working(self, actor: Actor, working: Working, spots: tuple[Spot, ...]) -> Self:
+        """Call the member's bets on these spots on or off. With no spots, the call is for all their bets."""
+        raise Illegal(f"Every bet works on every throw in {self.rules.name} rules.")
+
     def bet_notes(self, bet: Bet) -> list[str]:
         """What its owner should know of the bet, in a word or two each."""
         return []
@@ -98,15 +112,18 @@ class Table(SeatedTable, frozen=True, kw_only=True):
         at = self.bets.index(old)
         return replace(self, bets=self.bets[:at] + added + self.bets[at + 1 :])
 
-    def narrowed_to(self, member: int) -> Self:
-        """The table with only this member's bets, so that changing many of them does not scan everyone's each time.
+    def only(self, member: int) -> Self:
+        """The table with just this member's bets and seat, so that many changes do not each scan everyone's.
 
         It is for moves that seat nobody and start no clock, such as a system's. `merged` puts the rest back.
         """
-        return replace(self, bets=tuple(self.bets_of(member)))
+        seat = self.seat_of(member)
+        return replace(self, bets=tuple(self.bets_of(member)), seats=(seat,) if seat else ())
 
-    def merged(self, member: int, narrowed: Self) -> Self:
-        """The narrowed table as it now is, with everyone else's bets from this one. A changed bet keeps its place."""
-        own = {(bet.spot, bet.thrown): bet for bet in narrowed.bets}
+    def merged(self, member: int, part: Self) -> Self:
+        """The whole table, with the member's bets and seat from `part`. A changed bet keeps its place."""
+        own = {(bet.spot, bet.thrown): bet for bet in part.bets}
         kept = [bet if bet.member != member else own.pop((bet.spot, bet.thrown), None) for bet in self.bets]
-        return replace(narrowed, bets=(*filter(None, kept), *own.values()))
+        table = replace(self, bets=(*filter(None, kept), *own.values()))
+        seat = part.seat_of(member)
+        return table.with_seat(seat) if seat and seat is not self.seat_of(member) else table

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cache, cached_property
 
+from games.core.layout import Group
 from games.core.wording import SMALL_PRINT
 from games.craps import names, stick
 from games.craps.bets import craps_spots
@@ -12,8 +13,23 @@ from games.dice.layout import TwoDiceLayout
 from games.dice.shooter import DICE
 from games.wagers.names import Names, Target
 
+GROUPS = {
+    "line": Group("Pass, come and field", "The everyday bets. Start here"),
+    "odds": Group("Odds", "More chips behind a bet that has its number, with no house edge"),
+    "place": Group("Place a number", "Wins each time that your number comes before a 7"),
+    "hardways": Group("Hardways", "4, 6, 8 or 10 as a pair, before a 7 or any other way of making it"),
+    "one roll": Group("One-roll bets", "Long shots on the total of the next throw"),
+    "split bets": Group("Horn and other splits", "One stake shared between several one-roll bets"),
+    "buy": Group("Buy a number", "Your number before a 7, at true odds, for a 5% fee"),
+    "lay": Group("Bet against a number", "Wins if a 7 comes before the number"),
+    "hops": Group("Hops", "Both faces of the next throw"),
+    "runs": Group("Fire, small and tall", "Collect numbers over many throws, for a very large win"),
+    "put": Group("Put bets", "A come bet set straight on a number. It cannot come down"),
+}
+
 
 class CrapsLayout(TwoDiceLayout):
+    game_groups = GROUPS
     rules: HouseRules
 
     @property
@@ -23,6 +39,13 @@ class CrapsLayout(TwoDiceLayout):
     @property
     def all_spots(self) -> Mapping[str, CrapsSpot]:
         return craps_spots(self.rules, 6)
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        return self.rules.points
+
+    def spots_named(self, name: str) -> tuple[str, ...]:
+        return names.odds_names(self.rules).get(name, (name,))
 
     @cached_property
     def names(self) -> Names:

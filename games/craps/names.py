@@ -1,12 +1,13 @@
 """What craps bets are called: nicknames, spreads, and several numbers at once."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 
 from games.core.errors import Ambiguous, Illegal
 from games.core.wording import either
 from games.craps.bets import craps_spots
-from games.craps.rules import DOWNTOWN, HouseRules
+from games.craps.rules import DOWNTOWN, Family, HouseRules
 from games.wagers.names import Names, Target, name_spots, signature_of
 
 # Which flat bet these odds go behind is settled when they are placed.
@@ -19,6 +20,17 @@ _BY_NUMBER = {
     signature_of(stem): stem for stem in ("place", "buy", "lay", "place to lose", "put", "hard", "big", "horn high")
 } | {"comeodds": "come odds", "dontcomeodds": "dont come odds"}
 _NUMBERED = re.compile(f"({'|'.join(_BY_NUMBER)}|hop)((?:-?(?:{_NUMBER})){{0,10}})")
+
+
+@cache
+def odds_names(rules: HouseRules) -> Mapping[str, tuple[str, ...]]:
+    """Names that leave the flat bet unsaid, each with the odds that it can mean. The member's bets settle which."""
+    line = (Family.PASS_ODDS.value, Family.DONT_PASS_ODDS.value)
+    come = (Family.COME_ODDS.value, Family.DONT_COME_ODDS.value)
+    meanings = {ODDS.name: line} | {odds: tuple(f"{odds} {n}" for n in rules.points) for odds in come}
+    meanings |= {f"odds on the {n}": (*line, *(f"{odds} {n}" for odds in come)) for n in rules.points}
+    spots = craps_spots(rules, rules.points[0])
+    return {name: found for name, meant in meanings.items() if (found := tuple(s for s in meant if s in spots))}
 
 
 @cache

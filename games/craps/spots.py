@@ -101,6 +101,10 @@ class Split(CrapsSpot):
 
     parts: tuple[OneRoll, ...]
 
+    @property
+    def pieces(self) -> int:
+        return len(self.parts)
+
     def decide(self, progress: Progress, dice: Dice) -> Verdict:
         return Fraction(sum(part.decide(progress, dice) for part in self.parts), len(self.parts))
 

@@ -1,6 +1,6 @@
 """A casino craps table."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from fractions import Fraction
 from typing import ClassVar, Self
 
@@ -45,6 +45,20 @@ class CrapsTable(DiceTable, frozen=True, kw_only=True):
     @property
     def spots(self) -> Mapping[str, CrapsSpot]:
         return craps_spots(self.rules, self.point)
+
+    @property
+    def phase(self) -> Hashable:
+        return self.point, frozenset(self.calls)
+
+    def only(self, member: int) -> Self:
+        table = super().only(member)
+        return replace(table, calls=tuple(c for c in self.calls if c.member == member)) if self.calls else table
+
+    def merged(self, member: int, part: Self) -> Self:
+        table = super().merged(member, part)
+        if part.calls == tuple([call for call in self.calls if call.member == member]):
+            return table
+        return replace(table, calls=(*(call for call in self.calls if call.member != member), *part.calls))
 
     def bet_on(self, member: int, spot: Spot) -> Bet | None:
         return self._bet_named(member, spot.name)

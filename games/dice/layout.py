@@ -3,11 +3,18 @@
 from games.core.chips import to_one
 from games.core.layout import Layout
 from games.core.wording import SMALL_PRINT
-from games.dice.two_dice import THROWS, true_odds, ways
+from games.dice.two_dice import POINTS, THROWS, true_odds, ways
 
 
 class TwoDiceLayout(Layout):
     outcomes = len(THROWS)
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        return POINTS
+
+    def total(self, outcome: int) -> int:
+        return THROWS[outcome].total
 
     def format_outcome(self, outcome: int) -> str:
         return str(THROWS[outcome])

@@ -38,6 +38,10 @@ class DiceTable(Table, frozen=True, kw_only=True):
     def thrower(self) -> int | None:
         return self.shooter
 
+    @property
+    def point_on(self) -> int | None:
+        return self.point
+
     def controls(self) -> tuple[Control, ...]:
         if self.shooter is None:
             return ("join",)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache, cached_property
 
-from games.core.layout import Layout
+from games.core.layout import Group, Layout
 from games.core.wording import either
 from games.roulette import names
 from games.roulette.bets import WheelSpot, wheel_spots
@@ -11,9 +11,26 @@ from games.roulette.wheels import Wheel
 from games.wagers.names import Names, Target
 
 WHEEL = "wheel"
+GROUPS = {
+    "outside": Group(
+        "Colours and big groups", "Colours, odd or even, halves, blocks and columns. These win most often"
+    ),
+    "straight": Group("Single numbers", "One number. Pays the most, and wins least often"),
+    "split": Group("Splits", "Two numbers that touch"),
+    "street": Group("Streets", "A row of three numbers"),
+    "quatre": Group("Quatres", "A row of four numbers"),
+    "corner": Group("Corners", "The numbers that meet at one corner"),
+    "line": Group("Lines", "Two rows that touch: six numbers"),
+    "huit": Group("Huits", "Two rows that touch: eight numbers"),
+    "trio": Group("Trios", "Three numbers that meet, with a zero among them"),
+    "call bets": Group("Call bets", "Several chips that cover one arc of the wheel"),
+    "neighbours": Group("Neighbours", "A number, and the two on each side of it on the wheel"),
+    "finales": Group("Finales", "Every number that ends in the same digit"),
+}
 
 
 class RouletteLayout(Layout):
+    game_groups = GROUPS
     rules: Wheel
 
     @property

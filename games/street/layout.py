@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cache, cached_property
 
+from games.core.layout import Group
 from games.core.rules import Rules
 from games.dice.layout import TwoDiceLayout
 from games.dice.shooter import DICE
@@ -11,9 +12,14 @@ from games.street.bets import StreetSpot, street_spots
 from games.wagers.names import Names, Target, name_spots
 
 CENTRE = Target.of("centre")
+GROUPS = {
+    "line": Group("Pass or don't pass", "With the shooter or against. It plays once another member fades it"),
+}
 
 
 class StreetLayout(TwoDiceLayout):
+    game_groups = GROUPS
+
     @property
     def spots(self) -> Mapping[str, StreetSpot]:
         return street_spots(None)

@@ -3,9 +3,7 @@
 from bot.casino.actions.guards import require_play_here
 from bot.casino.draft import Draft
 from bot.casino.table_play import TablePlay
-from games.core.errors import Illegal
 from games.core.move import Move, Working
-from games.craps.table import CrapsTable
 from games.dice.shooter import DICE
 from games.wagers.parser import read_held
 from games.wagers.tokens import split_wagers
@@ -19,8 +17,6 @@ def set_working(draft: Draft, working: Working, named: str | None) -> list[str]:
     table, actor = play.table, draft.actor
     targets = [read_held(piece, [table]).target for piece in split_wagers(named)] if named else []
     spots = tuple(table.spot_for(actor.member, name) for target in targets for name, _ in target.parts)
-    if not isinstance(table, CrapsTable):
-        raise Illegal(f"Every bet works on every throw in {table.rules.name} rules.")
     table = table.set_working(actor, working, spots)
     play.apply(Move(table if table.is_open else table.restart_clocks(draft.now)))
     play.finish_quietly("working")
