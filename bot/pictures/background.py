@@ -4,11 +4,13 @@ from io import BytesIO
 
 from PIL import Image, ImageColor
 
-from bot.palette import SEAT_COLOURS
-from bot.pictures.canvas import GOLD, INK, RED, WHITE, Canvas
-from bot.pictures.pieces import HIGHLIGHT, MARKERS
+from bot.palette import RIM_COLOURS, SEAT_COLOURS
+from bot.pictures.canvas import GOLD, INK, LOST, MUTED, RAIL, RED, WHITE, WON, Canvas
+from bot.pictures.chips import TAG_COLOURS
 
-_PIECES = (*SEAT_COLOURS, *MARKERS.values(), GOLD, RED, WHITE, HIGHLIGHT)
+_PIECES = dict.fromkeys(
+    (*SEAT_COLOURS, *RIM_COLOURS, *TAG_COLOURS.values(), GOLD, RED, WHITE, WON, LOST, MUTED, INK, RAIL)
+)
 
 
 class Background:
@@ -25,8 +27,12 @@ class Background:
         self._palette = Image.new("P", (1, 1))
         self._palette.putpalette(colours + [grey for grey in range(0, 256, 17) for _ in "rgb"])
 
-    def fresh(self) -> Image.Image:
-        return self._background.copy()
+    def fresh(self, extra_height: int = 0) -> Image.Image:
+        """A copy to draw on. Any extra height is added below, in the colour of the bottom corner."""
+        width, height = self._background.size
+        picture = self._background.crop((0, 0, width, height + extra_height))
+        picture.paste(picture.getpixel((0, height - 1)) or 0, (0, height, width, picture.height))
+        return picture
 
     def png(self, picture: Image.Image) -> bytes:
         file = BytesIO()

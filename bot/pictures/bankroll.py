@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from bot.pictures.background import Background
-from bot.pictures.canvas import WHITE, WIDTH, Box, Canvas
+from bot.pictures.canvas import MUTED, NIGHT, WHITE, WIDTH, Box, Canvas
 
 HEIGHT = 440
 UP, DOWN, GRID = ("#5fdc8b", "#1d3b2d"), ("#ff7b72", "#43282b"), "#6a717b"
 
 
 def draw_bankroll(worths: Sequence[int]) -> bytes:
-    canvas = Canvas(WIDTH, HEIGHT, "#1b1e23", scale=2)
+    """The chart names no gain: its line includes grants, so its rise is not the member's winnings."""
+    canvas = Canvas(WIDTH, HEIGHT, NIGHT, scale=2)
     first, last, low, high = worths[0], worths[-1], min(worths), max(worths)
     line, fill = UP if last >= first else DOWN
     plot = Box(40 + 16 * len(f"{high:,}"), 110, WIDTH - 30, HEIGHT - 70)
@@ -28,8 +29,7 @@ def draw_bankroll(worths: Sequence[int]) -> bytes:
     canvas.line(points, line, 5)
     canvas.disc(points[-1], 18, line)
     canvas.text((24, 50), f"{last:,} chips", 48, WHITE, "lm")
-    canvas.text((WIDTH - 24, 50), f"{last - first:+,}", 40, line, "rm")
-    canvas.text((plot.left, HEIGHT - 30), "earlier", 24, GRID, "lm")
-    canvas.text((plot.right, HEIGHT - 30), "now", 24, GRID, "rm")
+    canvas.text((plot.left, HEIGHT - 30), "earlier", 24, MUTED, "lm")
+    canvas.text((plot.right, HEIGHT - 30), "now", 24, MUTED, "rm")
     chart = Background(canvas)
     return chart.png(chart.fresh())

@@ -1,12 +1,14 @@
 """Drawing with smooth edges. It is slow, so whatever is drawn here is cached and then pasted."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
+
+from bot.pictures.fonts import font
 
 WIDTH = 720
-WHITE, INK, GOLD, RED, RAIL = "#f6f3e7", "#15171a", "#f5cf5b", "#c8202f", "#2b1a12"
+WHITE, INK, GOLD, RED, RAIL = "#f6f3e7", "#15171a", "#f5cf5b", "#c8202f", "#1f1510"
+WON, LOST, MUTED, NIGHT = "#6cf59a", "#ff8f85", "#b4b9c1", "#1b1e23"
 Point = tuple[float, float]
 
 
@@ -96,22 +98,13 @@ class Canvas:
             self._image.alpha_composite(turned, (left, top))
             return
         x, y = self._scaled(*at)
-        # The built-in font has no bold, so a thin stroke stands in for it.
-        stroke = size * self._scale / 45
-        self._draw.text(
-            (x, y), words, colour, font(round(size * self._scale)), anchor, stroke_width=stroke, stroke_fill=colour
-        )
+        self._draw.text((x, y), words, colour, font(round(size * self._scale)), anchor)
 
     def finish(self) -> Image.Image:
         return self._image.reduce(self._scale)
 
     def _scaled(self, *coordinates: float) -> list[float]:
         return [coordinate * self._scale for coordinate in coordinates]
-
-
-@lru_cache(maxsize=64)
-def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
 
 
 def railed(height: int, colour: str) -> Canvas:

@@ -4,80 +4,74 @@ from collections import defaultdict
 
 from PIL import Image
 
-from bot.pictures import craps_layout, pieces
-from bot.pictures.canvas import GOLD, RED, WHITE, Box, put
-from bot.pictures.pieces import Chip, Stack
-from games.core.bets import Bet
-from games.craps.rules import ODDS, Family
+from bot.pictures import chips, craps_layout
+from bot.pictures.canvas import GOLD, INK, Box, put
+from bot.pictures.chips import Chip, Fate
+from bot.pictures.dice import puck
+from bot.pictures.heading import draw_shooters_heading
+from bot.pictures.lettering import write
+from bot.pictures.piles import SIZE, lay_out
+from bot.pictures.rail import with_rail
+from bot.pictures.scene import Scene
+from bot.pictures.scene_chips import chips_by_spot
+from games.craps.rules import ODDS, Family, HouseRules
+from games.craps.spots import CrapsSpot
 from games.craps.table import CrapsTable
-from games.dice.shooter import DiceTable
-from games.dice.two_dice import THROWS
 
-_BEHIND = (Family.DONT_COME, Family.LAY, Family.PLACE_TO_LOSE)
-_MARKERS = {Family.BUY: "BUY", Family.LAY: "LAY", **dict.fromkeys(ODDS, "ODDS")}
+_BEHIND = (Family.DONT_COME, Family.DONT_COME_ODDS, Family.LAY, Family.PLACE_TO_LOSE)
+_TAGS = {Family.BUY: "BUY", Family.LAY: "LAY", Family.PLACE_TO_LOSE: "LOSE"}
 
 
-def draw_craps(table: CrapsTable) -> bytes:
+def draw_craps(scene: Scene, table: CrapsTable) -> bytes:
     background = craps_layout.printed(table.rules)
-    picture = background.fresh()
-    draw_heading(picture, table)
+    picture = with_rail(background, scene)
+    draw_shooters_heading(picture, scene, table)
     if table.point:
-        numeral = craps_layout.number_boxes(table.rules)[table.point].numeral
-        put(picture, pieces.marked_point(table.point, round(numeral.width), round(numeral.height)), numeral.centre)
-    for box, stacks in _stacks(table).items():
-        in_centre = box.left >= craps_layout.CENTRE.left and box.top >= craps_layout.CENTRE.top
-        if in_centre or box.bottom <= craps_layout.NUMBERS.bottom:
-            # Chips would half cover the faint word that is printed here.
-            left, top, right, bottom = map(round, box.inset(2))
-            picture.paste(picture.getpixel((left, top)) or 0, (left, top, right, bottom))
-        if in_centre and len(stacks) > 2:
-            box = box.part(-1, 0, 1, 1)
-        pieces.lay_out(picture, box, stacks)
+        _mark_point(picture, table.point, craps_layout.number_boxes(table.rules)[table.point].numeral)
+    rooms = _chips_by_room(scene, table)
+    for box in rooms:
+        # Chips would half cover the faint word that is printed here.
+        _fill(picture, box.inset(3), picture.getpixel((round(box.left + 3), round(box.top + 3))) or 0)
+    for box, here in rooms.items():
+        lay_out(picture, box, here, min(SIZE, int(box.height) - 4))
     return background.png(picture)
 
 
-def draw_heading(picture: Image.Image, table: DiceTable, colour: str = RED, pips: str = "#ffffff") -> None:
-    """The last throw on the left, and the state of the game on the right."""
-    if table.recent:
-        thrown = THROWS[table.recent[-1]]
-        put(picture, pieces.dice(thrown, 78, colour, pips), (112, 62))
-        put(picture, pieces.lettering(str(thrown.total), 80), (254, 62))
-    else:
-        put(picture, pieces.lettering("BOXCARS", 50), (160, 62))
-    put(picture, pieces.lettering(f"POINT IS {table.point}" if table.point else "COME-OUT", 44, GOLD), (460, 48))
-    put(picture, pieces.lettering(table.title.upper(), 22, WHITE), (460, 90))
-    put(picture, pieces.puck(bool(table.point), 80), (654, 62))
+def _fill(picture: Image.Image, box: Box, colour: str | float | tuple[int, ...]) -> None:
+    left, top, right, bottom = map(round, box)
+    picture.paste(colour, (left, top, right, bottom))
 
 
-def fade_chips(bet: Bet, seats: dict[int, int]) -> list[Chip]:
-    return [Chip(seats[fade.member], "FADE") for fade in bet.fades[:3]]
+def _mark_point(picture: Image.Image, point: int, box: Box) -> None:
+    _fill(picture, box.inset(1), GOLD)
+    has_room_for_puck = box.width > 80
+    write(picture, box.at(0.3, 0.5) if has_room_for_puck else box.centre, str(point), 48, INK)
+    if has_room_for_puck:
+        put(picture, puck(True, 42), box.at(0.76, 0.5))
 
 
-def _stacks(table: CrapsTable) -> dict[Box, list[Stack]]:
-    seats = table.seat_numbers
-    odds = {
-        id(table.flat_behind(bet.member, spot)): bet
-        for bet in table.bets
-        if (spot := table.spots[bet.spot]).family in ODDS
-    }
-    stacks: dict[Box, list[Stack]] = defaultdict(list)
-    for bet in table.bets:
-        if table.spots[bet.spot].family not in ODDS:
-            own = [Chip(seats[bet.member], _marker(table, one)) for one in (bet, odds.get(id(bet))) if one]
-            stacks[_room(table, bet)].append([*own, *fade_chips(bet, seats)])
-    return stacks
+def _chips_by_room(scene: Scene, table: CrapsTable) -> dict[Box, list[Chip]]:
+    """Each player's chips are together, with odds after their flat bet."""
+    # The odds on the line may have gone with the point.
+    spots = table.layout.all_spots
+    rooms: dict[Box, list[Chip]] = defaultdict(list)
+    for name, here in sorted(chips_by_spot(scene).items(), key=lambda found: spots[found[0]].family in ODDS):
+        rooms[_room(table.rules, spots[name])] += [_tagged(chip, spots[name]) for chip in here]
+    return {box: sorted(here, key=lambda chip: (chip.tag == chips.FADE, chip.seats)) for box, here in rooms.items()}
 
 
-def _marker(table: CrapsTable, bet: Bet) -> str:
-    return _MARKERS.get(table.spots[bet.spot].family, "") if table.is_working(bet) else "OFF"
+def _tagged(chip: Chip, spot: CrapsSpot) -> Chip:
+    if spot.family in ODDS and chip.fate is not Fate.RETURNED:
+        return chip._replace(tag=chips.ODDS_OFF if chip.tag else chips.ODDS)
+    return chip._replace(tag=chip.tag or _TAGS.get(spot.family, ""))
 
 
-def _room(table: CrapsTable, bet: Bet) -> Box:
-    spot, areas = table.spots[bet.spot], craps_layout.areas(table.rules)
-    for name in (spot.name, spot.group):
+def _room(rules: HouseRules, spot: CrapsSpot) -> Box:
+    areas = craps_layout.areas(rules)
+    for name in (spot.name.removesuffix(" odds"), spot.group):
         if name in areas:
             return craps_layout.chip_room(name, areas[name])
-    boxes = craps_layout.number_boxes(table.rules)[spot.number or 0]
+    boxes = craps_layout.number_boxes(rules)[spot.number or 0]
     if spot.family in _BEHIND:
-        return boxes.behind.inset(1)
-    return (boxes.place if spot.family in (Family.PLACE, Family.BUY) else boxes.come).inset(1)
+        return boxes.behind
+    return boxes.place if spot.family in (Family.PLACE, Family.BUY) else boxes.come

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec.structs import replace
-
 from bot.pictures.craps import draw_craps
+from bot.pictures.own_bets import draw_own_bets
 from bot.pictures.roulette import draw_roulette
 from bot.pictures.scene import Scene
 from bot.pictures.street import draw_street
 
-PAINTERS: dict[str, Callable[[Any], bytes]] = {
+__all__ = ["draw_own_bets", "draw_table"]
+
+# A painter is given the scene, and the scene's table as its own game's type.
+PAINTERS: dict[str, Callable[[Scene, Any], bytes]] = {
     "craps": draw_craps,
     "street": draw_street,
     "roulette": draw_roulette,
@@ -18,8 +20,4 @@ PAINTERS: dict[str, Callable[[Any], bytes]] = {
 
 
 def draw_table(scene: Scene) -> bytes:
-    return PAINTERS[scene.table.game](scene.table)
-
-
-def draw_own_bets(scene: Scene, member: int) -> bytes:
-    return draw_table(replace(scene, table=replace(scene.table, bets=tuple(scene.table.bets_of(member)))))
+    return PAINTERS[scene.table.game](scene, scene.table)

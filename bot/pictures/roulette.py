@@ -1,102 +1,130 @@
 """A roulette table: its chips, and where the ball fell."""
 
 from collections import defaultdict
+from collections.abc import Container
 from functools import lru_cache
+from math import ceil, cos, radians, sin
 
 from PIL import Image
 
-from bot.pictures import pieces, roulette_layout
-from bot.pictures.canvas import GOLD, INK, WHITE, Box, Canvas, put
-from bot.pictures.pieces import Chip, Stack
+from bot.pictures import roulette_layout
+from bot.pictures.canvas import GOLD, INK, WHITE, WIDTH, Box, Canvas, put
+from bot.pictures.chips import Chip
+from bot.pictures.heading import draw_headline
+from bot.pictures.lettering import write
+from bot.pictures.piles import lay_out
+from bot.pictures.rail import with_rail
+from bot.pictures.roulette_layout import CLEAR, DIAMETER, HEIGHT, HUB
+from bot.pictures.scene import Scene
+from bot.pictures.scene_chips import chips_by_spot
 from games.roulette.bets import WheelSpot
+from games.roulette.geometry import Position
 from games.roulette.table import RouletteTable
 from games.roulette.wheels import Wheel
 
-CHIP = 30
-RECENT = Box(22, 430, 306, 578)
+_RECENT = Box(514, 22, 702, 118)
+_ROUND, _FLAT = 42, 25
+# How far a chip on a line reaches to each side of it.
+_REACH = 26
+_CALL_HEIGHT, _CALLS_ACROSS, _MOST_CALLS = 56, 2, 6
 
 
-def draw_roulette(table: RouletteTable) -> bytes:
-    wheel = table.rules
+def draw_roulette(scene: Scene, table: RouletteTable) -> bytes:
+    wheel, spots = table.rules, table.spots
+    chips = chips_by_spot(scene)
+    calls = _call_bets({spots[name]: chips.pop(name) for name in list(chips) if len(spots[name].chips) > 1})
     background = roulette_layout.printed(wheel)
-    picture = background.fresh()
-    cells = [cell for row in RECENT.rows(3) for cell in row.columns(4)]
-    for outcome, cell in zip(reversed(table.recent), cells, strict=False):
-        put(picture, _badge(wheel, table.layout.format_outcome(outcome), 46), cell.centre)
-    if table.recent:
-        pocket = table.layout.format_outcome(table.recent[-1])
-        box = roulette_layout.pocket_box(wheel, pocket)
-        put(picture, _badge(wheel, pocket, 150), roulette_layout.HUB)
-        put(picture, _ball(), roulette_layout.on_wheel(wheel, pocket, roulette_layout.DIAMETER / 2 - 55))
-        if not table.bets:
-            put(picture, _dolly(round(box.width), round(box.height)), box.centre)
-    for box, stacks in _stacks(table).items():
-        _pile(picture, box, stacks)
+    picture = with_rail(background, scene, ceil(len(calls) / _CALLS_ACROSS) * _CALL_HEIGHT)
+    pockets = [table.layout.format_outcome(outcome) for outcome in reversed(table.recent)]
+    banner = roulette_layout.paint(wheel, pockets[0])[0] if pockets else GOLD
+    draw_headline(picture, Box(180, 22, 504, 120), scene, "PLACE YOUR BETS", banner)
+    if pockets:
+        _draw_results(picture, wheel, pockets, is_marked=bool(scene.events) or not table.bets)
+    taken = {spots[name].position for name in chips}
+    for name, here in chips.items():
+        box = _room(wheel, spots[name], taken)
+        lay_out(picture, box, here, min(_ROUND, round(box.height)))
+    _draw_call_bets(picture, calls)
     return background.png(picture)
 
 
-def _stacks(table: RouletteTable) -> dict[Box, list[Stack]]:
-    """The bets that are up. Straight after a spin, the winners, as a croupier leaves them."""
-    seats = table.seat_numbers
-    winners = [
-        (seat.number, past.spot)
-        for seat in table.seats
-        if seat.decided_at == table.idle_since
-        for past in seat.decided
-        if past.net > 0
-    ]
-    stacks: dict[Box, list[Stack]] = defaultdict(list)
-    for seat, name in [(seats[bet.member], bet.spot) for bet in table.bets] or winners:
-        stacks[_room(table.rules, table.spots[name])].append([Chip(seat)])
-    return stacks
+def _draw_results(picture: Image.Image, wheel: Wheel, pockets: list[str], *, is_marked: bool) -> None:
+    """The newest is on the wheel, and the eight before it are beside the headline."""
+    cells = [cell for row in _RECENT.rows(2) for cell in row.columns(4)]
+    for pocket, cell in zip(pockets[1:], cells, strict=False):
+        put(picture, _badge(wheel, pocket, 44), cell.centre)
+    put(picture, _badge(wheel, pockets[0], 96), HUB)
+    angle, radius = radians(roulette_layout.wheel_angle(wheel, pockets[0])), DIAMETER / 2 - 16
+    put(picture, _ball(), (HUB[0] + radius * sin(angle), HUB[1] - radius * cos(angle)))
+    if is_marked:
+        box = roulette_layout.pocket_box(wheel, pockets[0])
+        put(picture, _dolly(round(box.width), round(box.height)), box.centre)
 
 
-def _room(wheel: Wheel, spot: WheelSpot) -> Box:
-    outside = roulette_layout.outside_boxes(wheel)
+def _room(wheel: Wheel, spot: WheelSpot, taken: Container[Position | None]) -> Box:
     if spot.position:
-        return Box.around(roulette_layout.on_layout(wheel, *spot.position), CHIP + 14, CHIP)
+        return _inside_room(wheel, spot.position, taken)
+    outside = roulette_layout.outside_boxes(wheel)
     if spot.name.startswith("columns"):
         # On the line between the two columns' boxes.
-        return Box.around(outside[f"column {spot.name[-1]}"].at(0, 0.5), CHIP + 14, CHIP)
-    return outside.get(spot.name) or roulette_layout.CALLS.part(0.03, 0.24, 0.97, 0.98)
+        return Box.around(outside[f"column {spot.name[-1]}"].at(0, 0.5), 2 * _REACH, _ROUND)
+    left, top, right, bottom = outside[spot.name]
+    if spot.name.startswith("column"):
+        return Box(left + CLEAR, top, right - (_REACH if wheel.is_forty else 0), bottom)
+    if spot.name == "zeros":
+        return Box(left + 84, top, right, bottom)
+    if spot.name[-1].isdigit():
+        return Box(left, top + 58, right - _REACH + 2, bottom)
+    return Box(left, top + 34, right, bottom)
 
 
-def _pile(picture: Image.Image, box: Box, stacks: list[Stack]) -> None:
-    if box.height > CHIP or len(stacks) < 3:
-        pieces.lay_out(picture, box, stacks, CHIP + 4 if box.height > CHIP else CHIP)
-    else:
-        # There is no room to spread them, so the pile says how many it holds.
-        put(picture, _heap(len(stacks)), box.centre)
+def _inside_room(wheel: Wheel, position: Position, taken: Container[Position | None]) -> Box:
+    """A chip is flat where a round one would touch its neighbour, or a number beside the zeros."""
+    across, down = position
+    x, y = roulette_layout.on_layout(wheel, across, down)
+    height = _FLAT if down == 1 or (across, down - 0.5) in taken or (across, down + 0.5) in taken else _ROUND
+    if across % 1 == 0.5 and down > 1:
+        half = roulette_layout.NUMBERS.width / wheel.columns / 2
+        return Box(x - half + CLEAR, y - height / 2, x + half - _REACH + 2, y + height / 2)
+    return Box.around((x, y), 2 * _REACH if down != 1 else _ROUND, height)
 
 
-@lru_cache(maxsize=256)
+def _call_bets(chips: dict[WheelSpot, list[Chip]]) -> dict[str, list[Chip]]:
+    """By label. When there are too many, the neighbours bets share one."""
+    labelled: dict[str, list[Chip]] = defaultdict(list)
+    for spot, here in chips.items():
+        labelled[spot.group if len(chips) > _MOST_CALLS and spot.group == "neighbours" else spot.name] += here
+    return labelled
+
+
+def _draw_call_bets(picture: Image.Image, calls: dict[str, list[Chip]]) -> None:
+    for n, (label, chips) in enumerate(calls.items()):
+        row, column = divmod(n, _CALLS_ACROSS)
+        top = HEIGHT + row * _CALL_HEIGHT
+        cell = Box(10, top, WIDTH - 10, top + _CALL_HEIGHT - 6).columns(_CALLS_ACROSS)[column]
+        length = write(picture, (cell.left + 6, cell.centre[1]), label.capitalize(), 26, WHITE, "left")
+        room = cell._replace(left=cell.left + length + 20)
+        lay_out(picture, room._replace(right=min(room.right, room.left + 68 * len(chips))), chips, _ROUND)
+
+
+@lru_cache(maxsize=192)
 def _badge(wheel: Wheel, pocket: str, size: int) -> Image.Image:
     canvas, (fill, ink) = Canvas(size, size), roulette_layout.paint(wheel, pocket)
-    canvas.disc(canvas.box.centre, size, fill, WHITE, 1.5 + size / 60)
+    canvas.disc(canvas.box.centre, size, fill, WHITE, 1 + size / 60)
     canvas.text(canvas.box.centre, pocket, size * 0.58, ink)
     return canvas.finish()
 
 
 @lru_cache(maxsize=1)
 def _ball() -> Image.Image:
-    canvas = Canvas(24, 24)
-    canvas.disc(canvas.box.centre, 22, "#ffffff", INK, 2)
+    canvas = Canvas(20, 20)
+    canvas.disc(canvas.box.centre, 18, "#ffffff", INK, 2)
     return canvas.finish()
 
 
 @lru_cache(maxsize=16)
 def _dolly(width: int, height: int) -> Image.Image:
     canvas = Canvas(width + 16, height + 16)
-    canvas.rectangle(canvas.box.inset(6), None, INK, 10, 9)
-    canvas.rectangle(canvas.box.inset(6), None, pieces.HIGHLIGHT, 6, 7)
-    return canvas.finish()
-
-
-@lru_cache(maxsize=64)
-def _heap(count: int) -> Image.Image:
-    canvas = Canvas(CHIP + 6, CHIP + 14)
-    x, y = canvas.box.centre
-    for rise in (4, 0, -4):
-        canvas.disc((x, y + rise), CHIP + 3, GOLD, INK, 1.5)
-    canvas.text((x, y - 4), f"x{count}", 17 if count < 10 else 15, INK)
+    canvas.rectangle(canvas.box.inset(7), None, INK, 10, 9)
+    canvas.rectangle(canvas.box.inset(7), None, GOLD, 6, 7)
     return canvas.finish()

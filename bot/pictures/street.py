@@ -1,84 +1,99 @@
-"""A street game: a chalk ring, the centre bet, and its fades."""
+"""A street game: the centre bet and its fades in a chalk ring, and the side bets below."""
 
 from functools import cache
-from math import cos, sin, tau
+from math import ceil
 
 from PIL import Image
 
-from bot.pictures import pieces
+from bot.pictures import heading
 from bot.pictures.background import Background
-from bot.pictures.canvas import GOLD, INK, WHITE, WIDTH, Box, Canvas, put
-from bot.pictures.craps import draw_heading, fade_chips
-from games.core.bets import Bet
-from games.dice.two_dice import Dice
+from bot.pictures.canvas import INK, MUTED, RAIL, WHITE, WIDTH, Box, Canvas
+from bot.pictures.chips import FADE, Chip, Fate
+from bot.pictures.lettering import write
+from bot.pictures.piles import lay_out
+from bot.pictures.rail import with_rail
+from bot.pictures.scene import Scene
+from bot.pictures.scene_chips import chips_by_spot
+from games.core.events import Decided, Event, Result, Returned
 from games.street.table import StreetTable
 
-HEIGHT = 760
-CHALK, FAINT = "#e9e6dc", "#8b9097"
-RING = Box(58, 158, 662, 528)
-SIDES = {"pass": Box(18, 578, 356, 744), "dont pass": Box(364, 578, 702, 744)}
+HEIGHT = 690
+CHALK, GROUND = "#e9e6dc", "#2b2f34"
+RING = Box(24, 132, 696, 448)
+SIDES = {"pass": Box(18, 464, 354, 672), "dont pass": Box(366, 464, 702, 672)}
+
+
+def draw_street(scene: Scene, table: StreetTable) -> bytes:
+    picture = with_rail(_pavement(), scene)
+    heading.draw_shooters_heading(picture, scene, table, WHITE, INK)
+    centre = table.centre_bet
+    in_centre, on_the_side = _split_events(scene.events)
+    _draw_centre(picture, table, chips_by_spot(scene, [centre] if centre else [], in_centre)["pass"])
+    sides = [
+        chips_by_spot(
+            scene,
+            [bet for bet in table.bets_of(member) if bet is not centre],
+            sorted((event for event in on_the_side if _bettor(event) == member), key=lambda event: bool(event.bettor)),
+        )
+        for member in sorted({bet.member for bet in table.bets} | set(map(_bettor, on_the_side)))
+    ]
+    for name, box in SIDES.items():
+        _draw_side(picture, box, [side[name] for side in sides if side[name]])
+    return _pavement().png(picture)
 
 
 @cache
 def _pavement() -> Background:
-    canvas = Canvas(WIDTH, HEIGHT, "#33373d", scale=2)
-    canvas.rectangle(Box(0, 0, WIDTH, 120), "#2a1c1a")
+    canvas = Canvas(WIDTH, HEIGHT, RAIL, scale=2)
+    canvas.rectangle(Box(0, 120, WIDTH, HEIGHT - 8), "#383c43")
     for row in range(4):
         for left in range(-45 * (row % 2), WIDTH, 90):
-            canvas.rectangle(Box(left + 2, row * 30 + 1, left + 88, row * 30 + 28), "#4a2620", radius=3)
-    canvas.oval(RING, "#2b2f34", CHALK, 4)
+            canvas.rectangle(Box(left + 2, row * 30 + 1, left + 88, row * 30 + 28), "#40221d", radius=3)
+    canvas.rectangle(RING, GROUND, CHALK, 4, 130)
+    canvas.text(RING.at(0.5, 0.1), "CENTRE BET", 26, CHALK)
     for name, box in SIDES.items():
-        canvas.rectangle(box, "#2b2f34", CHALK, 3, 14)
+        canvas.rectangle(box, GROUND, CHALK, 3, 14)
         canvas.text((box.centre[0], box.top + 22), "SIDE BETS: " + ("PASS" if name == "pass" else "DON'T"), 24, CHALK)
     return Background(canvas)
 
 
-def draw_street(table: StreetTable) -> bytes:
-    picture = _pavement().fresh()
-    draw_heading(picture, table, WHITE, INK)
-    seats = table.seat_numbers
-    _draw_seats(picture, table)
-    centre = table.centre_bet
-    if centre:
-        _draw_centre(picture, centre, seats)
-    else:
-        waiting = "HIGH DICE FOR FIRST SHOT" if table.shooter is None else "SHOOTER TO BET"
-        put(picture, pieces.lettering(waiting, 34, FAINT), RING.centre)
-    for name, box in SIDES.items():
-        bets = [bet for bet in table.bets if bet.spot == name and bet is not centre]
-        stacks = [[pieces.Chip(seats[bet.member]), *fade_chips(bet, seats)] for bet in bets]
-        pieces.lay_out(picture, Box(box.left + 6, box.top + 40, box.right - 6, box.bottom - 4), stacks, 46)
-    return _pavement().png(picture)
+def _bettor(event: Decided | Returned) -> int:
+    return event.bettor or event.member
 
 
-def _draw_seats(picture: Image.Image, table: StreetTable) -> None:
-    """Clockwise from the top, which is to each player's left."""
-    size = 56 if len(table.seats) <= 20 else 30
-    for place, seat in enumerate(table.seats):
-        angle = tau * place / len(table.seats)
-        x, y = RING.at(0.5 + sin(angle) / 2, 0.5 - cos(angle) / 2)
-        put(picture, pieces.chip(seat.number, size), (x, y))
-        if seat.member == table.shooter:
-            put(picture, pieces.dice(Dice(3, 4), 22, WHITE, INK), (x, y + size / 2 + 6))
+def _split_events(events: tuple[Event, ...]) -> tuple[list[Decided], list[Decided | Returned]]:
+    """Those of the centre bet, and of side bets. It is the shooter's first pass bet, with the fades that balance it."""
+    shooter = next((event.shooter for event in events if isinstance(event, Result)), None)
+    decided = [event for event in events if isinstance(event, Decided)]
+    own = [event for event in decided if (event.spot, _bettor(event)) == ("pass", shooter)]
+    centre = [event for event in own if not event.bettor][:1]
+    for fade in own:
+        if fade.bettor and sum(event.net for event in centre):
+            centre.append(fade)
+    unfaded = (event for event in events if isinstance(event, Returned) and not event.bettor)
+    sides = [event for event in decided if not any(event is taken for taken in centre)]
+    return centre, [*sides, *(event for event in unfaded if (event.spot, event.member) != ("pass", shooter))]
 
 
-def _draw_centre(picture: Image.Image, bet: Bet, seats: dict[int, int]) -> None:
-    x, y = RING.centre
-    amount = pieces.lettering(_short(bet.stake), 72, GOLD)
-    put(picture, pieces.chip(seats[bet.member], 76), (x - amount.width / 2 - 6, y - 72))
-    put(picture, amount, (x + 44, y - 72))
-    state = "FADED BY" if bet.thrown else "OFFERS TO FADE" if bet.fades else "WHO WILL FADE IT?"
-    put(picture, pieces.lettering(state, 26, CHALK), (x, y - 4))
-    fades = bet.fades[:6]
-    for fade, cell in zip(fades, Box.around((x, y + 66), 74 * max(1, len(fades)), 90).columns(len(fades)), strict=True):
-        put(picture, pieces.chip(seats[fade.member], 48), cell.at(0.5, 0.25))
-        put(picture, pieces.lettering(_short(fade.cover), 26), cell.at(0.5, 0.72))
-    if more := len(bet.fades) - len(fades):
-        put(picture, pieces.lettering(f"and {more} more", 24, CHALK), (x, y + 120))
+def _draw_side(picture: Image.Image, box: Box, bettors: list[list[Chip]]) -> None:
+    """Each bettor's chips are beside their faders', while there is room to keep them apart."""
+    room = Box(box.left + 6, box.top + 42, box.right - 6, box.bottom - 4)
+    if len(bettors) > 4:
+        lay_out(picture, room, [chip for chips in bettors for chip in chips], 52)
+    elif bettors:
+        cells = [cell for row in room.rows(min(2, len(bettors))) for cell in row.columns(ceil(len(bettors) / 2))]
+        for cell, chips in zip(cells, bettors, strict=False):
+            lay_out(picture, cell.inset(6), chips, 56)
 
 
-def _short(chips: int) -> str:
-    for unit, letter in ((10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "K")):
-        if chips >= 10 * unit:
-            return f"{chips // unit:,}{letter}"
-    return f"{chips:,}"
+def _draw_centre(picture: Image.Image, table: StreetTable, chips: list[Chip]) -> None:
+    if not chips:
+        waiting = "High dice for the first shot" if table.shooter is None else "The shooter bets next"
+        write(picture, RING.centre, waiting, 38, MUTED)
+        return
+    fades = [chip._replace(tag="") for chip in chips if chip.tag == FADE]
+    lay_out(picture, RING.part(0.2, 0.17, 0.8, 0.52), [chip for chip in chips if chip.tag != FADE], 96)
+    is_offered = chips[0].fate is Fate.UP and not table.point
+    state = "Who will fade it?" if not fades else "Offers to fade" if is_offered else "Faded by"
+    write(picture, RING.at(0.5, 0.6 if fades else 0.7), state, 28 if fades else 38, CHALK)
+    lay_out(picture, RING.part(0.1, 0.68, 0.9, 0.92), fades, 60)

@@ -1,0 +1,22 @@
+"""Amounts of chips, in little room."""
+
+_UNITS = ("K", "M", "B", "T", "Q")
+
+
+def short(chips: int) -> str:
+    """Exact up to 9999, and then three figures, never rounded up: 12,599 is 12.5K."""
+    digits = str(chips)
+    if len(digits) <= 4:
+        return digits
+    thousands = min((len(digits) - 1) // 3, len(_UNITS))
+    whole = len(digits) - 3 * thousands
+    return f"{digits[:whole]}.{digits[whole:3]}".rstrip("0").rstrip(".") + _UNITS[thousands - 1]
+
+
+def full(chips: int) -> str:
+    """Exact up to 999,999."""
+    return f"{chips:,}" if chips < 10**6 else short(chips)
+
+
+def sign(net: int) -> str:
+    return "+" if net > 0 else "\N{MINUS SIGN}" if net < 0 else ""

@@ -1,0 +1,142 @@
+"""A chip shows an amount in its owner's colour. A pile shows several owners' colours and their total."""
+
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageColor
+
+from bot.palette import BLACK_SEAT, WHITE_SEAT, seat_colour, seat_rim
+from bot.pictures.amounts import short, sign
+from bot.pictures.canvas import GOLD, INK, LOST, MUTED, WHITE, WON, Box, Canvas, Point, put
+from bot.pictures.fonts import NARROWEST
+from bot.pictures.lettering import length_of, write
+
+# For the chips of a member whose seat is no longer known.
+NO_SEAT = 0
+ODDS, ODDS_OFF, FADE = "ODDS", "ODDS OFF", "FADE"
+TAG_COLOURS = {ODDS: GOLD, ODDS_OFF: GOLD, FADE: "#e2c8ff"}
+# A chip that is lower than this is a plain lozenge.
+_ROUND = 34
+_MARGIN = 6
+
+
+class Fate(Enum):
+    UP = "up"
+    WON = "won"
+    LOST = "lost"
+    RETURNED = "returned"
+
+
+class Chip(NamedTuple):
+    """With more than one seat, it is a pile."""
+
+    seats: tuple[int, ...]
+    # The stake, or for a bet that has won or lost, its net.
+    amount: int
+    # A word under the chip, such as "ODDS".
+    tag: str = ""
+    fate: Fate = Fate.UP
+
+    @property
+    def figures(self) -> str:
+        return (sign(self.amount) if self.fate in (Fate.WON, Fate.LOST) else "") + short(abs(self.amount))
+
+
+def chip_width(chip: Chip, size: int) -> int:
+    """A chip is round, unless its amount needs it wider."""
+    needed = length_of(chip.figures, _figure_size(size), NARROWEST) + (14 if size >= _ROUND else 12)
+    return max(size, 36, round(needed / 4) * 4)
+
+
+def draw_chip(picture: Image.Image, centre: Point, chip: Chip, size: int, widest: float) -> None:
+    """A pile's colours spread as far as `widest` allows."""
+    width = max(size, min(chip_width(chip, size), int(widest / 4) * 4))
+    x, y = centre[0], centre[1] - (4 if chip.tag else 0)
+    if len(chip.seats) > 1:
+        _draw_pile(picture, Box.around((x, y - 2 * bool(chip.tag)), width, size), chip, max(width, widest))
+    else:
+        put(picture, blank_chip(chip.seats[0], size, width, chip.fate), (x, y))
+        ink = _INKS.get(chip.fate) or ink_on(chip.seats[0])
+        write(picture, (x, y - bool(chip.tag)), chip.figures, _figure_size(size), ink, room=width - 10)
+    if chip.tag:
+        put(picture, tag(chip.tag), (x, y + size / 2 + (3 if len(chip.seats) > 1 else -1)))
+
+
+_INKS = {Fate.LOST: LOST, Fate.RETURNED: MUTED}
+# A pile's total: the colour behind it, and its own.
+_LABELS = {Fate.UP: (WHITE, INK), Fate.WON: (WON, INK), Fate.LOST: (INK, LOST), Fate.RETURNED: (INK, MUTED)}
+
+
+def _draw_pile(picture: Image.Image, box: Box, chip: Chip, widest: float) -> None:
+    size = round(box.height)
+    small, high = size // 2 + 4, min(26, size - 5)
+    step = min(small * 0.7, (widest + 2 - small) / (len(chip.seats) - 1))
+    for n, seat in enumerate(chip.seats):
+        x = box.centre[0] + (n - (len(chip.seats) - 1) / 2) * step
+        put(picture, blank_chip(seat, small, small), (x, box.top + small / 2 - 2))
+    behind, ink = _LABELS[chip.fate]
+    at = box.centre[0], box.bottom - high / 2
+    put(picture, _label(round(box.width), high, behind), at)
+    write(picture, at, chip.figures, min(_figure_size(size), 26), ink, room=box.width - 6)
+
+
+def _figure_size(size: int) -> int:
+    return max(22, round(size * 0.28) * 2)
+
+
+def _colour(seat: int) -> str:
+    return MUTED if seat == NO_SEAT else seat_colour(seat)
+
+
+@lru_cache(maxsize=64)
+def ink_on(seat: int) -> str:
+    """Black or white, whichever is clearer on the seat's colour."""
+    red, green, blue = ImageColor.getrgb(_colour(seat))[:3]
+    return INK if 0.3 * red + 0.6 * green + 0.1 * blue > 145 else "#ffffff"
+
+
+@lru_cache(maxsize=1024)
+def blank_chip(seat: int, size: int, width: int, fate: Fate = Fate.UP) -> Image.Image:
+    """A winner has a bright ring. A chip that has left the table is hollow."""
+    if width > size:
+        return _stretched(blank_chip(seat, size, size, fate), width - size)
+    canvas, colour, rim = Canvas(size + 2 * _MARGIN, size + 2 * _MARGIN), _colour(seat), seat_rim(seat)
+    centre = canvas.box.centre
+    if fate is Fate.WON:
+        canvas.disc(centre, size + (10 if size >= _ROUND else 6), WON)
+    canvas.disc(centre, size + 2, MUTED if colour == BLACK_SEAT else INK)
+    canvas.disc(centre, size - 1, rim or colour)
+    if not rim and size >= _ROUND and fate is Fate.UP:
+        # None at the sides, where the figures reach.
+        for angle in (18, 50, 130, 162, 198, 230, 310, 342):
+            canvas.wedge(centre, size - 1, angle - 7, angle + 7, "#30343a" if colour == WHITE_SEAT else "#ffffff")
+    edge = max(5, size * 0.18)
+    canvas.disc(centre, size - edge, colour)
+    if fate in _INKS:
+        canvas.disc(centre, size - edge - (6 if rim else 2), INK)
+    return canvas.finish()
+
+
+def _stretched(piece: Image.Image, extra: int) -> Image.Image:
+    """The piece, made wider by repeating its middle column."""
+    (width, height), middle = piece.size, piece.width // 2
+    wide = Image.new("RGBA", (width + extra, height))
+    wide.paste(piece, (extra, 0))
+    wide.paste(piece.crop((0, 0, middle, height)))
+    wide.paste(piece.crop((middle, 0, middle + 1, height)).resize((extra, height)), (middle, 0))
+    return wide
+
+
+@lru_cache(maxsize=128)
+def _label(width: int, height: int, colour: str) -> Image.Image:
+    canvas = Canvas(width + 2, height + 2)
+    canvas.rectangle(canvas.box.inset(1), colour, MUTED if colour == INK else INK, 1.4, 7)
+    return canvas.finish()
+
+
+@lru_cache(maxsize=32)
+def tag(word: str) -> Image.Image:
+    piece = _label(round(length_of(word, 18)) + 7, 18, TAG_COLOURS.get(word, WHITE)).copy()
+    write(piece, (piece.width / 2, piece.height / 2), word, 18, INK)
+    return piece

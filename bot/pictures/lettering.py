@@ -1,0 +1,85 @@
+"""Words on a finished picture. They are pasted from cached letters, as rendering every new word is too slow."""
+
+import unicodedata
+from functools import lru_cache
+from math import inf
+from typing import Literal, NamedTuple
+
+from PIL import Image, ImageDraw
+
+from bot.pictures.canvas import WHITE, Point
+from bot.pictures.fonts import NARROW, NARROWEST, font
+
+Align = Literal["left", "centre", "right"]
+_SHARE_TO_THE_LEFT = {"left": 0, "centre": 0.5, "right": 1}
+_CAPITAL_HEIGHT = 0.714
+
+
+class _Glyph(NamedTuple):
+    mask: Image.Image
+    # From the pen, which is on the baseline.
+    left: int
+    top: int
+    advance: float
+
+
+def write(
+    picture: Image.Image,
+    at: Point,
+    words: str,
+    size: int,
+    colour: str = WHITE,
+    align: Align = "centre",
+    room: float = inf,
+) -> float:
+    """Write the words, narrower and then smaller if they need more than `room`. Return their length."""
+    glyphs = _glyphs(words, size, NARROW)
+    if _length(glyphs) > room:
+        glyphs = _glyphs(words, size, NARROWEST)
+    if (length := _length(glyphs)) > room:
+        # Even sizes only, to keep the caches small.
+        size = max(8, int(size * room / length / 2) * 2)
+        glyphs = _glyphs(words, size, NARROWEST)
+    length = _length(glyphs)
+    x, y = at[0] - length * _SHARE_TO_THE_LEFT[align], round(at[1] + size * _CAPITAL_HEIGHT / 2)
+    draw = ImageDraw.Draw(picture)
+    for glyph in glyphs:
+        draw.bitmap((round(x) + glyph.left, y + glyph.top), glyph.mask, colour)
+        x += glyph.advance
+    return length
+
+
+def length_of(words: str, size: int, width: int = NARROW) -> float:
+    return _length(_glyphs(words, size, width))
+
+
+def shorten(words: str, size: int, room: float) -> str:
+    """The words, cut short with an ellipsis if even the narrowest letters would not fit."""
+    if length_of(words, size, NARROWEST) <= room:
+        return words
+    room -= length_of("…", size, NARROWEST)
+    for count, character in enumerate(words):
+        room -= _glyph(character, size, NARROWEST).advance
+        if room < 0:
+            return words[:count].rstrip() + "…"
+    return words
+
+
+def _length(glyphs: list[_Glyph]) -> float:
+    return sum([glyph.advance for glyph in glyphs])
+
+
+def _glyphs(words: str, size: int, width: int) -> list[_Glyph]:
+    if not words.isascii() and any(unicodedata.category(character)[0] == "M" for character in words):
+        # Marks, as in Devanagari, change the letters around them.
+        return [_glyph(words, size, width)]
+    return [_glyph(character, size, width) for character in words]
+
+
+@lru_cache(maxsize=3072)
+def _glyph(characters: str, size: int, width: int) -> _Glyph:
+    face = font(size, width)
+    left, top, right, bottom = map(int, face.getbbox(characters, anchor="ls"))
+    mask = Image.new("L", (max(1, right - left), max(1, bottom - top)))
+    ImageDraw.Draw(mask).text((-left, -top), characters, 255, face, "ls")
+    return _Glyph(mask, left, top, face.getlength(characters))

@@ -1,0 +1,84 @@
+"""Fitting a spot's chips into its box: side by side while there is room, and then in piles."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from math import ceil
+
+from PIL import Image
+
+from bot.pictures.canvas import Box
+from bot.pictures.chips import FADE, ODDS, ODDS_OFF, Chip, Fate, chip_width, draw_chip
+
+SIZE = 46
+_GAP = 4
+_DECIDED = (Fate.WON, Fate.LOST)
+
+
+def lay_out(picture: Image.Image, box: Box, chips: Sequence[Chip], size: int = SIZE) -> None:
+    """Draw the chips in order, piling up no more of them than the box requires."""
+    if not chips:
+        return
+    pitch = size + (12 if any(chip.tag for chip in chips) else _GAP)
+    rows = _arrange(chips, size, box.width, max(1, int((box.height + _GAP) / pitch)))
+    for n, row in enumerate(rows):
+        widths = _widths(row, size, box.width)
+        squeeze = min(1, (box.width + _GAP) / sum(widths))
+        x, y = box.centre[0] - sum(widths) * squeeze / 2, box.centre[1] + (n - (len(rows) - 1) / 2) * pitch
+        for chip, width in zip(row, widths, strict=True):
+            draw_chip(picture, (x + width * squeeze / 2, y), chip, size, width * squeeze - _GAP)
+            x += width * squeeze
+
+
+def _widths(row: list[Chip], size: int, room: float) -> list[float]:
+    """Each with its gap. Piles share any spare room, to show more of their colours."""
+    widths = [chip_width(chip, size) + _GAP for chip in row]
+    share = max(0, room - sum(widths)) / max(1, sum(len(chip.seats) > 1 for chip in row))
+    return [width + min(share, 10 * (len(chip.seats) - 1)) for chip, width in zip(row, widths, strict=True)]
+
+
+def _arrange(chips: Sequence[Chip], size: int, width: float, most_rows: int) -> list[list[Chip]]:
+    # Wide chips can give up a little of their width.
+    most_across = max(1, int((width + _GAP + 2) / (size + _GAP)))
+    for piles in _ever_fewer(chips):
+        count = ceil(len(piles) / most_across)
+        for rows in (_in_rows(piles, n) for n in range(count, min(most_rows, len(piles)) + 1)):
+            if all(sum(chip_width(chip, size) for chip in row) <= width + _GAP for row in rows):
+                return rows
+    return _in_rows(piles, min(most_rows, len(piles)))
+
+
+def _in_rows(chips: Sequence[Chip], count: int) -> list[list[Chip]]:
+    across = ceil(len(chips) / count)
+    return [list(chips[at : at + across]) for at in range(0, len(chips), across)]
+
+
+def _ever_fewer(chips: Sequence[Chip]) -> Iterator[Sequence[Chip]]:
+    """The same chips in fewer and fewer piles. What matters least is given up first."""
+    yield chips
+    alike: tuple[Callable[[Chip], Hashable], ...] = (
+        lambda chip: (chip.fate, chip.tag),
+        lambda chip: (chip.fate, chip.tag in (ODDS, ODDS_OFF), chip.tag == FADE),
+        lambda chip: chip.fate,
+        lambda chip: chip.fate in _DECIDED or chip.fate,
+    )
+    for kind in alike:
+        groups = defaultdict(list)
+        for chip in chips:
+            groups[kind(chip)].append(chip)
+        for group in sorted(groups.values(), key=len, reverse=True):
+            if len(group) > 1:
+                first = chips.index(group[0])
+                chips = [*chips[:first], pile(group), *(chip for chip in chips[first:] if chip not in group)]
+                yield chips
+    for fates in ((Fate.UP, *_DECIDED), _DECIDED):
+        if kept := [chip for chip in chips if chip.fate in fates]:
+            yield kept
+
+
+def pile(chips: Sequence[Chip]) -> Chip:
+    """The chips as one. Winners and losers together show their net."""
+    seats = tuple(sorted({seat for chip in chips for seat in chip.seats}))
+    total, fate, tags = sum(chip.amount for chip in chips), chips[0].fate, {chip.tag for chip in chips}
+    if fate in _DECIDED:
+        fate = Fate.WON if total >= 0 else Fate.LOST
+    return Chip(seats, total, tags.pop() if len(tags) == 1 else "", fate)

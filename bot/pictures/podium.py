@@ -1,0 +1,119 @@
+"""The end of a tournament: its podium, and every stack over the throws."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from msgspec import Struct
+from PIL import Image
+
+from bot.palette import BLACK_SEAT, seat_colour
+from bot.pictures.amounts import full, short
+from bot.pictures.background import Background
+from bot.pictures.canvas import GOLD, INK, MUTED, NIGHT, WHITE, WIDTH, WON, Box, Canvas, Point
+from bot.pictures.lettering import shorten, write
+from bot.pictures.names import drawable_name
+from bot.pictures.rail import draw_seat
+
+HEIGHT = 860
+_FLOOR, _LINE_HEIGHT, _MOST_NAMES = 410, 40, 4
+_PLOT = Box(92, 470, 664, 800)
+# Best first: the step's middle, its height and its colour.
+_STEPS = ((360, 200, GOLD), (128, 160, "#cfd4da"), (592, 128, "#d9955b"))
+_CHART, _GRID = "#30353d", "#59606a"
+
+
+class Finisher(Struct, frozen=True):
+    name: str
+    seat: int
+    # From 1. Those who tie share a place.
+    place: int
+    prize: int
+    # Chips at the start and after each throw. None before a late entry, and after leaving.
+    stacks: tuple[int | None, ...]
+
+    @property
+    def last_stack(self) -> int:
+        return next((stack for stack in reversed(self.stacks) if stack is not None), 0)
+
+
+def draw_podium(finishers: Sequence[Finisher]) -> bytes:
+    ranked = sorted(finishers, key=lambda finisher: (finisher.place, finisher.seat))
+    steps = [list(tied) for place, tied in groupby(ranked, lambda finisher: finisher.place) if place <= len(_STEPS)]
+    canvas = Canvas(WIDTH, HEIGHT, NIGHT, scale=2)
+    canvas.rectangle(Box(0, 0, WIDTH, _FLOOR), "#0c5a35")
+    for tied in steps:
+        _print_step(canvas, tied[0].place)
+    ends = _print_chart(canvas, ranked)
+    background = Background(canvas)
+    picture = background.fresh()
+    for tied in steps:
+        _draw_step(picture, tied)
+    for finisher, end in reversed(ends):
+        draw_seat(picture, end, finisher.seat, 32)
+    return background.png(picture)
+
+
+def _step(place: int) -> Box:
+    middle, height, _ = _STEPS[place - 1]
+    return Box(middle - 112, _FLOOR - height, middle + 112, _FLOOR)
+
+
+def _print_step(canvas: Canvas, place: int) -> None:
+    box = _step(place)
+    canvas.rectangle(box._replace(bottom=box.bottom - 1), NIGHT, radius=10)
+    canvas.rectangle(box._replace(top=box.top + 20), NIGHT)
+    canvas.rectangle(box._replace(bottom=box.top + 52), _STEPS[place - 1][2], radius=10)
+    canvas.text((box.centre[0], box.top + 25), ("1st", "2nd", "3rd")[place - 1], 38, INK)
+
+
+def _draw_step(picture: Image.Image, tied: list[Finisher]) -> None:
+    box, first = _step(tied[0].place), tied[0]
+    x = box.centre[0]
+    write(picture, (x, box.top + 78), f"{full(first.last_stack)} chips", 28, room=box.width - 12)
+    if prizes := {finisher.prize for finisher in tied if finisher.prize}:
+        # Shares of a prize can differ by an odd chip.
+        words = f"wins {full(min(prizes))}" if len(tied) == 1 else f"{full(min(prizes))}{'+' * (len(prizes) > 1)} each"
+        write(picture, (x, box.top + 110), words, 30, WON, room=box.width - 12)
+    if len(tied) == 1:
+        draw_seat(picture, (x, box.top - 106), first.seat, 90 if first.place == 1 else 78)
+        write(picture, (x, box.top - 30), _name(first, 36, box.width), 36, room=box.width)
+        return
+    named = tied if len(tied) <= _MOST_NAMES else tied[: _MOST_NAMES - 1]
+    y = box.top + 12 - min(len(tied), _MOST_NAMES) * _LINE_HEIGHT
+    for finisher in named:
+        draw_seat(picture, (box.left + 20, y), finisher.seat, 34)
+        write(picture, (box.left + 44, y), _name(finisher, 28, box.width - 48), 28, WHITE, "left", box.width - 48)
+        y += _LINE_HEIGHT
+    if len(named) < len(tied):
+        write(picture, (x, y), f"and {len(tied) - len(named)} more", 28)
+
+
+def _name(finisher: Finisher, size: int, room: float) -> str:
+    return shorten(drawable_name(finisher.name, finisher.seat), size, room)
+
+
+def _print_chart(canvas: Canvas, ranked: list[Finisher]) -> list[tuple[Finisher, Point]]:
+    """Return where each line ends. Better places are drawn on top, and the podium's are thicker."""
+    stacks = [stack for finisher in ranked for stack in finisher.stacks if stack is not None] or [0]
+    low, high, throws = min(stacks), max(stacks), max(len(finisher.stacks) for finisher in ranked) - 1
+
+    def point(throw: int, stack: int) -> Point:
+        return _PLOT.at(throw / max(1, throws), (high - stack) / (high - low) if high > low else 0.5)
+
+    canvas.rectangle(Box(8, _PLOT.top - 36, WIDTH - 8, HEIGHT - 8), _CHART, radius=12)
+    for stack in {low, (low + high) // 2 if high - low > 4 else low, high}:
+        y = point(0, stack)[1]
+        canvas.line([(_PLOT.left, y), (_PLOT.right, y)], _GRID, 1)
+        canvas.text((_PLOT.left - 10, y), short(stack), 24, WHITE, "rm")
+    canvas.text((_PLOT.left, HEIGHT - 26), "start", 24, MUTED, "lm")
+    canvas.text((_PLOT.right, HEIGHT - 26), f"throw {max(0, throws)}", 24, MUTED, "rm")
+    ends = []
+    for finisher in reversed(ranked):
+        points = [point(throw, stack) for throw, stack in enumerate(finisher.stacks) if stack is not None]
+        width = 6 if finisher.place <= len(_STEPS) else 3
+        if len(points) > 1:
+            if seat_colour(finisher.seat) == BLACK_SEAT:
+                canvas.line(points, MUTED, width + 2)
+            canvas.line(points, seat_colour(finisher.seat), width)
+        ends += [(finisher, points[-1])] if points else []
+    return ends[::-1]
