@@ -1,27 +1,37 @@
 """Settings, from the environment or else `.env`."""
 
-import codecs
 import os
 import re
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from io import StringIO
 from pathlib import Path
+from unicodedata import normalize
 
 import platformdirs
-from dotenv.parser import parse_stream
 
-ENV_FILE = Path(".env")
-NAMES = ("DISCORD_TOKEN", "BOXCARS_DB", "BOXCARS_SHARD_COUNT", "BOXCARS_SHARD_IDS", "BOXCARS_LOG_LEVEL")
+from bot import env_file
+from bot.env_file import ENV_FILE, bare
+from bot.env_file import SettingsError as SettingsError
+
+NAMES = (
+    "DISCORD_TOKEN",
+    "BOXCARS_DB",
+    "BOXCARS_SHARD_COUNT",
+    "BOXCARS_SHARD_IDS",
+    "BOXCARS_LOG_LEVEL",
+    "BOXCARS_PRIVACY_URL",
+    "BOXCARS_CONTACT",
+)
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 MAX_SHARDS = 10_000
-_QUOTES = "\"'\u2018\u2019\u201c\u201d"
-# Stands in for a backslash while dotenv reads, or "C:\new" would gain a line break.
-_BACKSLASH = "\ue000"
-
-
-class SettingsError(Exception):
-    """Its message is one line, for the operator, and never holds the token."""
+# Both the link and the contact must fit in `/help`.
+MAX_SHOWN_LENGTH = 200
+MISNAMED_FILES = (".env.txt", ".env.example", ".env.local", ".env.env", "env", "env.txt")
+_TOKEN_NAME = re.compile(r"(DISCORD|BOXCARS|BOT|[ _-])*TOKEN")
+_TOKEN_SHAPE = re.compile(r"[\w-]{20,}\.[\w-]{5,}\.[\w-]{20,}")
+_PLACEHOLDER = re.compile(r"(your|paste|discord|bot|token|goes|here|[ _-])+", re.IGNORECASE)
+# Punctuation or a comment after a value.
+_LINE_ENDING = r"[\s;,.]*(#.*)?$"
 
 
 @dataclass(frozen=True)
@@ -31,81 +41,117 @@ class Settings:
     shard_count: int | None
     shard_ids: list[int] | None
     log_level: str
+    privacy_url: str | None = None
+    contact: str | None = None
 
 
 def load() -> Settings:
     given = _given()
-    count, ids = _shards(given.get("BOXCARS_SHARD_COUNT"), given.get("BOXCARS_SHARD_IDS"))
-    level = given.get("BOXCARS_LOG_LEVEL", "INFO").upper()
+    count, ids = _shards(_trimmed(given.get("BOXCARS_SHARD_COUNT")), _trimmed(given.get("BOXCARS_SHARD_IDS")))
+    level = (_trimmed(given.get("BOXCARS_LOG_LEVEL")) or "INFO").upper()
     if level not in LOG_LEVELS:
         raise SettingsError(f"BOXCARS_LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
-    return Settings(clean_token(given.get("DISCORD_TOKEN", "")), _database(given), count, ids, level)
+    return Settings(
+        clean_token(given.get("DISCORD_TOKEN", "")),
+        _database(given),
+        count,
+        ids,
+        level,
+        _privacy_url(given.get("BOXCARS_PRIVACY_URL")),
+        _contact(given.get("BOXCARS_CONTACT")),
+    )
 
 
 def database_path() -> Path:
     return _database(_given())
 
 
-def _database(given: dict[str, str]) -> Path:
-    named = given.get("BOXCARS_DB")
-    return Path(os.path.expanduser(named)) if named else platformdirs.user_data_path("boxcars", False) / "boxcars.db"
-
-
 def clean_token(pasted: str) -> str:
-    token = re.sub(r"^bot\s+", "", _bare(pasted), flags=re.IGNORECASE)
-    if not re.fullmatch("[!-~]*", token):
+    token = bare(re.sub(r"^bot\s+", "", _trimmed(pasted) or "", flags=re.IGNORECASE))
+    if _PLACEHOLDER.fullmatch(token):
+        raise SettingsError("DISCORD_TOKEN is still a placeholder. Put the token from your Bot page in its place.")
+    if not re.fullmatch(r"[\w.+/=-]*", token, re.ASCII):
         raise SettingsError("DISCORD_TOKEN has a space or a stray character in it. Copy it again, in one piece.")
     return token
 
 
 def save_token(token: str) -> None:
-    """The file's other lines are kept, and only its owner can read it."""
-    bindings = parse_stream(StringIO(_read_file()))
-    kept = "".join(b.original.string for b in bindings if (b.key or "").upper() != "DISCORD_TOKEN").strip()
-    partial = ENV_FILE.with_name(".env.partial")
-    try:
-        partial.touch(mode=0o600)
-        partial.write_text(f"{kept}\nDISCORD_TOKEN={token}\n".lstrip(), encoding="utf-8")
-        partial.replace(ENV_FILE)
-    except OSError as error:
-        raise SettingsError(f"Cannot write {ENV_FILE.resolve()}: {error.strerror}.") from None
+    env_file.save("DISCORD_TOKEN", token)
+
+
+def misplaced_token() -> str | None:
+    """Say where a token seems to have been put by mistake. It is never used, since it may be another bot's."""
+    for line in env_file.read():
+        if line.value and line.name != "DISCORD_TOKEN" and _TOKEN_NAME.fullmatch(line.name):
+            return f"Line {line.number} of .env sets {line.name}. Rename it to DISCORD_TOKEN."
+        if _TOKEN_SHAPE.search(line.text):
+            return f"Line {line.number} of .env seems to hold a token. Write it as DISCORD_TOKEN=token, with no #."
+    for name in MISNAMED_FILES:
+        if any(line.value and _TOKEN_NAME.fullmatch(line.name) for line in env_file.read(Path(name))):
+            return f"The token is in {name}, but only a file named exactly .env is read. Move it there."
+    for name, value in os.environ.items():
+        if value.strip() and name != "DISCORD_TOKEN" and _TOKEN_NAME.fullmatch(name.upper()):
+            return f"The environment sets {name}. If that is this bot's token, rename it to DISCORD_TOKEN."
+    if ENV_FILE.is_dir():
+        return ".env is a folder here. Rename it, so that .env can be the file of settings."
+    return None
 
 
 def _given() -> dict[str, str]:
+    """Collect each setting that has a value. An empty one hides no other."""
     found = {}
-    for binding in parse_stream(StringIO(_read_file().replace("\\", _BACKSLASH))):
-        name, text = (binding.key or "").upper(), binding.original.string
-        line = binding.original.line + text[: len(text) - len(text.lstrip())].count("\n")
-        if (binding.error or (name and binding.value is None)) and re.search("DISCORD|BOXCARS", text.upper()):
-            raise SettingsError(f"Line {line} of .env cannot be read. Write it as NAME=value.")
-        if name.startswith("BOXCARS") and name not in NAMES:
-            raise SettingsError(
-                f"Line {line} of .env sets {name}. Did you mean {get_close_matches(name, NAMES, 1, 0)[0]}?"
-            )
-        found[name] = _bare(binding.value or "").replace(_BACKSLASH, "\\")
-    return {name: value for name in NAMES if (value := _bare(os.environ.get(name, "")) or found.get(name))}
+    for line in env_file.read():
+        if line.value is None and not line.text.startswith("#") and re.search("DISCORD|BOXCARS", line.text.upper()):
+            raise SettingsError(f"Line {line.number} of .env cannot be read. Write it as NAME=value.")
+        if line.name.startswith("BOXCARS") and line.name not in NAMES:
+            raise SettingsError(f"Line {line.number} of .env sets {line.name}. Did you mean {_closest(line.name)}?")
+        if line.value:
+            found[line.name] = line.value
+    return {name: value for name in NAMES if (value := bare(os.environ.get(name, "")) or found.get(name))}
 
 
-def _read_file() -> str:
-    """Notepad and PowerShell add byte-order marks, UTF-16 and CRLF."""
+def _closest(name: str) -> str:
+    """Compare names without their first word, which nearly all of them share."""
+    by_ending = {known.partition("_")[2]: known for known in NAMES}
+    ending = name.removeprefix("BOXCARS").lstrip("_").replace("DATABASE", "DB")
+    return by_ending[get_close_matches(ending, by_ending, 1, 0)[0]]
+
+
+def _trimmed(value: str | None) -> str | None:
+    """Tidy a value that is only ever ASCII. Some keyboards type full-width letters and digits."""
+    return bare(re.sub(_LINE_ENDING, "", bare(normalize("NFKC", value or "")))) or None
+
+
+def _database(given: dict[str, str]) -> Path:
+    named = os.path.expanduser(given.get("BOXCARS_DB", ""))
+    if not named:
+        return platformdirs.user_data_path("boxcars", False) / "boxcars.db"
     try:
-        raw = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
-    except OSError as error:
-        raise SettingsError(f"Cannot read {ENV_FILE.resolve()}: {error.strerror}.") from None
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = raw.decode("utf-16", "replace")
-    else:
-        try:
-            text = raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = raw.decode("cp1252", "replace")
-    text = re.sub(r"\r\n?", "\n", re.sub("[\0\x1a\ufeff\u200b]", "", text))
-    return re.sub(r"(?im)^[ \t]*(set[ \t]+|\$env:)(?=\w+\s*=)", "", text)
+        os.fsencode(named)
+    except UnicodeEncodeError:
+        raise SettingsError("BOXCARS_DB has a letter that this locale cannot write. Set PYTHONUTF8=1.") from None
+    # A file's name can hold ; and #, so one that is there already is taken as written.
+    return Path(named if os.path.exists(named) else re.sub(rf"(\.\w+){_LINE_ENDING}", r"\1", named))
 
 
-def _bare(value: str) -> str:
-    value = value.strip()
-    return value[1:-1].strip() if len(value) > 1 and value[0] in _QUOTES and value[-1] in _QUOTES else value
+def _privacy_url(given: str | None) -> str | None:
+    if given is None:
+        return None
+    url = given.rstrip(";, ")
+    if not re.fullmatch(r"(?i)https?://\w[^\s<>\"]*", url) or not url.isprintable() or len(url) > MAX_SHOWN_LENGTH:
+        raise SettingsError(
+            f"BOXCARS_PRIVACY_URL must be a link that starts with https://, of at most {MAX_SHOWN_LENGTH} characters."
+        )
+    return url
+
+
+def _contact(given: str | None) -> str | None:
+    contact = " ".join((given or "").split()).rstrip(";, ")
+    if not contact.isprintable() or len(contact) > MAX_SHOWN_LENGTH:
+        raise SettingsError(
+            f"BOXCARS_CONTACT must be plain text, such as an email address, of at most {MAX_SHOWN_LENGTH} characters."
+        )
+    return contact or None
 
 
 def _shards(count: str | None, ids: str | None) -> tuple[int | None, list[int] | None]:

@@ -1,26 +1,49 @@
-"""The command line. Discord and the terminal are imported only by the commands that need them."""
+"""The command line. A command's code is imported only when it is asked for, so that each starts quickly."""
 
 import io
 import sys
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 from typing import Any
 
 import click
 
-from bot import settings
-from bot.cli import hosting, playing, storage
-from bot.settings import SettingsError
-from data.files import DatabaseError
+# Each has a tuple of COMMANDS. They are searched in this order, so the quickest to import come first.
+MODULES = ("hosting", "storage", "playing")
+
+
+class LazyCommands(Mapping[str, click.Command]):
+    def __getitem__(self, name: str) -> click.Command:
+        for command in self._import_each():
+            if command.name == name:
+                return command
+        raise KeyError(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return (str(command.name) for command in self._import_each())
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self._import_each())
+
+    def _import_each(self) -> Iterator[click.Command]:
+        for module in MODULES:
+            yield from import_module(f"bot.cli.{module}").COMMANDS
 
 
 class Boxcars(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (SettingsError, DatabaseError) as error:
-            raise click.ClickException(str(error)) from None
+        except Exception as error:
+            from bot.settings import SettingsError
+            from data.files import DatabaseError
+
+            if isinstance(error, SettingsError | DatabaseError):
+                raise click.ClickException(str(error)) from None
+            raise
 
 
-@click.group(cls=Boxcars, invoke_without_command=True)
+@click.group(cls=Boxcars, commands=LazyCommands(), invoke_without_command=True)
 @click.version_option(package_name="boxcars")
 @click.pass_context
 def main(ctx: click.Context) -> None:
@@ -31,14 +54,12 @@ def main(ctx: click.Context) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     if ctx.invoked_subcommand is None:
+        from bot import settings
+        from bot.cli import hosting, playing
+
         if settings.load().token:
             ctx.invoke(hosting.run)
         else:
-            click.echo(
-                f"No DISCORD_TOKEN, so this is the terminal table.\nFor Discord: {hosting.NEXT_STEPS}\n", err=True
-            )
+            click.echo("No DISCORD_TOKEN, so this is the terminal table. `boxcars demo` plays in a browser.", err=True)
+            click.echo(f"For Discord: {hosting.how_to_set_token()}\n", err=True)
             ctx.invoke(playing.play)
-
-
-for command in (*hosting.COMMANDS, *playing.COMMANDS, *storage.COMMANDS):
-    main.add_command(command)

@@ -11,14 +11,22 @@ from threading import Thread
 import click
 
 from bot import logs, settings
+from bot.env_file import ENV_FILE
 from bot.settings import SettingsError
 
 GETTING_A_TOKEN = (
     "Create an application at https://discord.com/developers/applications, and copy the token from its Bot page"
 )
-
-NEXT_STEPS = f"{GETTING_A_TOKEN}. Then run `boxcars setup`."
+INSTALLATION_PAGE = (
+    "On the application's Installation page, tick only Guild Install, and add the `bot` scope to its Default Install "
+    "Settings, with View Channels, Send Messages, Send Messages in Threads and Attach Files. "
+    "Otherwise Add App gives a server the commands with no bot user."
+)
 DEMO_MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
+
+
+def how_to_set_token() -> str:
+    return settings.misplaced_token() or f"{GETTING_A_TOKEN}. Then run `boxcars setup`."
 
 
 @click.command()
@@ -26,7 +34,7 @@ def run() -> None:
     """Run the Discord bot."""
     given = settings.load()
     if not given.token:
-        raise SettingsError(f"DISCORD_TOKEN is not set. {NEXT_STEPS}")
+        raise SettingsError(f"DISCORD_TOKEN is not set. {how_to_set_token()}")
     from bot.discord_app.run import run_bot
 
     logs.start(given.log_level, given.token)
@@ -42,7 +50,8 @@ def setup() -> None:
     token = settings.clean_token(click.prompt("Token", hide_input=sys.stdin.isatty()))
     link = asyncio.run(invite_link(token))
     settings.save_token(token)
-    click.echo(f"The token works, and is saved in {settings.ENV_FILE.resolve()}.")
+    click.echo(f"The token works, and is saved in {ENV_FILE.resolve()}.")
+    click.echo(INSTALLATION_PAGE)
     click.echo(f"Add the bot to your server with this link, then start it with `boxcars run`:\n{link}")
 
 

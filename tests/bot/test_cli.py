@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 
 import pytest
 
@@ -65,6 +66,12 @@ async def test_verify_recomputes_what_fairness_shows(room, tmp_path):
     [
         (["run"], {}, "DISCORD_TOKEN is not set"),
         (["run"], {"BOXCARS_SHARD_COUNT": "0"}, "BOXCARS_SHARD_COUNT must be"),
+        pytest.param(
+            ["audit"],
+            {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
+            "Set PYTHONUTF8=1",
+            marks=pytest.mark.skipif(sys.platform != "linux", reason="Other systems always name files in Unicode"),
+        ),
         (["play", "--db", "notes.txt"], {}, "corrupt or not a database"),
         (["audit"], {}, "There is no database at"),
         (["verify", "abc"], {}, "64 hexadecimal digits"),
@@ -72,6 +79,7 @@ async def test_verify_recomputes_what_fairness_shows(room, tmp_path):
 )
 def test_a_mistake_gets_one_line_and_a_failing_status(tmp_path, arguments, settings, reason):
     (tmp_path / "notes.txt").write_text("Buy milk. " * 100)
+    (tmp_path / ".env").write_text("BOXCARS_DB=café.db", "utf-8")
     done = boxcars(tmp_path, *arguments, **settings)
     [line] = done.stderr.splitlines()
     assert reason in line

@@ -61,6 +61,7 @@ async def test_setup_saves_only_a_token_that_works_and_prints_the_invite_link(di
     assert (tmp_path / ".env").read_text() == f"DISCORD_TOKEN={TOKEN}\n"
     log = (tmp_path / "log").read_text()
     assert re.search(rf"authorize\?client_id={APPLICATION}&scope=bot\+applications.commands&permissions=\d+", log)
+    assert "Installation page" in log
     assert TOKEN not in log
 
 
