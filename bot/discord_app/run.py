@@ -1,10 +1,9 @@
 """Running the bot as a process, and checking a token."""
 
 import asyncio
-import gc
 import logging
+import math
 import signal
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -12,16 +11,12 @@ import aiohttp
 import discord
 
 from bot.discord_app.client import Boxcars
+from bot.discord_app.tuning import run_tuned
 from bot.settings import Settings, SettingsError
 from bot.text import payouts
 from data.database import Database
 from games.catalogue import DEFAULTS, TABLES
 from games.dice.shooter import DICE
-
-if sys.platform == "win32":
-    from asyncio import run
-else:
-    from uvloop import run
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +24,8 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 AUTHENTICATION_FAILED = 4004
+# Left for reconnections, which can each start a session.
+SPARE_SESSIONS = 50
 
 # The bot has no voice, so it needs neither library.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -36,20 +33,17 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 def run_bot(settings: Settings) -> None:
     """Until SIGTERM or Ctrl-C."""
+    # Work out the slow chances now, or the first such bet would hold up every table.
+    payouts.chart(TABLES[DEFAULTS[DICE]])
     with suppress(KeyboardInterrupt):
-        run(_serve(settings))
+        run_tuned(_serve(settings))
 
 
 async def _serve(settings: Settings) -> None:
     database = await Database.open(settings.database)
-    # Work out the slow chances now, or the first such bet would hold up every table.
-    payouts.chart(TABLES[DEFAULTS[DICE]])
-    # Freeze start-up objects and collect less often, to cut GC pauses.
-    gc.freeze()
-    gc.set_threshold(10_000, 10, 10)
     bot = Boxcars(database, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
     async with bot:
-        running = asyncio.create_task(bot.start(settings.token))
+        running = asyncio.create_task(_start(bot, settings.token))
         # Windows has no such handlers. There, Ctrl-C cancels this task instead.
         with suppress(NotImplementedError):
             for stop in (signal.SIGINT, signal.SIGTERM):
@@ -63,8 +57,23 @@ async def _serve(settings: Settings) -> None:
             await bot.close_casino()
 
 
+async def _start(bot: Boxcars, token: str) -> None:
+    """Connect, unless that would come close to the day's limit on sessions. Past it, Discord resets the token."""
+    # A client of its own, since logging the bot in starts its tables' timers.
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        await client.http.static_login(token)
+        advised, _, limit = await client.http.get_bot_gateway()
+    # Every process's shards draw on the one limit.
+    if limit["remaining"] < (bot.shard_count or advised) + SPARE_SESSIONS:
+        raise SettingsError(
+            f"Discord allows this bot only {limit['remaining']} more sessions today, and resets the token of a bot "
+            f"that runs out. Start it again in {math.ceil(limit['reset_after'] / 60_000)} minutes."
+        )
+    await bot.start(token)
+
+
 async def invite_link(token: str) -> str:
-    async with discord.Client(intents=discord.Intents.none()) as client:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with _explained():
             await client.login(token)
         return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)

@@ -9,6 +9,8 @@ import aiohttp
 import discord
 import yarl
 
+from bot.discord_app.tuning import run_tuned
+
 
 def point_at(port):
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
@@ -31,7 +33,11 @@ def run_idle_bot():
     async def bet(interaction: discord.Interaction, wager: str):
         await interaction.response.send_message("ok")
 
-    client.run("good.token", log_handler=None)
+    async def serve():
+        async with client:
+            await client.start("good.token")
+
+    run_tuned(serve())
 
 
 if __name__ == "__main__":

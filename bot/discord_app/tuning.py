@@ -1,0 +1,19 @@
+"""Tuning Python for a busy bot. The benchmark's do-nothing bot is tuned by this too, so it imports none of Boxcars."""
+
+import gc
+import sys
+from collections.abc import Coroutine
+from typing import Any
+
+if sys.platform == "win32":
+    from asyncio import run
+else:
+    from uvloop import run
+
+
+def run_tuned(main: Coroutine[Any, Any, None]) -> None:
+    """Run on the fastest event loop that the platform has."""
+    # Freeze start-up objects and collect less often, to cut GC pauses.
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)
+    run(main)
