@@ -1,0 +1,57 @@
+"""The bets that a system names, and what each result would do to them."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.core.events import Decided
+from games.core.layout import Layout
+from games.core.move import Conditions, Move
+from games.core.table import Table
+from games.wagers.names import Target
+
+_ANY_TIME = Conditions(now=0)
+
+
+class Bets(Struct, frozen=True, cache_hash=True):
+    """A name with no amount, such as `place 6 8`. Every `unit` chips put each part's share on its spot."""
+
+    name: str
+    parts: tuple[tuple[str, int], ...]
+    unit: int
+    # The sum of the shares that one wager stakes.
+    shares: int
+    # Those spots, and the ones that their bets travel to.
+    spots: frozenset[str]
+
+    @classmethod
+    def of(cls, target: Target, layout: Layout) -> "Bets":
+        parts = tuple((spot, share) for name, share in target.parts for spot in layout.spots_named(name))
+        named = {spot for spot, _ in parts}
+        reached = {spot.name for spot in layout.all_spots.values() if spot.made_as in named}
+        shares = sum(share for _, share in target.parts)
+        return cls(target.name, parts, target.unit, shares, frozenset(named | reached))
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@lru_cache(maxsize=1024)
+def trial_nets(empty: Table, name: str) -> tuple[int | None, ...]:
+    """A new bet's net on each outcome, found by throwing it with a point on. None where it is not decided."""
+    table = with_a_point(empty)
+    spot = table.spots[name]
+    table = table.with_bet(None, replace(table.new_bet(1, spot), stake=100 * spot.proper))
+    throws = (throw_outcome(table, outcome).events for outcome in range(table.layout.outcomes))
+    return tuple(next((event.net for event in events if isinstance(event, Decided)), None) for events in throws)
+
+
+def throw_outcome(table: Table, outcome: int, conditions: Conditions = _ANY_TIME) -> Move[Table]:
+    return table.throw(conditions, lambda: outcome)
+
+
+def with_a_point(table: Table) -> Table:
+    layout = table.layout
+    setting = (outcome for outcome in range(layout.outcomes) if layout.total(outcome) in layout.points)
+    return throw_outcome(table, next(setting)).table if layout.points else table

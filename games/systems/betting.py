@@ -1,0 +1,165 @@
+"""Carrying out a plan on a draft of the table, whether or not the member can pay for it."""
+
+from contextlib import suppress
+from typing import Generic, TypeVar
+
+from msgspec.structs import replace
+
+from games.actions.bet import add_to_bet, check_stake
+from games.actions.take_down import take_down
+from games.core.bets import Bet
+from games.core.chips import pay
+from games.core.errors import Refusal
+from games.core.events import ChipEvent, Event
+from games.core.move import Actor, Move
+from games.core.spots import Spot
+from games.core.table import Table
+from games.systems.actions import Call, Make, Press, Remove, Resize, Stop
+from games.systems.memory import Win
+from games.systems.plan import Plan
+from games.systems.system import System
+from games.wagers.amounts import MAX_CHIPS, Most, Share, Times
+
+T = TypeVar("T", bound=Table)
+
+# The rules are shown this balance, because a draft is costed once, at the end.
+_AMPLE = MAX_CHIPS**2
+
+
+class Betting(Generic[T]):
+    """One system's bets before one throw. Whatever the rules refuse is skipped, one bet at a time."""
+
+    def __init__(self, system: System, table: T, actor: Actor) -> None:
+        self._system = system
+        self._actor = replace(actor, balance=_AMPLE)
+        self._member = actor.member
+        self.table = table
+        self.events: list[Event] = []
+        # It goes below zero if the member cannot pay.
+        self.balance = actor.balance
+        self.vig = 0
+        # The places of the actions that did something.
+        self.done: list[int] = []
+        self.stopped = False
+
+    def carry_out(self, plan: Plan) -> None:
+        for at in plan.due:
+            action, before = self._system.actions[at], self.table
+            match action:
+                case Make():
+                    if self._make(action, plan.size):
+                        self.done.append(at)
+                    continue
+                case Press():
+                    self._press(action, self._system.pressed_spots[at], plan.wins)
+                case Remove(bets):
+                    self._remove({name for name, _ in bets.parts} if bets else set(self._system.spots))
+                case Call():
+                    self._call(action)
+                case Stop():
+                    self.done.append(at)
+                    self.stopped = True
+                    self.return_loose_bets()
+                    return
+            if self.table is not before or isinstance(action, Resize):
+                self.done.append(at)
+
+    def return_loose_bets(self) -> None:
+        for bet in self.table.bets_of(self._member):
+            if bet.spot in self._system.spots and not self.table.rides(bet):
+                self._apply(take_down(self.table, bet, bet.stake))
+
+    def _make(self, action: Make, size: int) -> bool:
+        made, balance = False, self.balance
+        for name, share in action.bets.parts:
+            table = self.table
+            if not (spot := table.spots.get(name)):
+                continue
+            held = table.bet_on(self._member, spot)
+            if action.except_point and table.point_on and table.new_bet(self._member, spot).number == table.point_on:
+                if held:
+                    self._lower(held, 0)
+            elif not held and not (action.most_up and self._count_up(action) >= action.most_up):
+                self._raise(spot, None, self._stake(action, spot, share, size, balance))
+                made |= self.table is not table
+        return made
+
+    def _count_up(self, action: Make) -> int:
+        return sum(bet.member == self._member and bet.spot in action.bets.spots for bet in self.table.bets)
+
+    def _stake(self, action: Make, spot: Spot, share: int, size: int, balance: int) -> int:
+        match action.amount:
+            case int(chips):
+                return chips // action.bets.unit * share * size
+            case Times(multiple):
+                return pay(self.table.stake_to_multiply(self._member, spot) or 0, multiple)
+            case Share(fraction):
+                return max(pay(balance, fraction) // action.bets.shares, 1) * share
+            case Most():
+                return MAX_CHIPS
+
+    def _press(self, action: Press, spots: frozenset[str], wins: tuple[Win, ...]) -> None:
+        every_spot = self._system.layout.all_spots
+        # A come bet that has won on its number is made again in the come.
+        won = {every_spot[win.spot].made_as or win.spot: win for win in wins if win.spot in spots}
+        unit = action.bets.unit if action.bets else 0
+        for name, share in action.bets.parts if action.bets else [(name, 0) for name in won]:
+            if not (spot := self.table.spots.get(name)):
+                continue
+            held, win = self.table.bet_on(self._member, spot), won.get(name)
+            stake = win.stake if win and not win.stays_up else held.stake if held else 0
+            if not stake or (action.how == "parlay" and not win):
+                continue
+            amount, most = (chips // unit * share if unit else chips for chips in (action.amount, action.most))
+            total = {
+                "double": 2 * stake,
+                "by": stake + amount,
+                "units": stake + action.amount * spot.betting_unit,
+                "to": amount,
+                "parlay": stake + (win.net if win else 0),
+            }[action.how]
+            if most:
+                total = min(total, max(most, stake))
+            if held and total < held.stake:
+                self._lower(held, total)
+            else:
+                self._raise(spot, held, total)
+
+    def _remove(self, spots: set[str]) -> None:
+        for bet in self.table.bets_of(self._member):
+            # Odds come down with their flat bet, so they may have gone already.
+            if bet.spot in spots and bet in self.table.bets:
+                self._lower(bet, 0)
+
+    def _call(self, action: Call) -> None:
+        spots = tuple(self.table.spots[name] for name, _ in action.bets.parts) if action.bets else ()
+        called = self.table.set_working(self._actor, action.working, spots)
+        if called.phase != self.table.phase:
+            self.table = called
+
+    def _raise(self, spot: Spot, held: Bet | None, total: int) -> None:
+        """Bring a bet up to this total, or as near as the limit allows."""
+        _, most = self.table.limits(self._actor, spot)
+        total = total if most is None else min(total, most)
+        chips = total - total % spot.unit - (held.stake if held else 0)
+        if chips > 0:
+            with suppress(Refusal):
+                self._apply(add_to_bet(self.table, self._actor, spot, chips))
+
+    def _lower(self, held: Bet, total: int) -> None:
+        if self.table.why_locked(held):
+            return
+        with suppress(Refusal):
+            if total:
+                check_stake(self.table, self._actor, self.table.spots[held.spot], total)
+            self._apply(take_down(self.table, held, held.stake - total))
+            for odds, chips in self.table.excess_bets(self._actor):
+                self._apply(take_down(self.table, odds, chips))
+
+    def _apply(self, move: Move[T]) -> None:
+        self.table = move.table
+        self.events += move.events
+        for event in move.events:
+            if isinstance(event, ChipEvent) and event.member == self._member:
+                self.balance += event.paid
+                self.vig -= event.winnings

@@ -1,0 +1,65 @@
+"""A system's turn at a table, before each throw."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.core.move import Actor, Move
+from games.core.table import Table
+from games.systems.betting import Betting
+from games.systems.memory import Memory
+from games.systems.plan import make_plan
+from games.systems.system import System
+
+T = TypeVar("T", bound=Table)
+
+
+class Ending(StrEnum):
+    """Why a system ended by itself."""
+
+    GOAL = "goal"
+    LOSS_LIMIT = "loss limit"
+    STOP = "stop"
+    RAN_SHORT = "ran short"
+
+
+class Turn(Struct, Generic[T], frozen=True):
+    move: Move[T]
+    memory: Memory
+    ended: Ending | None = None
+    # If it ran short: what its bets would have cost.
+    needed: int = 0
+
+
+def act(system: System, memory: Memory, table: T, actor: Actor) -> Turn[T]:
+    """Make the system's bets for the next throw. If it ends instead, its loose bets come back."""
+    own, ended, needed = table.only(actor.member), _limit_reached(system, memory.net), 0
+    betting = Betting(system, own, actor)
+    if not ended:
+        plan, memory = make_plan(system, memory, table.point_on)
+        betting.carry_out(plan)
+        memory = count_made(system, memory, betting.done)
+        if betting.balance < 0:
+            ended, needed = Ending.RAN_SHORT, actor.balance - betting.balance
+            betting = Betting(system, own, actor)
+        elif betting.stopped:
+            ended = Ending.STOP
+    if ended:
+        betting.return_loose_bets()
+    table = table if betting.table is own else table.merged(actor.member, betting.table)
+    return Turn(Move(table, tuple(betting.events)), replace(memory, net=memory.net - betting.vig), ended, needed)
+
+
+def count_made(system: System, memory: Memory, done: Iterable[int]) -> Memory:
+    """Count the wagers that were made against their limits, such as `3 times`."""
+    made = system.limited.intersection(done)
+    return replace(memory, made=tuple(sorted((*memory.made, *made)))) if made else memory
+
+
+def _limit_reached(system: System, net: int) -> Ending | None:
+    if 0 < system.goal <= net:
+        return Ending.GOAL
+    return Ending.LOSS_LIMIT if 0 < system.loss_limit <= -net else None
