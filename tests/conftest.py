@@ -53,8 +53,10 @@ def simcord_bot(empty_server):
 
 
 @pytest.fixture
-async def server(empty_server, simcord_env):
+async def server(empty_server, simcord_env, monkeypatch):
     """Whatever the bot sends in a test is checked against Discord's description of its API."""
+    # simcord waits out short timers in real time.
+    monkeypatch.setattr("bot.discord_app.live_messages.EDIT_INTERVAL", 0)
     empty_server.furnish(simcord_env)
     await simcord_env.settle()
     yield empty_server

@@ -1,37 +1,57 @@
 """One command's play at one table: the rules' moves, turned into ledger entries and a new record."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from math import inf
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.casino import bookkeeping
+from bot.casino.bookkeeping import nets
 from bot.casino.draft import Draft
-from data.records import HOUSE, GuildSettings, Recap, RevealedSeed, Seed, Stats, TableRecord, table_account
+from bot.casino.table_view import TableView, view_of
+from data.records import (
+    Confirmations,
+    Recap,
+    RevealedSeed,
+    Seed,
+    TableKey,
+    TableRecord,
+)
 from games import fairness
 from games.actions import dealer
-from games.core.events import Closed, Decided, Event, HighDice, NewShooter, Result
+from games.core.events import ChipEvent, Closed, Decided, Event, HandOver, HighDice, NewShooter, Result
 from games.core.move import Move
 from games.core.table import Table
 
-BETS_IN_A_HISTORY_LINE = 4
 # After these, the buttons that were showing are stale.
 _MOVE_ON = (Result, HighDice, Closed)
 
 
-class TableUpdate(Struct, frozen=True):
-    """A committed outcome. Whoever receives one must show it in the table's channel."""
+class HandSummary(Struct, frozen=True):
+    hand: HandOver
+    nets: dict[int, int]
+    # Whether it is longer than any other in the guild.
+    is_record: bool
 
-    record: TableRecord
+
+class TableUpdate(Struct, frozen=True):
+    """A committed move. Whoever receives one must show it in the table's channel."""
+
+    view: TableView
     before: TableRecord
     events: tuple[Event, ...]
-    settings: GuildSettings
-    # Of the members whose bets were decided.
-    balances: dict[int, int]
+    confirmations: Confirmations
     # The hash of the seed that was in use, if the channel has not seen it yet.
     first_hash: str | None
     # The seed that this play has spent. The record has the next one.
     revealed: RevealedSeed | None
+    hand: HandSummary | None
+    # If the table closed: each member's net since it opened.
+    closing_nets: dict[int, int] | None
+
+    @property
+    def record(self) -> TableRecord:
+        return self.view.record
 
     @property
     def moved_on(self) -> bool:
@@ -44,9 +64,15 @@ class TablePlay:
         self._before = self._record = draft.record(kind, channel)
         self._seed = self._record.seed
         self.move: Move[Table] = Move(self._record.table)
+        self._hand: HandSummary | None = None
+        self._closing_nets: dict[int, int] | None = None
         if self._seed.run != draft.seeds.run:
             # A restored backup would otherwise replay results that the channel has already seen.
             self._replace_seed()
+
+    @property
+    def key(self) -> TableKey:
+        return self._record.key
 
     @property
     def table(self) -> Table:
@@ -70,7 +96,7 @@ class TablePlay:
         """Put another table in the place of an empty one."""
         if self._seed.results:
             self._replace_seed()
-        self._record = replace(self._record, throw=self._record.throw + 1, rules_chosen=True, recap=None)
+        self._record = TableRecord(self._record.key, table, self._seed, self._record.throw + 1, rules_chosen=True)
         self.move = Move(table.restart_clocks(self._draft.now))
 
     def finish(self, reason: str) -> TableUpdate:
@@ -80,26 +106,28 @@ class TablePlay:
         first_hash = None if self._seed.hash_shown else fairness.seed_hash(self._seed.secret)
         if first_hash:
             self._seed = replace(self._seed, hash_shown=True)
-        revealed = self._replace_seed() if self._game_is_over() else None
+        revealed = self._replace_seed() if self._seed_is_spent() else None
         if revealed:
-            self._seed = replace(self._seed, hash_shown=True)
-        record, events = self._save(reason), self.move.events
-        balances = {member: self._draft.member(member).balance for member in nets(events)}
-        return TableUpdate(record, self._before, events, self._draft.settings, balances, first_hash, revealed)
+            # A closed table's next hash waits for it to open.
+            self._seed = replace(self._seed, hash_shown=self.table.is_open)
+        draft, before = self._draft, self._before
+        view = view_of(draft, self._save(reason), before.table)
+        confirmations = draft.settings.confirmations
+        return TableUpdate(
+            view, before, self.move.events, confirmations, first_hash, revealed, self._hand, self._closing_nets
+        )
 
     def finish_quietly(self, reason: str) -> TableRecord:
         """Save, when the channel will be told nothing."""
-        if self._game_is_over():
+        if self._seed_is_spent():
             self._replace_seed()
         return self._save(reason)
 
-    def _game_is_over(self) -> bool:
+    def _seed_is_spent(self) -> bool:
+        if len(self._seed.results) >= (self.table.results_to_a_seed or inf):
+            return True
         for event in self.move.events:
-            if isinstance(event, NewShooter) and (event.passed or self.has_drawn):
-                return True
-            if isinstance(event, Closed) or (
-                isinstance(event, Result) and len(self._seed.results) == self.table.results_to_a_seed
-            ):
+            if isinstance(event, Closed) or (isinstance(event, NewShooter) and (event.passed or self.has_drawn)):
                 return True
         return False
 
@@ -112,84 +140,36 @@ class TablePlay:
         return revealed
 
     def _save(self, reason: str) -> TableRecord:
-        table, results, closed, moved_on = self.table, [], False, False
-        for event in self.move.events:
-            if isinstance(event, Result):
-                results.append(event)
-            closed |= isinstance(event, Closed)
-            moved_on |= isinstance(event, _MOVE_ON) or (isinstance(event, NewShooter) and event.passed)
-        self._book(reason if closed or not results else table.verb, results)
-        record = replace(self._record, table=table, seed=self._seed)
-        if moved_on:
-            record = replace(record, throw=record.throw + 1, recap=self._recap(results, closed))
-        self._draft.save_table(record)
-        self._draft.deadlines[record.key] = dealer.deadline(table, self._draft.settings.pace)
+        draft, table, events = self._draft, self.table, self.move.events
+        results = [event for event in events if isinstance(event, Result)]
+        bookkeeping.check_chips(self._before.table, self.move)
+        bookkeeping.book(draft, self._record.key, self.move, table.verb if results and table.is_open else reason)
+        record = self._with_nets(replace(self._record, table=table, seed=self._seed))
+        if any(isinstance(event, _MOVE_ON) or (isinstance(event, NewShooter) and event.passed) for event in events):
+            record = replace(record, throw=record.throw + 1, recap=self._recap(results))
+        draft.save_table(record)
+        draft.deadlines[record.key] = dealer.deadline(table, draft.conditions.pace)
         return record
 
-    def _recap(self, results: list[Result], closed: bool) -> Recap | None:
+    def _with_nets(self, record: TableRecord) -> TableRecord:
+        """Add the move to each member's nets, and end those of a hand or a table that is over."""
+        overall, hand = dict(record.nets), dict(record.hand_nets)
+        for event in self.move.events:
+            if isinstance(event, ChipEvent) and (event.winnings or isinstance(event, Decided)):
+                overall[event.member] = overall.get(event.member, 0) + event.winnings
+                if record.table.thrower or self._before.table.thrower:
+                    hand[event.member] = hand.get(event.member, 0) + event.winnings
+            elif isinstance(event, HandOver):
+                self._hand, hand = HandSummary(event, hand, bookkeeping.note_hand(self._draft, event)), {}
+            elif isinstance(event, Closed):
+                self._closing_nets, overall, hand = overall, {}, {}
+        return replace(record, nets=overall, hand_nets=hand)
+
+    def _recap(self, results: list[Result]) -> Recap | None:
         if not results:
             return None
-        call = "The table closed, and the dealer threw out the last bets." if closed else results[-1].call
-        return Recap(self.table.layout.format_outcome(results[-1].outcome), call, tuple(nets(self.move.events).items()))
-
-    def _book(self, reason: str, results: list[Result]) -> None:
-        """One transfer for each member, and one for the house."""
-        draft, key = self._draft, self._record.key
-        transfers, winnings = self.move.transfers, self.move.winnings
-        expected, after = dict(self._before.table.stakes), self.table.stakes
-        for member, chips in transfers.items():
-            expected[member] = expected.get(member, 0) + winnings[member] - chips
-        if after != {member: chips for member, chips in expected.items() if chips}:
-            raise RuntimeError(f"{reason} at {key} would lose track of chips: {after} in place of {expected}")
-
-        account = table_account(key.channel, key.kind)
-        draft.transfer(HOUSE, account, sum(winnings.values()), reason)
-        for member, chips in transfers.items():
-            draft.transfer(account, member, chips, reason)
-            stored, net = draft.member(member), winnings[member]
-            draft.save_member(replace(stored, staked=stored.staked + net - chips, winnings=stored.winnings + net))
-        if results or any(winnings.values()):
-            self._keep_records(results, winnings)
-
-    def _keep_records(self, results: list[Result], winnings: Mapping[int, int]) -> None:
-        """History, leaderboards and stats."""
-        draft, key = self._draft, self._record.key
-        decided = defaultdict(list)
-        for event in self.move.events:
-            if isinstance(event, Decided):
-                decided[event.member].append(event)
-        for member, net in winnings.items():
-            if net or member in decided:
-                draft.changes.add_winnings(key.guild, draft.now, member, net)
-                draft.add_to_history(member, self._describe(results, decided[member]), net)
-                draft.update_profile(member, stats=_tally(draft.member(member).profile.stats, decided[member]))
-        for result in results:
-            if result.shooter and result.hand > (stats := draft.member(result.shooter).profile.stats).longest_hand:
-                draft.update_profile(result.shooter, stats=replace(stats, longest_hand=result.hand))
-
-    def _describe(self, results: list[Result], decided: list[Decided]) -> str:
-        if not decided:
-            return "vig"
-        bets = [f"{'fade' if bet.bettor else bet.spot} {bet.net:+,}" for bet in decided[:BETS_IN_A_HISTORY_LINE]]
-        more = f" and {len(decided) - len(bets)} more" if len(decided) > len(bets) else ""
-        shown = self.table.layout.format_outcome(results[0].outcome) if len(results) == 1 else "thrown out"
-        return f"{self.table.game} {shown}: {', '.join(bets)}{more}"
-
-
-def nets(events: tuple[Event, ...]) -> dict[int, int]:
-    """Each member's net from the bets that were decided."""
-    found: dict[int, int] = defaultdict(int)
-    for event in events:
-        if isinstance(event, Decided):
-            found[event.member] += event.winnings
-    return found
-
-
-def _tally(stats: Stats, decided: list[Decided]) -> Stats:
-    return replace(
-        stats,
-        won=stats.won + sum(bet.net > 0 for bet in decided),
-        lost=stats.lost + sum(bet.net < 0 for bet in decided),
-        wagered=stats.wagered + sum(bet.stake for bet in decided),
-        best_win=max([stats.best_win, *(bet.net for bet in decided)]),
-    )
+        last = results[-1]
+        shown = self.table.layout.format_outcome(last.outcome)
+        if not self.table.is_open:
+            return Recap(shown, "The table closed, and the dealer threw out the last bets.", ())
+        return Recap(shown, last.call, tuple(nets(self.move.events).items()), last.headline)

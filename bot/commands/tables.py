@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from bot.casino.actions import tables
+from bot.casino.table_view import view_of
 from bot.commands import autocomplete
 from bot.commands.registry import Context, Option, command
-from bot.replies.live_table import live_table
+from bot.replies.live_table import table_message
 from bot.replies.message import Message
 from bot.replies.outcomes import announce
 from bot.text import table as table_text
@@ -73,8 +74,8 @@ async def open_table(ctx: Context, rules: Annotated[str, Option("The game and it
 async def show_table(ctx: Context, game: Game = None) -> list[Message]:
     """See the table as it is now"""
     kind = kind_of(game)
-    records, settings = await ctx.read(lambda draft: (tables.to_look_at(draft, kind), draft.settings))
-    return [live_table(record, settings.limits) for record in records]
+    views = await ctx.read(lambda draft: [view_of(draft, record) for record in tables.to_look_at(draft, kind)])
+    return [table_message(view) for view in views]
 
 
 @command("table rules")
@@ -90,8 +91,8 @@ async def table_rules(ctx: Context, game: Game = None) -> list[Message]:
 async def close_table(ctx: Context, game: Game = None) -> list[Message]:
     """Close the table
 
-    The dealer throws out the bets that have a number, and the rest go back. While others have bets, this needs
-    Manage Server.
+    The dealer throws out the bets that have a number, and the rest go back. It needs Manage Server while others have
+    bets, or are playing and you are not.
     """
     kind = kind_of(game)
     return announce(ctx.source, await ctx.write(lambda draft: tables.close(draft, kind)))

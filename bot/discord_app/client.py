@@ -11,8 +11,9 @@ from bot.casino.service import Casino
 from bot.casino.table_play import TableUpdate
 from bot.casino.upkeep import Upkeep
 from bot.discord_app.interactions import InteractionHandler
-from bot.discord_app.sender import SEND_ERRORS, Sender
+from bot.discord_app.sender import Sender
 from bot.discord_app.slash import slash_commands
+from bot.discord_app.transport import SEND_ERRORS
 from bot.replies.outcomes import announce_restart, announce_result
 from data import queries
 from data.database import Database

@@ -10,7 +10,7 @@ from bot.replies.message import Button, Menu, Message
 MAX_LABEL_LENGTH = 80
 MAX_DETAIL_LENGTH = 100
 _ROW, _BUTTON, _SELECT = 1, 2, 3
-_STYLES = {"primary": 1, "next": 1, "plain": 2, "danger": 4}
+_STYLES = {"primary": 1, "next": 1, "plain": 2, "bet": 3, "danger": 4}
 
 
 class Components(discord.ui.View):

@@ -12,8 +12,9 @@ import discord
 from bot.casino.request import Request
 from bot.casino.service import Casino
 from bot.commands import dispatch
-from bot.commands.registry import PRESSABLE, Command, Context, Suggest
+from bot.commands.registry import PRESSABLE, Command, Context, Player, Suggest
 from bot.discord_app.button_ids import Press, Signer
+from bot.discord_app.clock_skew import made_at
 from bot.discord_app.sender import Sender
 from bot.discord_app.throttle import Throttle
 from bot.replies.message import Message
@@ -46,11 +47,15 @@ class InteractionHandler:
         if not self._throttle.allows((interaction.guild_id, interaction.user.id), self._casino.clock()):
             return await self.refuse(interaction, TOO_FAST)
         self._serving.add(task)
+        self._sender.live.commands_under_way = len(self._serving)
+        interaction.extras["received_at"] = self._casino.clock()
+        interaction.extras["names"] = {who.id: who.name for who in arguments.values() if isinstance(who, Player)}
         try:
             messages = await dispatch.answer(self._context(interaction, press), command, arguments)
             await self._sender.reply(interaction, messages, asked_at)
         finally:
             self._serving.discard(task)
+            self._sender.live.commands_under_way = len(self._serving)
 
     async def press(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
@@ -90,6 +95,7 @@ class InteractionHandler:
         self._closing = True
         if tasks := [task for task in self._serving if task]:
             await asyncio.wait(tasks, timeout=3)
+        await self._sender.live.stop()
 
     def _context(self, interaction: discord.Interaction, press: Press) -> Context:
         user, permissions = interaction.user, interaction.permissions
@@ -103,11 +109,8 @@ class InteractionHandler:
             account_made_at=made_at(user.id),
             parent=getattr(interaction.channel, "parent_id", None),
             shown_throw=press.shown_throw,
+            expires_at=self._sender.skew.expires_at(interaction.id),
         )
         return Context(
             self._casino, request, press.on_table, press.on_private, partial(self._sender.defer, interaction)
         )
-
-
-def made_at(snowflake: int) -> float:
-    return ((snowflake >> 22) + discord.utils.DISCORD_EPOCH) / 1000

@@ -1,28 +1,45 @@
 """Text as Discord's markdown. A member's own words come out as nothing but words."""
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 
-from bot.text.lines import Text, pieces, plain
+from bot.text.lines import MARKUP_WIDTH, Text, pieces, plain
 from games.core.wording import ChannelLink, Mention, Timestamp, UserText
 
 MAX_MESSAGE_LENGTH = 2000
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
-def markdown(text: Text) -> str:
-    return "\n".join(["".join([p if isinstance(p, str) else _piece(p) for p in pieces(line)]) for line in text])
+def markdown(text: Text, names: Mapping[int, str] | None = None) -> str:
+    """Members in `names` are written by name, and any other as a mention."""
+    return "\n".join(
+        ["".join([p if isinstance(p, str) else _piece(p, names or {}) for p in pieces(line)]) for line in text]
+    )
 
 
-def _piece(piece: Mention | ChannelLink | Timestamp | UserText) -> str:
+def _piece(piece: Mention | ChannelLink | Timestamp | UserText, names: Mapping[int, str]) -> str:
     match piece:
         case Mention(member, name):
-            return _escaped(name) if name else f"<@{member}>"
+            if name:
+                return _escaped(name)
+            return _short_name(names[member]) if member in names else f"<@{member}>"
         case ChannelLink(channel):
             return f"<#{channel}>"
         case Timestamp(at):
             return f"<t:{round(at)}:R>"
         case UserText(text):
             return f"\u201c{_escaped(text)}\u201d"
+
+
+@lru_cache(maxsize=4096)
+def _short_name(name: str) -> str:
+    """Escaped, and no longer than a mention, which is the room that a line allows for it."""
+    written = _escaped(name)
+    while len(written.encode("utf-16-le")) > 2 * MARKUP_WIDTH:
+        name = name[:-1]
+        written = _escaped(name) + "…"
+    return written
 
 
 def _escaped(text: str) -> str:

@@ -7,7 +7,8 @@ import discord
 from discord import app_commands
 
 from bot.commands.registry import GROUPS, SLASH, Channel, Command, Parameter, Player, Suggest
-from bot.discord_app.interactions import InteractionHandler, made_at
+from bot.discord_app.clock_skew import made_at
+from bot.discord_app.interactions import InteractionHandler
 
 
 class _PlaceToPlay(app_commands.Transformer):

@@ -2,35 +2,70 @@
 
 from functools import partial
 
-from bot.casino.request import ShownThrow
+from msgspec.structs import replace
+
+from bot.casino.bookkeeping import nets
+from bot.casino.request import Request, ShownThrow
+from bot.casino.service import Casino
+from bot.casino.table_view import TableView, view_of
 from bot.pictures.painters import draw_table
-from bot.pictures.scene import Scene
+from bot.pictures.scene import Player, Scene
 from bot.replies.message import Button, Message, Picture, Row
-from bot.text import results
+from bot.text import own_move, results
 from bot.text import table as table_text
 from bot.text.lines import Text
-from data.records import TableRecord
+from data.records import TableKey, TableRecord
 from games.actions.bet import proper_amount
-from games.core.move import Limits
+from games.core.events import Event
+from games.core.move import Conditions, Limits
+from games.core.seats import Seat
 from games.core.table import Table
 from games.wagers.amounts import spell
 from games.wagers.names import Target
 from games.wagers.parser import EXAMPLE_CHIPS
 
 
-def live_table(record: TableRecord, limits: Limits, result: Text | None = None, note: Text | None = None) -> Message:
-    table = record.table
+def table_message(view: TableView, result: Text | None = None, events: tuple[Event, ...] = ()) -> Message:
+    """With `result` and `events`, it is of the throw that has just been made."""
+    record, table, waiting = view.record, view.table, view.countdown
     return Message(
-        [*(note or []), *table_text.standing(table)],
-        _rows(record, limits),
-        picture=picture_of(table),
+        table_text.standing(table, quick_stake(None, view.conditions.limits)),
+        table_rows(record),
+        picture=picture_of_scene(scene_of(view, events)),
         table=shown_throw(record),
         result=result or results.recap(table, record.recap),
+        countdown=[own_move.countdown(table, waiting)] if waiting else [],
     )
 
 
+def live_table(record: TableRecord, limits: Limits, note: Text) -> Message:
+    return replace(table_message(TableView(record, Conditions(0, limits), {})), notes=note)
+
+
+def scene_of(view: TableView, events: tuple[Event, ...] = ()) -> Scene:
+    recap, seats = view.record.recap, view.table.seat_numbers
+    last = nets(events) or dict(recap.nets if recap else ())
+    players = (
+        Player(
+            member,
+            seats.get(member) or view.earlier_seats[member],
+            account.profile.name,
+            account.balance,
+            last.get(member),
+        )
+        for member, account in view.members.items()
+        if member in seats or member in last
+    )
+    return Scene(view.table, tuple(players), recap.headline if recap else "", events)
+
+
+def picture_of_scene(scene: Scene) -> Picture:
+    names = {player.member: player.name for player in scene.players}
+    return Picture(partial(draw_table, scene), table_text.alt_text(scene.table, names))
+
+
 def picture_of(table: Table) -> Picture:
-    return Picture(partial(draw_table, Scene(table)), table_text.alt_text(table))
+    return picture_of_scene(Scene(table))
 
 
 def shown_throw(record: TableRecord) -> ShownThrow:
@@ -53,10 +88,24 @@ def show_button(record: TableRecord) -> Button:
     return Button("Table", "table show", (record.key.kind,))
 
 
+def bet_label(name: str) -> str:
+    return name.replace("dont", "don't").capitalize()
+
+
 def bet_button(record: TableRecord, name: str, chips: int) -> Button:
     """The amount stands apart where the name ends in a number: "Place 6 · 12"."""
-    label = name.replace("dont", "don't").capitalize() + (" ·" if name[-1].isdigit() else "") + f" {chips:,}"
+    label = bet_label(name) + (" ·" if name[-1].isdigit() else "") + f" {chips:,}"
     return Button(label, "bet", (spell(name, chips),), shown_throw(record))
+
+
+def quick_stake(seat: Seat | None, limits: Limits) -> int:
+    """What a quick bet stakes: the member's last stake, within the limits."""
+    return min(max((seat and seat.last_stake) or EXAMPLE_CHIPS, limits.least), limits.most)
+
+
+def quick_buttons(record: TableRecord) -> list[Button]:
+    kind, shown = record.key.kind, shown_throw(record)
+    return [Button(bet_label(name), "quick", (kind, name), shown, "bet") for name in record.table.common_bets()]
 
 
 def common_bets(record: TableRecord, limits: Limits) -> list[Button]:
@@ -67,16 +116,26 @@ def common_bets(record: TableRecord, limits: Limits) -> list[Button]:
     ]
 
 
-def _rows(record: TableRecord, limits: Limits) -> list[Row]:
-    table, kind = record.table, (record.key.kind,)
+def table_rows(record: TableRecord) -> list[Row]:
+    table, kind, shown = record.table, (record.key.kind,), shown_throw(record)
     controls = table.controls()
     playing = [throw_button(record), ready_button(record), picker_button(record)]
+    playing += [Button("Odds", "odds-panel", kind)] if "odds" in controls else []
     playing += [Button("Join", "join")] if "join" in controls else []
-    playing += [Button("Pass dice", "next-shooter", (), shown_throw(record))] if "pass dice" in controls else []
+    playing += [Button("Pass dice", "next-shooter", (), shown)] if "pass dice" in controls else []
 
-    own = [Button("Odds", "odds-panel", kind)] if "odds" in controls else []
-    own.append(Button("Same bet", "same-bet", kind, shown_throw(record)))
+    own = [
+        Button("My bets", "my-bets", kind),
+        Button("Press", "press-panel", kind),
+        Button("Take down", "down-panel", kind),
+    ]
     if any(table.fade_odds(table.new_bet(0, table.spots[name])) for name in table.common_bets()):
         own.append(Button("Fade", "fade-panel", kind))
-    own += [Button("Take down", "down-panel", kind), Button("My bets", "balance")]
-    return [playing, common_bets(record, limits), own]
+    bets = [*quick_buttons(record), Button("Same bet", "same-bet", kind, shown)]
+    return [playing, bets, own, [Button("Help", "help"), Button("Leave", "leave")]]
+
+
+async def current_message(casino: Casino, key: TableKey) -> Message | None:
+    """A table's public message as it should be now. None if the table is closed."""
+    view = await casino.read(Request(key.guild, key.channel), lambda draft: view_of(draft, draft.record(key.kind)))
+    return table_message(view) if view.table.is_open else None

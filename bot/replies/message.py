@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.casino.request import ShownThrow
-from bot.text.lines import Text
+from bot.text.lines import Line, Text
 
 BUTTONS_TO_A_ROW = 5
 CHOICES_TO_A_MENU = 25
@@ -19,7 +19,7 @@ class Button(Struct, frozen=True):
     # Buttons that move no chips need none.
     shown_throw: ShownThrow | None = None
     # "next" is the step that the terminal offers on Enter.
-    style: Literal["plain", "primary", "danger", "next"] = "plain"
+    style: Literal["plain", "primary", "bet", "danger", "next"] = "plain"
     # In a menu: the small print under the label, and whether it is the present choice.
     detail: str = ""
     chosen: bool = False
@@ -41,6 +41,15 @@ class Picture(Struct, frozen=True):
     alt: str
 
 
+class TableChange(Struct, frozen=True):
+    kind: str
+    # The move in one line, for the live table to show.
+    note: Line | None = None
+    # Whether the message only says that a throw is coming, and so should go when the throw is made.
+    is_countdown: bool = False
+    closed: bool = False
+
+
 class Message(Struct, frozen=True):
     text: Text
     rows: Sequence[Row] = ()
@@ -49,18 +58,23 @@ class Message(Struct, frozen=True):
     picture: Picture | None = None
     # A name and its contents.
     file: tuple[str, bytes] | None = None
-    ping: int | None = None
+    # Only these members are mentioned. Anyone else is written by name.
+    pings: tuple[int, ...] = ()
     # Takes the place of the message whose button was pressed.
     replaces: bool = False
+    # A result, a hash, or chips moved in public. If it cannot be sent, it is shown with the channel's next reply.
+    is_news: bool = False
+
     # Set on a live table, whose `text` is the table as it stands.
     table: ShownThrow | None = None
     # What the last throw did. It stands above the text, and an edit of the table keeps it.
     result: Text = []
-    # A result, a hash, or chips moved in public. If it cannot be sent, it is shown with the channel's next reply.
-    is_news: bool = False
-    attempts: int = 0
-    # A countdown, whose result should come as a follow-up to it.
-    awaits_result: bool = False
+    # The latest moves since the throw.
+    notes: Text = []
+    countdown: Text = []
+
+    # Set when a move has put the channel's live table out of date.
+    change: TableChange | None = None
 
     @property
     def is_table(self) -> bool:
@@ -68,7 +82,8 @@ class Message(Struct, frozen=True):
 
     @property
     def lines(self) -> Text:
-        return [*self.result, "", *self.text] if self.result else self.text
+        below = [*self.notes, *self.text, *self.countdown]
+        return [*self.result, "", *below] if self.result and below else self.result or below
 
 
 def offered(prompt: str, buttons: Sequence[Button]) -> list[Row]:

@@ -1,4 +1,4 @@
-"""From a committed outcome to the messages that show it."""
+"""From a committed move to the messages that show it."""
 
 from itertools import takewhile
 
@@ -8,14 +8,17 @@ from msgspec.structs import replace
 from bot.casino.actions.tables import ActionResult
 from bot.casino.table_play import TableUpdate
 from bot.replies import live_table as live
-from bot.replies.message import Button, Message
+from bot.replies.message import Button, Message, TableChange
 from bot.text import own_move, results, seeds
 from bot.text.lines import Text, pieces, width
 from data.records import RevealedSeed, TableRecord
 from games.actions import fades
-from games.core.events import CalledOff, Closed, Countdown, Event, HighDice, NewShooter, Offered, Placed, Result
+from games.core.events import CalledOff, Countdown, Displaced, Event, HighDice, NewShooter, Offered, Placed, Result
 from games.core.wording import SMALL_PRINT
 from games.fairness import seed_hash
+
+# With `/casino confirmations auto`, this many active members make confirmations private.
+BUSY_TABLE = 5
 
 
 class Source(Struct, frozen=True):
@@ -36,31 +39,34 @@ def announce(source: Source, result: ActionResult, did: str = "") -> list[Messag
         if update.moved_on:
             messages += announce_result(update, line, source.member)
         else:
-            messages += _with_hash(update, _move(source, update, line))
+            messages += _with_hashes(update, _announce_move(source, update, line))
     return messages
 
 
 def announce_result(update: TableUpdate, line: Text | None = None, actor: int | None = None) -> list[Message]:
-    """The table has moved on, by a member's move, which `line` tells, or with nobody's asking."""
-    record, (own, dealt) = update.record, _split(update)
+    """The table has moved on: by a member's move, which `line` tells, or with nobody's asking."""
+    own, dealt = _split(update)
     if line is None:
         line = [own_move.new_shooter(event) for event in own if isinstance(event, NewShooter)]
     if any(isinstance(event, CalledOff) for event in update.events):
         line = [*line, _called_off(update)]
     room = results.BUDGET - sum(width(part) + 1 for part in line)
-    head = line + results.result(record.table, dealt, update.balances, room)
-    shooters = [event.member for event in update.events if isinstance(event, NewShooter) and event.member != actor]
-    message = replace(
-        live.live_table(record, update.settings.limits, head),
-        private=False,
-        is_news=True,
-        ping=shooters[-1] if shooters else None,
-        awaits_result=record.table.due is not None,
-    )
+    if update.closing_nets is not None:
+        return [_closing(update, update.closing_nets)]
+    balances = {member: account.balance for member, account in update.view.members.items()}
+    head = line + results.result(update.record.table, dealt, balances, room)
+    message = replace(live.table_message(update.view, head, dealt), private=False, is_news=True)
+
+    shooters = [event for event in update.events if isinstance(event, NewShooter)]
+    pings = tuple(event.member for event in shooters[-1:] if event.member != actor)
+    ending = results.hand_summary(update.hand) if update.hand else []
+    if update.hand and shooters and shooters[-1] in dealt and shooters[-1].member != update.hand.hand.shooter:
+        ending.append(own_move.new_shooter(shooters[-1]))
+    else:
+        message, pings = replace(message, pings=pings if not update.hand or not dealt else ()), ()
     # A hash comes before any result drawn from its seed, and outside the live table, which is edited.
-    hashes = _hash(update)
-    messages = [*hashes, message] if dealt or update.revealed else [message, *hashes]
-    return messages + _reveal(update)
+    first, last = _news(_first_hash(update)), _news(ending + _reveal(update), pings)
+    return [*first, message, *last] if dealt or last else [message, *first]
 
 
 def announce_restart(record: TableRecord, spent: RevealedSeed | None) -> Message:
@@ -71,50 +77,77 @@ def announce_restart(record: TableRecord, spent: RevealedSeed | None) -> Message
     return Message(text, [[live.throw_button(record), live.show_button(record)]], private=False)
 
 
+def _closing(update: TableUpdate, nets: dict[int, int]) -> Message:
+    """One message, since many tables can close at once. It is never edited, so it can hold the seed."""
+    record = update.record
+    thrown = any(isinstance(event, Result) for event in update.events)
+    result = _first_hash(update) if thrown else []
+    result += results.result(record.table, update.events, {}, results.BUDGET - results.NETS_BUDGET // 2)
+    result += results.net_line(nets, {}, "Since the table opened") + _reveal(update)
+    return Message(
+        [],
+        [[live.picker_button(record), live.show_button(record)]],
+        private=False,
+        is_news=True,
+        result=result,
+        change=TableChange(record.key.kind, closed=True),
+    )
+
+
 def _split(update: TableUpdate) -> tuple[tuple[Event, ...], tuple[Event, ...]]:
     """The member's own move, and then what the dealer did."""
     if not update.moved_on:
         return update.events, ()
-    if any(isinstance(event, Closed) for event in update.events):
+    if update.closing_nets is not None:
         return (), update.events
     own = tuple(takewhile(lambda event: not isinstance(event, Result | HighDice), update.events))
     return own, update.events[len(own) :]
 
 
-def _move(source: Source, update: TableUpdate, line: Text) -> list[Message]:
-    record, settings = update.record, update.settings
-    for event in update.events:
-        if isinstance(event, Countdown):
-            again = update.before.table.due is not None
-            buttons = [live.ready_button(record), live.picker_button(record)]
-            return [Message([own_move.countdown(record.table, event)], [buttons], again, awaits_result=not again)]
-        if isinstance(event, CalledOff):
-            return [Message([*line, _called_off(update)], private=False)]
+def _announce_move(source: Source, update: TableUpdate, line: Text) -> list[Message]:
+    """A move that left the throw still to come."""
+    record, kind = update.record, update.record.key.kind
+    waiting = next((event for event in update.events if isinstance(event, Countdown)), None)
+    if any(isinstance(event, CalledOff) for event in update.events):
+        line = [*line, _called_off(update)]
+    must_be_heard = _needs_an_answer(update)
+    public = must_be_heard or (not waiting and _is_public(update))
+    change = TableChange(kind, line[0] if line else None)
 
-    private = _is_private(update)
-    buttons = [] if private else _fade_buttons(source, update)
+    messages = []
+    if source.on_table:
+        table = live.table_message(update.view)
+        messages = [replace(table, private=source.on_private, replaces=True, change=change)]
+        if not (must_be_heard or (source.on_private and public)):
+            return [*messages, Message(line[1:])] if line[1:] else messages
+    if waiting:
+        told = Message([*line, own_move.countdown(record.table, waiting)], [[live.picker_button(record)]])
+        return [replace(told, change=replace(change, is_countdown=True))]
+    buttons = _fade_buttons(source, update) if public else []
     if record.table.thrower in (None, source.member):
         buttons.append(live.throw_button(record))
-    if source.on_private or not update.before.table.is_open:
-        # There may be no live table in sight yet.
-        buttons += [live.picker_button(record), live.show_button(record)]
-    told = Message(line, [buttons] if buttons else [], private, is_news=not private)
-    if not source.on_table:
-        return [told]
-    table = replace(live.live_table(record, settings.limits, note=line[:1]), private=source.on_private, replaces=True)
-    if source.on_private and not private:
-        return [table, told]
-    return [table, Message(line[1:])] if line[1:] else [table]
+    elif not public:
+        buttons.append(live.ready_button(record))
+    displaced = (event.member for event in update.events if isinstance(event, Displaced))
+    pings = tuple(member for member in displaced if member != source.member)
+    told = Message(line, [buttons] if buttons else [], not public, pings=pings, is_news=public)
+    return [*messages, told] if messages else [replace(told, change=change)]
 
 
-def _is_private(update: TableUpdate) -> bool:
+def _needs_an_answer(update: TableUpdate) -> bool:
+    """A bet against another member is no use unless they hear of it."""
+    against_members = Offered if update.record.table.banked else Offered | Placed
+    return any(isinstance(event, against_members) for event in update.events)
+
+
+def _is_public(update: TableUpdate) -> bool:
     table = update.record.table
-    if not update.events:
-        # Joining and leaving are news, but being ready is not.
-        return len(table.seated) == len(update.before.table.seated)
-    # A bet against another member is no use unless they hear of it.
-    against_members = not table.banked or any(isinstance(event, Offered) for event in update.events)
-    return update.settings.confirmations == "private" and not against_members
+    # Joining and leaving are news, but being ready is not.
+    if not update.events and len(table.seated) == len(update.before.table.seated):
+        return False
+    if update.confirmations == "auto":
+        return len(table.active_members(update.view.conditions)) < BUSY_TABLE
+    return update.confirmations == "public"
 
 
 def _fade_buttons(source: Source, update: TableUpdate) -> list[Button]:
@@ -140,24 +173,27 @@ def _called_off(update: TableUpdate) -> str:
     return f"No {update.record.table.verb}: the bets that it was for have come down."
 
 
-def _with_hash(update: TableUpdate, messages: list[Message]) -> list[Message]:
-    """A public line is never edited, so it can carry the hash and save a request."""
-    hashes, last = _hash(update) + _reveal(update), messages[-1]
-    if hashes and not last.private and not last.is_table:
-        return [*messages[:-1], replace(last, text=last.text + [line for m in hashes for line in m.text], is_news=True)]
-    return messages + hashes
+def _with_hashes(update: TableUpdate, messages: list[Message]) -> list[Message]:
+    """A public line is never edited, so it can carry a hash and save a message."""
+    text = _first_hash(update) + (results.hand_summary(update.hand) if update.hand else []) + _reveal(update)
+    last = messages[-1]
+    if text and not last.private and not last.is_table:
+        return [*messages[:-1], replace(last, text=last.text + text)]
+    return messages + _news(text)
 
 
-def _hash(update: TableUpdate) -> list[Message]:
+def _news(text: Text, pings: tuple[int, ...] = ()) -> list[Message]:
+    return [Message(text, private=False, is_news=True, pings=pings)] if text else []
+
+
+def _first_hash(update: TableUpdate) -> Text:
     if not update.first_hash:
         return []
     table, last = update.record.table, update.before.recap
     # A hash is unseen after a restart, and the result before a crash may be unseen too.
-    text: Text = [(SMALL_PRINT, *pieces(line)) for line in results.recap(table, last)] if last else []
-    return [Message([*text, seeds.promise(table, update.first_hash)], private=False, is_news=True)]
+    recap = results.recap(table, last) if last and update.before.table.is_open and update.closing_nets is None else []
+    return [*((SMALL_PRINT, *pieces(line)) for line in recap), seeds.promise(table, update.first_hash)]
 
 
-def _reveal(update: TableUpdate) -> list[Message]:
-    if not update.revealed:
-        return []
-    return [Message(seeds.reveal(update.record, update.revealed), private=False, is_news=True)]
+def _reveal(update: TableUpdate) -> Text:
+    return seeds.reveal(update.record, update.revealed) if update.revealed else []

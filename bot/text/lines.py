@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from games.core.wording import TextPiece, UserText
+from games.core.wording import Mention, TextPiece, UserText
 
 Line = str | tuple[TextPiece, ...]
 Text = list[Line]
 
 MAX_TYPED_LENGTH = 60
-# The longest mention or timestamp that Discord writes.
-_MARKUP_WIDTH = 23
+# The longest mention or timestamp that Discord writes. A member's name is cut to it.
+MARKUP_WIDTH = 23
 _AND_MORE_WIDTH = len(" · and 10,000 more")
 
 
@@ -24,6 +24,12 @@ def plain(text: str) -> str:
     return text if len(text) <= MAX_TYPED_LENGTH else text[: MAX_TYPED_LENGTH - 1] + "…"
 
 
+def mentioned(text: Text) -> set[int]:
+    """The members whose names the text needs."""
+    lines = (line for line in text if not isinstance(line, str))
+    return {piece.member for line in lines for piece in line if isinstance(piece, Mention) and not piece.name}
+
+
 def width(line: Line) -> int:
     """The most characters that the line can take, once escaped."""
     if isinstance(line, str):
@@ -33,7 +39,7 @@ def width(line: Line) -> int:
         if isinstance(piece, str):
             total += len(piece)
         else:
-            total += 3 * len(plain(piece.text)) if isinstance(piece, UserText) else _MARKUP_WIDTH
+            total += 3 * len(plain(piece.text)) if isinstance(piece, UserText) else MARKUP_WIDTH
     return total
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.text.lines import Line, Text, joined, within
 from games.core.chips import round_up
-from games.core.events import Countdown, Event, NewShooter, Offered, Placed, Returned, Skipped
+from games.core.events import Countdown, Displaced, Event, NewShooter, Offered, Placed, Returned, Skipped
 from games.core.table import Table
 from games.core.wording import SMALL_PRINT, Mention, Timestamp
 
@@ -30,8 +30,11 @@ def move(table: Table, member: int, events: Sequence[Event], balance: int | None
         sentences.append(f"{balance:,} left.")
     if others := [(Mention(e.member), f" {_returned(e)}") for e in returned if e.member != member]:
         sentences.append(("Returned: ", *within(BUDGET // 2, others), "."))
+    sentences += _displaced([event for event in events if isinstance(event, Displaced)])
     sentences += [new_shooter(event) for event in events if isinstance(event, NewShooter)]
-    return [joined(sentences, " "), *_skipped(events), *_rounding(table, placed)] if sentences else []
+    return (
+        [joined(sentences, " "), *_skipped(events), *_rounding(table, placed), *_dear_vig(placed)] if sentences else []
+    )
 
 
 def new_shooter(event: NewShooter) -> Line:
@@ -39,10 +42,15 @@ def new_shooter(event: NewShooter) -> Line:
 
 
 def countdown(table: Table, event: Countdown) -> Line:
-    waiting = within(BUDGET // 2, [(Mention(member),) for member in event.waiting_for])
-    how = "bet or pressed Ready" if table.bet_means_ready else "pressed Ready"
-    have = "has" if len(event.waiting_for) == 1 else "have"
-    return f"Last bets! The {table.verb} comes ", Timestamp(event.until), ", or once ", *waiting, f" {have} {how}."
+    waiting = within(BUDGET // 3, [(Mention(member),) for member in event.waiting_for])
+    verb = "presses" if len(event.waiting_for) == 1 else "press"
+    return (
+        f"⏳ **Last bets!** The {table.verb} comes ",
+        Timestamp(event.until),
+        ", or when ",
+        *waiting,
+        f" {verb} Ready.",
+    )
 
 
 def label(table: Table, name: str) -> str:
@@ -54,7 +62,21 @@ def label(table: Table, name: str) -> str:
 def _placed(table: Table, event: Placed) -> str:
     extras = [f"{event.vig:,} vig"] if event.vig else []
     extras += [f"now {event.total:,}"] if event.total != event.chips else []
+    extras += ["off for this throw"] if _is_off(table, event) else []
     return f"**{event.chips:,}** on {label(table, event.spot)}" + (f" ({', '.join(extras)})" if extras else "")
+
+
+def _is_off(table: Table, event: Placed) -> bool:
+    spot = table.spots.get(event.spot)
+    bet = table.bet_on(event.member, spot) if spot else None
+    return bet is not None and "off" in table.bet_notes(bet)
+
+
+def _displaced(events: list[Displaced]) -> Text:
+    if not events:
+        return []
+    members = within(BUDGET // 2, [(Mention(event.member),) for event in events])
+    return [(*members, ": ", Mention(events[0].by), " has the whole bet, so your fade comes back at the throw.")]
 
 
 def _offered(event: Offered) -> Line:
@@ -83,4 +105,13 @@ def _rounding(table: Table, placed: list[Placed]) -> Text:
             proper = round_up(event.total, spot.proper)
             advice = f"pays in full only on multiples of {spot.proper}, such as {proper:,}"
             return [f"{SMALL_PRINT}{spot.name.capitalize()} {advice}."]
+    return []
+
+
+def _dear_vig(placed: list[Placed]) -> Text:
+    for event in placed:
+        if event.vig * 10 > event.total:
+            return [
+                f"{SMALL_PRINT}The vig is at least 1, which is over a tenth of this bet. It costs less on a bigger one."
+            ]
     return []

@@ -1,25 +1,37 @@
-"""A throw or a spin, as the dealer works it: call, take, pay, place."""
+"""A throw or a spin, as the dealer works it: the call, the losers, the winners, and what moves."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from bot.casino.table_play import nets
-from bot.text.lines import Line, Text, signed, width, within
+from bot.casino.bookkeeping import nets
+from bot.casino.table_play import HandSummary
+from bot.text.lines import Line, Text, counted, signed, width, within
 from bot.text.own_move import label, new_shooter
 from data.records import Recap
-from games.core.events import Closed, Decided, Event, HighDice, NewShooter, Result, Returned, SatOut, Travelled
+from games.core.events import (
+    Closed,
+    Decided,
+    Event,
+    HandOver,
+    HighDice,
+    NewShooter,
+    Result,
+    Returned,
+    SatOut,
+    Travelled,
+)
 from games.core.table import Table
 from games.core.wording import Mention
 
-BUDGET = 1080
+BUDGET = 1000
 NETS_BUDGET = 600
-STAGES = ("Take", "Pay", "Back", "Place", "Off")
+STAGES = ("Lost", "Won", "Tied", "Returned", "Moved", "Off")
 
 
 def result(table: Table, events: Sequence[Event], balances: Mapping[int, int], budget: int = BUDGET) -> Text:
-    calls, last = _calls(table, events), _nets(nets(tuple(events)), balances)
-    threw = [event.shooter for event in events if isinstance(event, Result)]
-    last += [new_shooter(event) for event in events if isinstance(event, NewShooter) and event.member not in threw]
+    calls, last = _calls(table, events), net_line(nets(tuple(events)), balances)
+    if not any(isinstance(event, HandOver) for event in events):
+        last += [new_shooter(event) for event in events if isinstance(event, NewShooter)]
     room = budget - sum(width(line) + 1 for line in calls + last)
     return [*calls, *_stages(table, events, room), *last]
 
@@ -27,22 +39,30 @@ def result(table: Table, events: Sequence[Event], balances: Mapping[int, int], b
 def recap(table: Table, last: Recap | None) -> Text:
     if not last:
         return [f"**{table.title}**"]
-    return [f"Last {table.verb}: **{last.shown}** {last.call}", *_nets(dict(last.nets), {})]
+    return [f"Last {table.verb}: **{last.shown}** {last.call}", *net_line(dict(last.nets), {})]
+
+
+def hand_summary(summary: HandSummary) -> Text:
+    hand = summary.hand
+    whose = (Mention(hand.shooter), "'s hand") if hand.shooter else ("The hand",)
+    points = f"{counted(hand.points_made, 'point')} made" if hand.points_made else "no point made"
+    record = " **That is the server's longest hand!**" if summary.is_record else ""
+    heading = ("🎲 ", *whose, f" is over: **{counted(hand.throws, 'throw')}**, {points}.{record}")
+    return [heading, *net_line(summary.nets, {}, "For the whole hand")]
 
 
 def _calls(table: Table, events: Sequence[Event]) -> Text:
     results = [event for event in events if isinstance(event, Result)]
-    if any(isinstance(event, Closed) for event in events):
+    if closed := next((event for event in events if isinstance(event, Closed)), None):
+        who = (Mention(closed.by), " **closes the table.**") if closed.by else ("**The table closes.**",)
         thrown = within(150, [table.layout.format_outcome(event.outcome) for event in results])
-        return [
-            ("**The table closes.**", *((" The dealer throws out the last bets: ", *thrown, ".") if results else ()))
-        ]
+        return [(*who, *((" The dealer throws out the last bets: ", *thrown, ".") if results else ()))]
     rounds = [event for event in events if isinstance(event, HighDice)]
     return [f"**{table.layout.format_outcome(event.outcome)}** {event.call}" for event in results] + [
         (
             "**Tied, so again:** " if again else "**High dice:** ",
             *within(
-                900 // len(rounds),
+                800 // len(rounds),
                 [(Mention(m), f" {table.layout.format_outcome(outcome)}") for m, outcome in throws.throws],
                 " · ",
             ),
@@ -51,12 +71,12 @@ def _calls(table: Table, events: Sequence[Event]) -> Text:
     ]
 
 
-def _nets(by_member: Mapping[int, int], balances: Mapping[int, int]) -> Text:
+def net_line(by_member: Mapping[int, int], balances: Mapping[int, int], heading: str = "Net") -> Text:
     items: Text = [
         (Mention(member), f" **{signed(net)}**" + (f" (has {balances[member]:,})" if member in balances else ""))
         for member, net in sorted(by_member.items(), key=lambda item: -item[1])
     ]
-    return [("Net: ", *within(NETS_BUDGET, items, " · "))] if items else []
+    return [(f"{heading}: ", *within(NETS_BUDGET, items, " · "))] if items else []
 
 
 def _stages(table: Table, events: Sequence[Event], room: int) -> Text:
@@ -88,10 +108,12 @@ def _dealt(table: Table, event: Decided | Returned | Travelled | SatOut) -> tupl
     if isinstance(event, SatOut):
         return "Off", f"{event.spot} sits out"
     if isinstance(event, Travelled):
-        return "Place", f"{event.spot} {event.stake:,} goes to the {event.number}"
+        return "Moved", f"{event.spot} {event.stake:,} to the {event.number}"
     name = "fade" if event.bettor else label(table, event.spot)
     if isinstance(event, Returned):
-        return "Back", f"{name} {event.paid:,}"
+        return "Returned", f"{name} {event.paid:,}" + (" (odds were off)" if event.was_off else "")
     renewal = f" for {event.vig:,} vig" if event.vig else ""
     stays = f" (stays up{renewal})" if event.stays_up else ""
-    return "Take" if event.net < 0 else "Pay", f"{name} {signed(event.net) if event.net else 'pushes'}{stays}"
+    if not event.net:
+        return "Tied", f"{name}{stays}"
+    return "Lost" if event.net < 0 else "Won", f"{name} {signed(event.net)}{stays}"

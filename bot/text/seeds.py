@@ -15,7 +15,8 @@ def promise(table: Table, hashed: str) -> Line:
 
 
 def reveal(record: TableRecord, spent: RevealedSeed) -> Text:
-    return [f"{SMALL_PRINT}Seed revealed: `{spent.seed.hex()}`", promise(record.table, seed_hash(record.seed.secret))]
+    following = [promise(record.table, seed_hash(record.seed.secret))] if record.table.is_open else []
+    return [f"{SMALL_PRINT}Seed revealed: `{spent.seed.hex()}`", *following]
 
 
 def in_use(record: TableRecord) -> Text:

@@ -1,24 +1,24 @@
 """A table as it stands, and one member's bets on it."""
 
+from collections.abc import Mapping
+
 from bot.palette import seat_emoji
-from bot.text.lines import Line, Text, signed, within
+from bot.text.lines import Line, Text, plain, signed, within
 from bot.text.own_move import label
 from games.catalogue import TABLES
 from games.core.bets import Bet
 from games.core.move import Limits
 from games.core.table import Table
-from games.core.wording import SMALL_PRINT, Mention, Timestamp
+from games.core.wording import SMALL_PRINT, Mention
 
-SEATS_BUDGET = 530
+SEATS_BUDGET = 500
 MAX_ALT_TEXT_LENGTH = 1000
 BETS_TO_A_LINE = 10
 
 
-def standing(table: Table) -> Text:
+def standing(table: Table, first_stake: int) -> Text:
     """What wins and loses next, who is playing, and the recent results."""
     text: Text = [table.what_happens_next() if table.is_open else "Nobody is playing. Any bet opens the table."]
-    if table.due is not None:
-        text.append((f"Last bets! The {table.verb} comes ", Timestamp(table.due), "."))
     if table.seats:
         text.append(within(SEATS_BUDGET, _seats(table), " · "))
     recent = (
@@ -26,14 +26,14 @@ def standing(table: Table) -> Text:
         if table.recent
         else ""
     )
-    return [*text, f"{SMALL_PRINT}{table.title}{recent}"]
+    return [*text, f"{SMALL_PRINT}{table.title} · A green button bets your last stake, or {first_stake:,}{recent}"]
 
 
 def _seats(table: Table) -> Text:
     stakes = table.stakes
     return [
         (
-            f"{seat_emoji(seat.number)}{seat.number} ",
+            f"{seat_emoji(seat.number)} ",
             Mention(seat.member),
             (" 🎲" if seat.member == table.thrower else "")
             + (f" {stakes[seat.member]:,} up" if seat.member in stakes else "")
@@ -55,7 +55,7 @@ def own_bets(table: Table, member: int) -> Text:
     ]
     seat = table.seat_of(member)
     decided = [f"{label(table, past.spot)} {signed(past.net)}" for past in seat.decided] if seat else []
-    text += [f"{SMALL_PRINT}Your chips are {seat_emoji(seat.number)}{seat.number}."] if seat and bets else []
+    text += [f"{SMALL_PRINT}Your chips are {seat_emoji(seat.number)}."] if seat and bets else []
     text += [f"{SMALL_PRINT}Last decided: {', '.join(some)}" for some in _in_lines(decided)]
     return text
 
@@ -84,11 +84,10 @@ def choices_of_rules() -> Text:
     return ["`/table open` takes any of these:", *choices]
 
 
-def alt_text(table: Table) -> str:
+def alt_text(table: Table, names: Mapping[int, str]) -> str:
     """What a picture of the table shows, for someone who cannot see it."""
     last = f" Last {table.verb}: {table.layout.format_outcome(table.recent[-1])}." if table.recent else ""
-    seats = table.seat_numbers
-    chips = [f"seat {seats[bet.member]} has {bet.stake:,} on {bet.spot}" for bet in table.bets[:40]]
+    chips = [f"{plain(names.get(bet.member) or 'someone')} has {bet.stake:,} on {bet.spot}" for bet in table.bets[:40]]
     chips += ["another bet"] * (len(table.bets) - len(chips))
     opening = f"{table.title} table.{last} {table.what_happens_next().replace('`', '')} Chips: "
     return opening + ("".join(map(str, within(MAX_ALT_TEXT_LENGTH - len(opening), chips))) or "none") + "."

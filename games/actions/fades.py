@@ -46,6 +46,11 @@ def offer(table: T, actor: Actor, bettor: int, amount: Amount | None = None, spo
     if bettor == actor.member:
         raise Illegal("You cannot fade your own bet. Fade someone else's, or wait to be faded.")
     bet, odds = find(table, bettor, spot)
+    other_sides = [other for other in table.bets_of(bettor) if other.spot != bet.spot] if table.banked else []
+    if any(fade.member == actor.member for other in other_sides for fade in other.fades):
+        raise Illegal(
+            "You have faded ", Mention(bettor), " on the other side, and nobody fades both. Try `/remove fade`."
+        )
     earlier = tuple(fade for fade in bet.fades if fade.member == actor.member)
     means = actor.balance + sum(fade.stake for fade in earlier)
     chips = part_of(bet.stake, amount)

@@ -214,6 +214,10 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
             table = replace(table, due=due, holds=tuple((seat.member, due) for seat in table.seated))
         return table
 
+    def postpone_closing(self, now: float, seconds: int) -> Self:
+        """Give a table whose idle clock has only just been restarted a little longer."""
+        return replace(self, idle_since=now + seconds) if self.idle_since == now else self
+
     def not_after(self, now: float, pace: Pace) -> Self:
         """Pull back any time that is in the future, so that a clock that has been set back lengthens no wait."""
         return replace(

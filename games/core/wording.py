@@ -12,7 +12,7 @@ class Mention(Struct, frozen=True):
     """A member, whom each front end names in its own way."""
 
     member: int
-    # For someone who may have left, or not spoken lately: a phone shows a mention of them as "unknown user".
+    # Looked up when the text is shown, unless it is given here.
     name: str = ""
 
 

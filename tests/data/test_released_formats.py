@@ -44,7 +44,7 @@ async def test_format_1_is_played_out_under_every_choice_of_rules(room):
 
 async def test_format_1_keeps_its_settings_macros_clocks_and_records(room):
     assert "1 to 5,000 a bet" in (await room.play("boss: /casino show")).text
-    assert "bets **10** on place 5, **5** on field" in (await room.play("alice: /bet iron")).text
+    assert "bets **10** on place 5 (off for this throw), **5** on field" in (await room.play("alice: /bet iron")).text
     assert "next daily" in await room.refusal("alice: /daily")
     assert "on a break" in await room.refusal("resting: /bet pass 5")
     assert await room.chips("gone") == (0, 0)

@@ -14,8 +14,8 @@ async def test_craps_by_buttons_alone(server):
     alice, bob = server.alice, server.bob
     server.queue("dice", "3-3 4-4 5-1")
     own_table = await first_table(server, alice, "dice")
-    await server.click(alice, own_table, "Pass 10")
-    line = server.channel.last_message
+    await server.click(alice, own_table, "Pass")
+    line = next(message for message in server.channel.history() if "Fade it" in labels(message))
     await server.click(bob, line, "Fade it")
     await server.click(alice, line, "Roll")
     await server.env.advance_time(15)
@@ -47,7 +47,7 @@ async def test_street_craps_by_buttons_alone(server):
     for who in (alice, bob):
         await server.click(who, server.table, "Join")
     await server.click(bob, server.table, "Roll")
-    await server.click(alice, server.table, "Pass 10")
+    await server.click(alice, server.table, "Pass")
     offers = (await server.click(bob, server.table, "Fade")).response
     await server.click(bob, offers, "alice's pass: 5 of 10")
     await server.click(alice, server.table, "Roll")
@@ -61,9 +61,9 @@ async def test_roulette_by_buttons_alone(server):
     alice, bob = server.alice, server.bob
     server.queue("wheel", "3")
     await server.pick(alice, (await server.slash(alice, "help")).response, "Forty roulette")
-    await server.click(alice, server.table, "Green 10")
+    await server.click(alice, server.table, "Green")
     picker = (await server.click(bob, server.table, "Bet…")).response
-    await server.pick(bob, picker, "Straight from 0")
+    await server.pick(bob, picker, "Single numbers: 0 to 23")
     await server.pick(bob, picker, "Straight 3 · 10")
     await server.click(bob, picker, "Ready")
     await server.click(alice, server.table, "Spin")
@@ -75,11 +75,11 @@ async def test_a_bet_by_button_updates_the_table_in_place_and_keeps_its_result(s
     await server.slash(server.alice, "bet", wager="pass 10")
     await server.slash(server.alice, "roll")
     messages = len(server.channel.history())
-    await server.click(server.bob, server.table, "Field 10")
+    await server.click(server.bob, server.table, "Field")
     assert len(server.channel.history()) == messages
     assert server.table.content.startswith("**3-3**")
-    assert f"{server.bob.mention} 10 up" in server.table.content
-    assert "seat 2 has 10 on field" in server.table.attachments[0].description
+    assert "bob 10 up" in server.table.content
+    assert "bob has 10 on field" in server.table.attachments[0].description
 
 
 async def test_a_double_click_rolls_once_and_fades_once(server):
@@ -89,11 +89,11 @@ async def test_a_double_click_rolls_once_and_fades_once(server):
     assert (first.ephemeral, second.ephemeral) == (False, True)
     assert await server.chips(server.bob) == (990, 10)
 
-    first, second = [await server.click(server.alice, line, "Roll") for _ in range(2)]
-    assert (first.ephemeral, second.ephemeral) == (False, True)
+    for _ in range(2):
+        await server.click(server.alice, line, "Roll")
     await server.env.advance_time(30)
     assert await server.chips(server.alice) == (998, 12)
-    assert sum("My bets" in labels(message) for message in server.channel.history(viewer=server.bob)) == 1
+    assert sum("Net: " in message.content for message in server.channel.history(viewer=server.bob)) == 1
 
 
 async def test_after_a_restart_current_buttons_work_and_stale_ones_move_nothing(server):
@@ -103,25 +103,25 @@ async def test_after_a_restart_current_buttons_work_and_stale_ones_move_nothing(
     current = (await server.slash(server.alice, "roll")).response
     await server.restart()
 
-    shown = (await server.click(server.bob, stale, "Field 10")).response
+    shown = (await server.click(server.bob, stale, "Field")).response
     assert shown.ephemeral
-    assert "Last roll: **2-2**" in shown.content
+    assert "Bet field 10" in labels(shown)
     assert await server.chips(server.bob) == (1000, 0)
-    await server.click(server.bob, current, "Field 10")
+    await server.click(server.bob, current, "Field")
     assert await server.chips(server.bob) == (990, 10)
 
 
-@pytest.mark.parametrize("forgery", ["another amount", "another member's", "another channel's", "nonsense"])
+@pytest.mark.parametrize("forgery", ["another bet", "another member's", "another channel's", "nonsense"])
 async def test_a_button_that_is_not_theirs_moves_no_chips(server, forgery):
     other = server.guild.create_text_channel("other")
     await server.env.settle()
 
     async def field_id(who, channel):
         shown = (await server.slash(who, "table show", where=channel)).response
-        return next(button["custom_id"] for button in components(shown) if button["label"] == "Field 10")
+        return next(button["custom_id"] for button in components(shown) if button["label"] == "Field")
 
     custom_id = {
-        "another amount": (await field_id(server.bob, server.channel)).replace("10", "900"),
+        "another bet": (await field_id(server.bob, server.channel)).replace("field", "aces"),
         "another member's": await field_id(server.alice, server.channel),
         "another channel's": await field_id(server.bob, other),
         "nonsense": "1|é|||bet|pass 10|é",

@@ -97,10 +97,10 @@ async def test_a_result_whose_countdown_cannot_be_followed_up_is_posted_in_the_c
         await discord.slash(*where, ALICE, "casino pace", come_out=2)
         await discord.slash(*where, ALICE, "bet", wager="field 10")
         await discord.slash(*where, BOB, "join")
-        discord.fail("/webhooks/", 404, 10015)
+        discord.fail("/webhooks/", 404, 10015, times=99)
         assert "Last bets!" in (await discord.slash(*where, ALICE, "roll")).text
-        await discord.until(lambda: "Net:" in discord.sent[-1].text)
-    assert discord.sent[-1].path == f"/channels/{GUILD + 1}/messages"
+        await discord.until(lambda: any("Net:" in sent.text for sent in discord.sent))
+    assert [sent.path for sent in discord.sent if "Net:" in sent.text] == [f"/channels/{GUILD + 1}/messages"]
 
 
 async def leave_throws_pending(path, guild, channels):

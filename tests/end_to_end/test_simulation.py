@@ -18,6 +18,7 @@ async def test_a_seed_plays_the_same_games_again(tmp_path):
     assert first.seen == second.seen
 
 
+@pytest.mark.logs_errors
 async def test_a_failure_names_its_seed(tmp_path, monkeypatch):
     monkeypatch.setattr(simulation, "INTERNAL_ERROR", "left.")
     with pytest.raises(AssertionError) as failure:

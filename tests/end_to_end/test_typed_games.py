@@ -11,10 +11,10 @@ from tests.support.server import labels
 async def test_bet_fade_and_roll_with_no_set_up_and_the_chips_are_right_after_a_restart(server):
     alice, bob = server.alice, server.bob
     bet = (await server.slash(alice, "bet", wager="pass 10")).response
-    assert bet.content.startswith(f"{alice.mention} bets **10** on pass. 990 left.")
+    assert bet.content.startswith("alice bets **10** on pass. 990 left.")
     assert not bet.ephemeral
     fade = (await server.slash(bob, "fade", player=alice)).response
-    assert fade.content == f"{bob.mention} fades all **10** of {alice.mention}'s pass. 990 left."
+    assert fade.content == "bob fades all **10** of alice's pass. 990 left."
 
     server.queue("dice", "4-2")
     await server.slash(alice, "roll")
@@ -23,7 +23,7 @@ async def test_bet_fade_and_roll_with_no_set_up_and_the_chips_are_right_after_a_
     assert "The point is 6" in table.content
     assert "6 wins, 7 loses" in table.content
     [picture] = table.attachments
-    assert "seat 1 has 10 on pass" in picture.description
+    assert "alice has 10 on pass" in picture.description
 
     await server.restart()
     assert [await server.chips(who) for who in (alice, bob)] == [(990, 10), (990, 10)]
@@ -92,7 +92,7 @@ async def test_three_members_shoot_street_craps(server):
     await server.slash(bob, "roll")
     await server.env.advance_time(8)
     assert [await server.chips(who) for who in players] == [(1020, 0), (950, 0), (1030, 0)]
-    assert f"{carol.mention} has the dice" in server.table.content
+    assert f"{carol.mention} has the dice" in server.channel.last_message.content
 
 
 async def test_only_a_new_shooter_is_pinged(server):
@@ -126,8 +126,11 @@ async def test_three_members_share_one_spin_across_a_restart_beside_a_live_dice_
     await server.slash(bob, "bet", wager="17 5")
     assert (await server.slash(carol, "bet", wager="split 17-22 4")).ephemeral
     await server.slash(carol, "bet", wager="split 17-20 4")
-    countdown = (await server.slash(alice, "spin")).response
-    assert labels(countdown) == ["Ready", "Bet…"]
+    await server.slash(alice, "spin")
+    countdown = next(
+        message for message in server.channel.history() if "Spin" in labels(message) and "Ready" in labels(message)
+    )
+    assert "Last bets!" in countdown.content
 
     await server.restart()
     server.queue("wheel", "17")
@@ -142,7 +145,7 @@ async def test_an_idle_table_closes_and_says_so(server):
     await server.slash(server.alice, "bet", wager="pass 10; place 6 12")
     await server.slash(server.alice, "roll")
     await server.env.advance_time(600)
-    assert "The table closes" in server.table.content
+    assert "The table closes" in server.channel.last_message.content
     assert await server.chips(server.alice) == (1010, 0)
 
 

@@ -61,7 +61,7 @@ class Gambler:
             self.balance, self.staked = self.balance - STAKE, self.staked + STAKE
             assert f" {self.balance:,} left." in text, text
         else:
-            assert "faster than" in text or "too busy" in text, text
+            assert re.search("faster than|too busy|too late", text), text
             return
         self.applied = told
         self.tally["confirmed"] += 1

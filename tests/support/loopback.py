@@ -39,7 +39,7 @@ class Sent:
 
     @property
     def message(self):
-        return self.body.get("data", self.body)
+        return self.body.get("data", self.body) if isinstance(self.body, dict) else {}
 
     @property
     def text(self):
@@ -196,7 +196,8 @@ class FakeDiscord:
             return as_json(message)
         if (answer := self._waiting.pop(callback[1], None)) and not answer.done():
             answer.set_result(sent)
-        return as_json({"interaction": {"id": callback[1], "type": 2}, "resource": {"type": 4, "message": message}})
+        answered = {"id": callback[1], "type": 2, "response_message_id": message["id"]}
+        return as_json({"interaction": answered, "resource": {"type": 4, "message": message}})
 
     def _look_up(self, path):
         application = {"id": APPLICATION, "name": "Boxcars", "description": "", "icon": None, "verify_key": "k"}
@@ -218,6 +219,8 @@ def _channel(guild, channel):
 
 
 async def _read(request, path):
+    if request.method == "DELETE":
+        return Sent(path, {})
     if request.content_type == "application/json":
         return Sent(path, msgspec.json.decode(await request.read()))
     parts = {part.name: await part.read() async for part in await request.multipart()}

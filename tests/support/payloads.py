@@ -33,7 +33,8 @@ def check_request(method, path, payload):
     if body:
         error = first_error(body, json.dumps(ids_as_strings(payload)))
         assert error is None, f"{path}: {error.message[:300]} at {error.json_path}"
-        if body != "commands":
+        # A deferred answer has no message yet.
+        if body != "commands" and payload.get("type") not in (5, 6):
             check_message(payload.get("data", payload))
     return body is not None
 

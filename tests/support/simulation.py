@@ -99,7 +99,7 @@ class Simulation(Room):
         actors = rng.sample([(guild, name) for guild in GUILDS for name in NAMES], rng.randint(1, 30))
         actions = [await self.choose(guild, name) for guild, name in actors]
         tasks = [asyncio.create_task(action) for _, _, action in actions]
-        if chance < 0.03:
+        if chance < 0.03 or not self.seen["failed commits"]:
             self.before_commit = self.disk_fails
         elif chance < 0.06:
             self.before_commit = lambda statements: rng.choice(tasks).cancel()
@@ -142,6 +142,8 @@ class Simulation(Room):
         table = (await self.record("wheel" if rng.random() < 0.2 else "dice", guild, where["channel"])).table
         if table.thrower == member(name) and rng.random() < 0.7:
             command = SLASH["roll"]
+        if rng.random() < 0.1 and (untried := [found for known, found in SLASH.items() if known not in self.accepted]):
+            command = rng.choice(untried)
         if name == "boss" and rng.random() < 0.15:
             command = rng.choice([found for known, found in SLASH.items() if known.startswith(("casino", "table"))])
         given = [p for p in command.parameters if p.required or rng.random() < 0.4]

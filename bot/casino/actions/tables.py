@@ -12,7 +12,11 @@ from games.catalogue import TABLES
 from games.core.errors import Ambiguous, Illegal
 from games.core.events import NewShooter
 from games.core.move import Move
+from games.core.seats import PICKER_HOLD
+from games.core.table import Table
 from games.dice.shooter import DICE
+
+RESUME_SPREAD = 59
 
 
 class ActionResult(Struct, frozen=True):
@@ -38,6 +42,14 @@ def ready(draft: Draft, kind: str) -> ActionResult:
         raise Illegal("Nobody is waiting for you. Make a bet to play.")
     play.apply(play.table.get_ready(draft.actor))
     return action_result(draft, [play.finish("ready")])
+
+
+def hold(draft: Draft, kind: str) -> None:
+    """The member is choosing a bet, so a throw should give them a few seconds."""
+    if draft.tables()[kind].is_open:
+        play = TablePlay(draft, kind)
+        play.apply(Move(play.table.hold(draft.actor, PICKER_HOLD)))
+        play.finish_quietly("hold")
 
 
 def join(draft: Draft) -> ActionResult:
@@ -87,6 +99,7 @@ def open_table(draft: Draft, rules: str) -> ActionResult:
     play = TablePlay(draft, table.kind)
     if play.table.bets:
         raise Illegal(f"There are bets on the {play.table.rules.name} table. Play them out, or `/table close` it.")
+    _require_a_say(draft, play.table, "replacing it")
     play.reopen(table)
     return action_result(draft, [play.finish("open")])
 
@@ -100,8 +113,14 @@ def close(draft: Draft, kind: str | None) -> ActionResult:
     play = TablePlay(draft, kinds[0])
     if play.table.stakes.keys() - {draft.request.member}:
         require_manager(draft, "Others have bets here, so closing needs Manage Server. You can `/leave` instead.")
-    play.apply(dealer.close(play.table, draft.conditions, play.draw))
+    _require_a_say(draft, play.table, "closing it")
+    play.apply(dealer.close(play.table, draft.conditions, play.draw, by=draft.me.id))
     return action_result(draft, [play.finish("close")])
+
+
+def _require_a_say(draft: Draft, table: Table, doing: str) -> None:
+    if not table.is_seated(draft.request.member) and table.active_members(draft.conditions):
+        require_manager(draft, f"Others are playing at that table and you are not, so {doing} needs Manage Server.")
 
 
 def close_everywhere(draft: Draft) -> None:
@@ -117,9 +136,10 @@ def expire(draft: Draft, kind: str, when: float) -> TableUpdate | None:
     # The loop's clock can run a hair ahead of the wall clock.
     draft.now = max(draft.now, when)
     play = TablePlay(draft, kind)
-    had_bets, was_due = bool(play.table.bets), play.table.due is not None
+    # A table at which nothing was ever at stake closes without a word.
+    is_news = bool(play.table.bets or play.table.throws) or play.table.due is not None
     play.apply(dealer.expire(play.table, draft.conditions, play.draw))
-    if play.move.events and (had_bets or was_due):
+    if play.move.events and is_news:
         return play.finish("close")
     play.finish_quietly("close")
     return None
@@ -128,7 +148,9 @@ def expire(draft: Draft, kind: str, when: float) -> TableUpdate | None:
 def resume(draft: Draft) -> None:
     """After a restart: replace the open tables' seeds, and set their timers."""
     for play in _open_tables(draft):
-        play.apply(Move(play.table.resume(draft.conditions)))
+        # After a long outage, the tables must not all close in the same second.
+        delay = play.key.channel % RESUME_SPREAD
+        play.apply(Move(play.table.resume(draft.conditions).postpone_closing(draft.now, delay)))
         play.finish_quietly("resume")
 
 

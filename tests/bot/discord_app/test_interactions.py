@@ -21,13 +21,13 @@ async def test_a_command_that_arrives_while_the_bot_stops_is_told_so(server):
     assert await server.chips(server.alice) == (1000, 0)
 
 
-async def test_a_usual_bet_or_roll_costs_one_request_outside_the_global_rate_limit(server):
+async def test_a_roll_or_a_bet_by_button_costs_one_request_outside_the_global_rate_limit(server):
     server.queue("dice", "2-2")
-    before = len(server.env.http_requests)
     await server.slash(server.alice, "bet", wager="pass 10")
+    before = len(server.env.http_requests)
     await server.slash(server.alice, "roll")
-    await server.click(server.alice, server.table, "Field 10")
-    assert [request.path.split("/")[1] for request in server.env.http_requests[before:]] == ["interactions"] * 3
+    await server.click(server.alice, server.table, "Field")
+    assert [request.path.split("/")[1] for request in server.env.http_requests[before:]] == ["interactions"] * 2
 
 
 async def test_removing_the_bot_starts_the_guilds_clock(server):

@@ -1,29 +1,29 @@
-from bot.discord_app.unsent import EARLIER, UnsentMessages
+from bot.discord_app.unsent import EARLIER, Unsent, UnsentMessages
 from bot.replies.message import Message
 
 RESULT = Message(["The table as it stood"], result=["**3-4** Seven"], private=False, is_news=True)
 REPLY = Message(["You have 1,000 chips."])
 
 
-def test_an_unsent_result_comes_once_with_its_channels_next_reply():
+def test_an_unsent_result_comes_once_for_its_own_channel():
     unsent = UnsentMessages()
-    unsent.keep(10, [RESULT, REPLY])
-    assert unsent.add_to(11, [REPLY]) == [REPLY]
-    assert [message.text for message in unsent.add_to(10, [REPLY])] == [[EARLIER, "**3-4** Seven"], REPLY.text]
-    assert unsent.add_to(10, [REPLY]) == [REPLY]
+    unsent.keep(10, [Unsent(RESULT), Unsent(REPLY)])
+    assert unsent.take(11) == []
+    assert [old.shown().text for old in unsent.take(10)] == [[EARLIER, "**3-4** Seven"]]
+    assert unsent.take(10) == []
 
 
 async def test_a_public_bet_or_gift_that_went_unsent_is_kept_too(room):
     unsent = UnsentMessages()
     for line in ("/bet pass 10", "/bet field 5", "/give @bob 5", "/balance"):
-        unsent.keep(10, await room.play(f"alice: {line}"))
-    assert len(unsent.add_to(10, [REPLY])) == 4
+        unsent.keep(10, map(Unsent, await room.play(f"alice: {line}")))
+    assert len(unsent.take(10)) == 3
 
 
 def test_a_result_is_not_tried_for_ever():
-    unsent, messages, tries = UnsentMessages(), [RESULT, REPLY], 0
-    while len(messages) > 1 and tries < 10:
+    unsent, failed, tries = UnsentMessages(), [Unsent(RESULT)], 0
+    while failed and tries < 10:
         tries += 1
-        unsent.keep(10, messages)
-        messages = unsent.add_to(10, [REPLY])
+        unsent.keep(10, failed)
+        failed = unsent.take(10)
     assert tries == 3

@@ -12,9 +12,9 @@ async def test_a_result_comes_in_take_pay_place_order_and_says_what_stays_up(roo
     call, *dealt = (await room.play("alice: /roll")).text.splitlines()[:7]
     assert call.startswith("**4-4** Eight, hard eight")
     assert dealt == [
-        f"Take: {BOB} field -5",
-        f"Pay: {ALICE} place 8 +14 (stays up)",
-        f"Place: {ALICE} come 10 goes to the 8",
+        f"Lost: {BOB} field -5",
+        f"Won: {ALICE} place 8 +14 (stays up)",
+        f"Moved: {ALICE} come 10 to the 8",
         f"Net: {ALICE} **+14** (has 982) · {BOB} **-5** (has 995)",
         "",
         "Pass line: 4 wins, 7 loses.",

@@ -21,7 +21,8 @@ async def test_table_limits_hold_for_bets_and_for_the_buttons(room):
     await room.play("boss: /casino limits 25 100")
     assert "25" in await room.refusal("alice: /bet pass 24")
     assert "100" in await room.refusal("alice: /bet pass 101")
-    assert "Pass 25" in (await room.play("alice: /table show")).labels
+    await room.press("alice", (await room.play("alice: /table show")).button("Pass"))
+    assert await room.chips("alice") == (975, 25)
 
 
 async def test_default_rules_reach_every_channel_that_has_not_chosen_its_own(room):

@@ -14,6 +14,8 @@ STAKING = {
     "same-bet": ("dice",),
     "fade": ("@bob 5",),
     "cover": (member("bob"), "pass", 10, "5"),
+    "again": ("dice", 5, "0"),
+    "quick": ("dice", "field"),
     "pick": ("dice", "line", 5, "field 5"),
 }
 SIMPLEST = {"kind": "dice", "player": "@bob", "amount": "5", "wager": "field 5", "name": "mine", "wagers": "field 5"}

@@ -12,7 +12,7 @@ async def test_one_command_bets_at_both_tables_or_at_neither(room):
 async def test_a_table_with_bets_on_it_is_not_replaced(room):
     await room.play("alice: /bet pass 10")
     assert "There are bets" in await room.refusal("bob: /table open street")
-    await room.play("bob: /table open american", "alice: /remove all", "bob: /table open street")
+    await room.play("bob: /table open american", "alice: /remove all", "alice: /table open street")
     assert (await room.record()).table.seats == ()
 
 

@@ -1,0 +1,199 @@
+"""Betting by buttons: the quick bets, and the private picker that reaches every bet."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from bot.casino.actions import bets, tables
+from bot.casino.actions.tables import ActionResult
+from bot.casino.draft import Draft
+from bot.casino.table_view import view_of
+from bot.commands.autocomplete import can_bet
+from bot.commands.registry import Command, Context, button
+from bot.replies import live_table as live
+from bot.replies.message import CHOICES_TO_A_MENU, Button, Menu, Message, Row, in_groups
+from bot.replies.outcomes import announce
+from bot.text.lines import Text, percent, within
+from data.records import TableRecord
+from games.actions.bet import proper_amount
+from games.core.errors import Illegal, Refusal
+from games.core.layout import Layout
+from games.core.move import Actor
+from games.core.table import Table
+from games.core.wording import SMALL_PRINT
+from games.wagers.amounts import spell
+from games.wagers.names import Target
+
+CHIP_SIZES = (1, 5, 10, 25, 50, 100, 250, 500, 1000, 5000)
+MAX_PICKED = 10
+TOO_LATE = "The table moved on before that bet, so no chips moved."
+
+
+@button("quick")
+async def quick(ctx: Context, kind: str, name: str) -> list[Message]:
+    return announce(ctx.source, await ctx.write(lambda draft: bets.bet(draft, _quick_wager(draft, kind, name))))
+
+
+def _quick_wager(draft: Draft, kind: str, name: str) -> str:
+    table, limits = draft.record(kind).table, draft.conditions.limits
+    chips = live.quick_stake(table.seat_of(draft.request.member), limits)
+    return spell(name, min(proper_amount(table.spots, Target.of(name), chips), limits.most))
+
+
+@button("picker")
+async def picker(ctx: Context, kind: str, page: str | None = None, chips: int | None = None) -> list[Message]:
+    def open_picker(draft: Draft) -> Message:
+        tables.hold(draft, kind)
+        return _picker(draft, kind, page, chips)
+
+    return [replace(await ctx.write(open_picker), replaces=page is not None)]
+
+
+@button("pick")
+async def pick(ctx: Context, kind: str, page: str, chips: int, wagers: str) -> list[Message]:
+    result, fresh = await ctx.write(lambda draft: (bets.bet(draft, wagers), _picker(draft, kind, page, chips)))
+    first, *rest = announce(ctx.source, result)
+    if not first.private:
+        return [replace(fresh, replaces=True), first, *rest]
+    return [replace(fresh, text=[*first.text, *fresh.text], replaces=True, change=first.change), *rest]
+
+
+@button("again")
+async def again(ctx: Context, kind: str, chips: int, codes: str) -> list[Message]:
+    """Several wagers do not fit in a button's id, so each is the number of its place in the layout."""
+
+    def place(draft: Draft) -> ActionResult:
+        return bets.bet(draft, "; ".join(_decoded(draft, kind, chips, codes)))
+
+    return announce(ctx.source, await ctx.write(place))
+
+
+async def offer_again(ctx: Context, command: Command, arguments: Mapping[str, Any], kind: str) -> Message:
+    """Answer a button from an earlier throw. If it was a bet that is still legal, one more press makes it."""
+
+    def offer(draft: Draft) -> Button | None:
+        if (found := _wagers_of(draft, command.name, arguments, kind)) is None:
+            return None
+        shown = live.shown_throw(draft.record(kind))
+        bets.bet(draft, found)
+        if ";" not in found:
+            return Button(f"Bet {found}", "bet", (found,), shown, "bet")
+        chips, codes = int(arguments["chips"]), _encoded(draft.record(kind).table, found)
+        return Button(f"Make those {found.count(';') + 1} bets", "again", (kind, chips, codes), shown, "bet")
+
+    view = await ctx.read(lambda draft: view_of(draft, draft.record(kind)))
+    with suppress(Refusal):
+        if retry := await ctx.read(offer):
+            row = [retry, live.picker_button(view.record), live.show_button(view.record)]
+            return Message([TOO_LATE, view.table.what_happens_next()], [row], refused=True)
+    note = "The table has moved on since that button, so no chips moved. Here it is now."
+    return replace(live.table_message(view), notes=[note], refused=True)
+
+
+def _wagers_of(draft: Draft, command: str, arguments: Mapping[str, Any], kind: str) -> str | None:
+    match command:
+        case "bet":
+            return str(arguments["wager"])
+        case "pick":
+            return str(arguments["wagers"])
+        case "quick":
+            return _quick_wager(draft, kind, arguments["name"])
+        case "again":
+            return "; ".join(_decoded(draft, kind, arguments["chips"], arguments["codes"]))
+    return None
+
+
+def _encoded(table: Table, wagers: str) -> str:
+    names = [target.name for target in _targets(table.layout)]
+    picked = [wager.rpartition(" ")[0] for wager in wagers.split("; ")]
+    if not set(picked) <= set(names):
+        raise Illegal(TOO_LATE)
+    return ".".join(str(names.index(name)) for name in picked)
+
+
+def _decoded(draft: Draft, kind: str, chips: int, codes: str) -> list[str]:
+    table = draft.record(kind).table
+    targets = [target for at, target in enumerate(_targets(table.layout)) if str(at) in codes.split(".")]
+    return [spell(target.name, _amount(table, draft.actor, target, chips)) for target in targets]
+
+
+@cache
+def _targets(layout: Layout) -> list[Target]:
+    spreads = dict.fromkeys(target for target in layout.names.values() if len(target.parts) > 1)
+    return [*(Target.of(spot.name, spot.unit) for spot in layout.all_spots.values()), *spreads]
+
+
+def _amount(table: Table, actor: Actor, target: Target, chips: int) -> int:
+    """The nearest amount to the chosen chip that suits the bet."""
+    amount, spot = proper_amount(table.spots, target, chips), table.spots.get(target.name)
+    if spot and (most := table.limits(actor, spot)[1]) is not None:
+        return min(amount, max(most - most % spot.unit, spot.unit))
+    return amount
+
+
+def _picker(draft: Draft, kind: str, page: str | None, chips: int | None) -> Message:
+    record, actor = draft.record(kind), draft.actor
+    limits = actor.conditions.limits
+    sizes = [size for size in CHIP_SIZES if limits.least < size < limits.most]
+    sizes = sorted({limits.least, *sizes, *([limits.most] if len(sizes) < len(CHIP_SIZES) - 1 else [])})
+    usual = live.quick_stake(record.table.seat_of(actor.member), limits)
+    chips = chips or min(sizes, key=lambda size: abs(size - usual))
+    pages = _pages(record.table, actor)
+    page = page if page in pages else next(iter(pages))
+    choices = [_choice(record, actor, target, page, chips) for target in pages[page].targets]
+    kinds = [
+        Button(found.title, "picker", (kind, name, chips), detail=found.description, chosen=name == page)
+        for name, found in pages.items()
+    ]
+    stacks = [
+        Button(f"{size:,}", "picker", (kind, page, size), style="primary" if size == chips else "plain")
+        for size in sizes
+    ]
+    mine = [f"{bet.stake:,} on {bet.spot}" for bet in reversed(record.table.bets_of(actor.member))]
+    text: Text = [f"Choose a chip and a kind of bet, then your bets. You have **{actor.balance:,}**."]
+    text += [(f"{SMALL_PRINT}Up: ", *within(600, mine))] if mine else []
+    rows: list[Row] = [
+        *in_groups(stacks, 5),
+        Menu("Kind of bet", kinds),
+        Menu("Bet on…", choices, min(MAX_PICKED, len(choices))),
+        [live.throw_button(record), live.ready_button(record), live.show_button(record)],
+    ]
+    return Message(text, rows)
+
+
+class _Page(NamedTuple):
+    title: str
+    description: str
+    targets: list[Target]
+
+
+def _pages(table: Table, actor: Actor) -> dict[str, _Page]:
+    """Every bet that the member can make now, a menu to a page."""
+    by_group = defaultdict(list)
+    for target in _targets(table.layout):
+        if target.parts[0][0] in table.spots and can_bet(table, actor.member, target):
+            by_group[table.spots[target.parts[0][0]].group].append(target)
+    pages = {}
+    for name, group in table.layout.groups.items():
+        targets = by_group[name]
+        for at in range(0, len(targets), CHOICES_TO_A_MENU):
+            some = targets[at : at + CHOICES_TO_A_MENU]
+            first, last = (target.name.split()[-1] for target in (some[0], some[-1]))
+            if len(some) == len(targets):
+                pages[name] = _Page(group.title, group.description, some)
+            else:
+                pages[f"{name} from {first}"] = _Page(f"{group.title}: {first} to {last}", group.description, some)
+    return pages
+
+
+def _choice(record: TableRecord, actor: Actor, target: Target, page: str, chips: int) -> Button:
+    spot = record.table.spots[target.parts[0][0]]
+    detail = f"Pays {spot.pays}, edge {percent(spot.edge)}. Wins on {spot.wins}"
+    if len(target.parts) > 1:
+        detail = ", ".join(name for name, _ in target.parts)
+    bet = live.bet_button(record, target.name, _amount(record.table, actor, target, chips))
+    return replace(bet, command="pick", args=(record.key.kind, page, chips, *bet.args), detail=detail)

@@ -1,0 +1,31 @@
+"""How old an interaction is. Its id holds Discord's time, and the host's clock may be wrong."""
+
+import discord
+
+from bot.casino.timers import Clock
+
+# Discord allows 3 seconds for the first answer, which must also be saved and sent.
+ANSWER_WITHIN = 2.5
+_TOKEN_SECONDS = 3
+
+
+def made_at(snowflake: int) -> float:
+    return ((snowflake >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+
+
+class ClockSkew:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        # How far the host's clock is ahead of Discord's.
+        self.seconds = 0.0
+
+    def expires_at(self, interaction: int) -> float:
+        """When, by the host's clock, it will be too late to answer."""
+        # Nothing arrives before it is made.
+        self.seconds = min(self.seconds, self._clock() - made_at(interaction))
+        return made_at(interaction) + self.seconds + ANSWER_WITHIN
+
+    def note_answer(self, interaction: int, message: int) -> None:
+        """A message that has just answered an interaction in time shows what Discord's clock says now."""
+        if 0 <= made_at(message) - made_at(interaction) < _TOKEN_SECONDS:
+            self.seconds = self._clock() - made_at(message)
