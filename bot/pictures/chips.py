@@ -74,7 +74,7 @@ def _draw_pile(picture: Image.Image, box: Box, chip: Chip, widest: float) -> Non
     step = min(small * 0.7, (widest + 2 - small) / (len(chip.seats) - 1))
     for n, seat in enumerate(chip.seats):
         x = box.centre[0] + (n - (len(chip.seats) - 1) / 2) * step
-        put(picture, blank_chip(seat, small, small), (x, box.top + small / 2 - 2))
+        put(picture, blank_chip(seat, small, small), (x, box.top + small / 2 + (-2 if size >= _ROUND else 1)))
     behind, ink = _LABELS[chip.fate]
     at = box.centre[0], box.bottom - high / 2
     put(picture, _label(round(box.width), high, behind), at)
@@ -96,7 +96,7 @@ def ink_on(seat: int) -> str:
     return INK if 0.3 * red + 0.6 * green + 0.1 * blue > 145 else "#ffffff"
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def blank_chip(seat: int, size: int, width: int, fate: Fate = Fate.UP) -> Image.Image:
     """A winner has a bright ring. A chip that has left the table is hollow."""
     if width > size:

@@ -19,7 +19,7 @@ from games.craps.spots import CrapsSpot
 from games.craps.table import CrapsTable
 
 _BEHIND = (Family.DONT_COME, Family.DONT_COME_ODDS, Family.LAY, Family.PLACE_TO_LOSE)
-_TAGS = {Family.BUY: "BUY", Family.LAY: "LAY", Family.PLACE_TO_LOSE: "LOSE"}
+_TAGS = {Family.BUY: "BUY", Family.LAY: "LAY", Family.PLACE_TO_LOSE: "PLACE"}
 
 
 def draw_craps(scene: Scene, table: CrapsTable) -> bytes:

@@ -10,7 +10,8 @@ REGULAR, NARROW, NARROWEST = 100, 80, 63
 _BOLD = 700
 
 
-@lru_cache(maxsize=48)
+# Each holds about a megabyte, and is quick to open again.
+@lru_cache(maxsize=8)
 def font(size: int, width: int = REGULAR) -> ImageFont.FreeTypeFont:
     face = ImageFont.truetype(fontpkg.path("Noto Sans"), size)
     face.set_variation_by_axes([_BOLD, width])

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import inf
 from typing import Literal, NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
 from bot.pictures.canvas import WHITE, Point
 from bot.pictures.fonts import NARROW, NARROWEST, font
@@ -33,24 +33,23 @@ def write(
     room: float = inf,
 ) -> float:
     """Write the words, narrower and then smaller if they need more than `room`. Return their length."""
-    glyphs = _glyphs(words, size, NARROW)
-    if _length(glyphs) > room:
-        glyphs = _glyphs(words, size, NARROWEST)
-    if (length := _length(glyphs)) > room:
+    glyphs, length = _line(words, size, NARROW)
+    if length > room:
+        glyphs, length = _line(words, size, NARROWEST)
+    if length > room:
         # Even sizes only, to keep the caches small.
         size = max(8, int(size * room / length / 2) * 2)
-        glyphs = _glyphs(words, size, NARROWEST)
-    length = _length(glyphs)
+        glyphs, length = _line(words, size, NARROWEST)
     x, y = at[0] - length * _SHARE_TO_THE_LEFT[align], round(at[1] + size * _CAPITAL_HEIGHT / 2)
-    draw = ImageDraw.Draw(picture)
+    draw, ink = ImageDraw.Draw(picture), ImageColor.getrgb(colour)
     for glyph in glyphs:
-        draw.bitmap((round(x) + glyph.left, y + glyph.top), glyph.mask, colour)
+        draw.bitmap((round(x) + glyph.left, y + glyph.top), glyph.mask, ink)
         x += glyph.advance
     return length
 
 
 def length_of(words: str, size: int, width: int = NARROW) -> float:
-    return _length(_glyphs(words, size, width))
+    return _line(words, size, width)[1]
 
 
 def shorten(words: str, size: int, room: float) -> str:
@@ -65,18 +64,16 @@ def shorten(words: str, size: int, room: float) -> str:
     return words
 
 
-def _length(glyphs: list[_Glyph]) -> float:
-    return sum([glyph.advance for glyph in glyphs])
+@lru_cache(maxsize=1024)
+def _line(words: str, size: int, width: int) -> tuple[list[_Glyph], float]:
+    """The words' glyphs, and their length."""
+    # Marks, as in Devanagari, change the letters around them, so such words are rendered whole.
+    has_marks = not words.isascii() and any(unicodedata.category(character)[0] == "M" for character in words)
+    glyphs = [_glyph(part, size, width) for part in ([words] if has_marks else words)]
+    return glyphs, sum([glyph.advance for glyph in glyphs])
 
 
-def _glyphs(words: str, size: int, width: int) -> list[_Glyph]:
-    if not words.isascii() and any(unicodedata.category(character)[0] == "M" for character in words):
-        # Marks, as in Devanagari, change the letters around them.
-        return [_glyph(words, size, width)]
-    return [_glyph(character, size, width) for character in words]
-
-
-@lru_cache(maxsize=3072)
+@lru_cache(maxsize=2048)
 def _glyph(characters: str, size: int, width: int) -> _Glyph:
     face = font(size, width)
     left, top, right, bottom = map(int, face.getbbox(characters, anchor="ls"))

@@ -33,6 +33,7 @@ class Row(NamedTuple):
     odds: tuple[Fraction, ...]
     wins: tuple[int, ...]
     note: str = ""
+    bets: int = 1
 
 
 def draw_own_bets(scene: Scene, member: int) -> bytes:
@@ -98,7 +99,7 @@ def _fade_rows(scene: Scene, member: int) -> Iterator[Row]:
 
 def _summary(group: str, rows: list[Row]) -> Row:
     odds, wins = tuple(odds for row in rows for odds in row.odds), tuple(won for row in rows for won in row.wins)
-    return Row(group, group, sum(row.stake for row in rows), odds, wins, f"{len(rows)} bets; wins are for one")
+    return Row(group, group, sum(row.stake for row in rows), odds, wins, f"{len(rows)} bets", len(rows))
 
 
 def _draw_row(picture: Image.Image, y: float, row: Row, seat: int) -> None:
@@ -112,7 +113,9 @@ def _draw_row(picture: Image.Image, y: float, row: Row, seat: int) -> None:
     if row.wins:
         least, most = min(row.wins), max(row.wins)
         wins = full(most) if least == most else f"{short(least)} to {short(most)}"
-        write(picture, (_WINS, y), f"+{wins}", 32, WON, "right", 164)
+        write(picture, (_WINS, y - 10 if row.bets > 1 else y), f"+{wins}", 32, WON, "right", 164)
+        if row.bets > 1:
+            write(picture, (_WINS, y + 17), "each", 22, MUTED, "right")
 
 
 @cache

@@ -19,7 +19,7 @@ def lay_out(picture: Image.Image, box: Box, chips: Sequence[Chip], size: int = S
     if not chips:
         return
     pitch = size + (12 if any(chip.tag for chip in chips) else _GAP)
-    rows = _arrange(chips, size, box.width, max(1, int((box.height + _GAP) / pitch)))
+    rows = arrange(chips, size, box.width, max(1, int((box.height + _GAP) / pitch)))
     for n, row in enumerate(rows):
         widths = _widths(row, size, box.width)
         squeeze = min(1, (box.width + _GAP) / sum(widths))
@@ -36,8 +36,8 @@ def _widths(row: list[Chip], size: int, room: float) -> list[float]:
     return [width + min(share, 10 * (len(chip.seats) - 1)) for chip, width in zip(row, widths, strict=True)]
 
 
-def _arrange(chips: Sequence[Chip], size: int, width: float, most_rows: int) -> list[list[Chip]]:
-    # Wide chips can give up a little of their width.
+def arrange(chips: Sequence[Chip], size: int, width: float, most_rows: int) -> list[list[Chip]]:
+    """The chips in rows of this width."""
     most_across = max(1, int((width + _GAP + 2) / (size + _GAP)))
     for piles in _ever_fewer(chips):
         count = ceil(len(piles) / most_across)
@@ -59,7 +59,7 @@ def _ever_fewer(chips: Sequence[Chip]) -> Iterator[Sequence[Chip]]:
         lambda chip: (chip.fate, chip.tag),
         lambda chip: (chip.fate, chip.tag in (ODDS, ODDS_OFF), chip.tag == FADE),
         lambda chip: chip.fate,
-        lambda chip: chip.fate in _DECIDED or chip.fate,
+        lambda chip: chip.fate in _DECIDED,
     )
     for kind in alike:
         groups = defaultdict(list)
@@ -70,9 +70,10 @@ def _ever_fewer(chips: Sequence[Chip]) -> Iterator[Sequence[Chip]]:
                 first = chips.index(group[0])
                 chips = [*chips[:first], pile(group), *(chip for chip in chips[first:] if chip not in group)]
                 yield chips
-    for fates in ((Fate.UP, *_DECIDED), _DECIDED):
-        if kept := [chip for chip in chips if chip.fate in fates]:
-            yield kept
+        # Chips that went back matter less than how the others are told apart.
+        chips = [chip for chip in chips if chip.fate is not Fate.RETURNED] or chips
+        yield chips
+    yield [chip for chip in chips if chip.fate in _DECIDED] or chips
 
 
 def pile(chips: Sequence[Chip]) -> Chip:
@@ -81,4 +82,6 @@ def pile(chips: Sequence[Chip]) -> Chip:
     total, fate, tags = sum(chip.amount for chip in chips), chips[0].fate, {chip.tag for chip in chips}
     if fate in _DECIDED:
         fate = Fate.WON if total >= 0 else Fate.LOST
+    if tags == {ODDS, ODDS_OFF}:
+        tags = {ODDS}
     return Chip(seats, total, tags.pop() if len(tags) == 1 else "", fate)

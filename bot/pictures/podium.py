@@ -9,14 +9,16 @@ from PIL import Image
 from bot.palette import BLACK_SEAT, seat_colour
 from bot.pictures.amounts import full, short
 from bot.pictures.background import Background
-from bot.pictures.canvas import GOLD, INK, MUTED, NIGHT, WHITE, WIDTH, WON, Box, Canvas, Point
+from bot.pictures.canvas import GOLD, INK, MUTED, NIGHT, WHITE, WIDTH, WON, Box, Canvas, Point, put
+from bot.pictures.chips import blank_chip, ink_on
 from bot.pictures.lettering import shorten, write
 from bot.pictures.names import drawable_name
 from bot.pictures.rail import draw_seat
 
 HEIGHT = 860
+_MOST_IN_KEY, _KEY_PITCH = 10, 34
 _FLOOR, _LINE_HEIGHT, _MOST_NAMES = 410, 40, 4
-_PLOT = Box(92, 470, 664, 800)
+_PLOT = Box(92, 470, 520, 800)
 # Best first: the step's middle, its height and its colour.
 _STEPS = ((360, 200, GOLD), (128, 160, "#cfd4da"), (592, 128, "#d9955b"))
 _CHART, _GRID = "#30353d", "#59606a"
@@ -48,8 +50,7 @@ def draw_podium(finishers: Sequence[Finisher]) -> bytes:
     picture = background.fresh()
     for tied in steps:
         _draw_step(picture, tied)
-    for finisher, end in reversed(ends):
-        draw_seat(picture, end, finisher.seat, 32)
+    _draw_key(picture, ends if len(ends) <= _MOST_IN_KEY else ends[: _MOST_IN_KEY // 2])
     return background.png(picture)
 
 
@@ -60,8 +61,7 @@ def _step(place: int) -> Box:
 
 def _print_step(canvas: Canvas, place: int) -> None:
     box = _step(place)
-    canvas.rectangle(box._replace(bottom=box.bottom - 1), NIGHT, radius=10)
-    canvas.rectangle(box._replace(top=box.top + 20), NIGHT)
+    canvas.rectangle(box._replace(top=box.top + 20), _CHART)
     canvas.rectangle(box._replace(bottom=box.top + 52), _STEPS[place - 1][2], radius=10)
     canvas.text((box.centre[0], box.top + 25), ("1st", "2nd", "3rd")[place - 1], 38, INK)
 
@@ -75,8 +75,11 @@ def _draw_step(picture: Image.Image, tied: list[Finisher]) -> None:
         words = f"wins {full(min(prizes))}" if len(tied) == 1 else f"{full(min(prizes))}{'+' * (len(prizes) > 1)} each"
         write(picture, (x, box.top + 110), words, 30, WON, room=box.width - 12)
     if len(tied) == 1:
-        draw_seat(picture, (x, box.top - 106), first.seat, 90 if first.place == 1 else 78)
-        write(picture, (x, box.top - 30), _name(first, 36, box.width), 36, room=box.width)
+        name, size = _name(first, 36, box.width), 112 if first.place == 1 else 88
+        centre = x, box.top - 64 - size / 2
+        put(picture, blank_chip(first.seat, size, size), centre)
+        write(picture, centre, name[0].upper(), size // 2, ink_on(first.seat))
+        write(picture, (x, box.top - 30), name, 36, room=box.width)
         return
     named = tied if len(tied) <= _MOST_NAMES else tied[: _MOST_NAMES - 1]
     y = box.top + 12 - min(len(tied), _MOST_NAMES) * _LINE_HEIGHT
@@ -86,6 +89,15 @@ def _draw_step(picture: Image.Image, tied: list[Finisher]) -> None:
         y += _LINE_HEIGHT
     if len(named) < len(tied):
         write(picture, (x, y), f"and {len(tied) - len(named)} more", 28)
+
+
+def _draw_key(picture: Image.Image, ends: list[tuple[Finisher, Point]]) -> None:
+    """Name the lines, each as near the height of its end as the others allow."""
+    above = _PLOT.top - _KEY_PITCH
+    for n, (finisher, (_, y)) in enumerate(sorted(ends, key=lambda end: end[1][1])):
+        y = above = min(max(y, above + _KEY_PITCH), _PLOT.bottom - (len(ends) - 1 - n) * _KEY_PITCH)
+        draw_seat(picture, (_PLOT.right + 22, y), finisher.seat, 30)
+        write(picture, (_PLOT.right + 44, y), _name(finisher, 26, 140), 26, WHITE, "left", 140)
 
 
 def _name(finisher: Finisher, size: int, room: float) -> str:
@@ -101,7 +113,9 @@ def _print_chart(canvas: Canvas, ranked: list[Finisher]) -> list[tuple[Finisher,
         return _PLOT.at(throw / max(1, throws), (high - stack) / (high - low) if high > low else 0.5)
 
     canvas.rectangle(Box(8, _PLOT.top - 36, WIDTH - 8, HEIGHT - 8), _CHART, radius=12)
-    for stack in {low, (low + high) // 2 if high - low > 4 else low, high}:
+    # The first stack is what everyone starts with. It is marked if it is clear of the other two.
+    margin = (high - low) / 10
+    for stack in {low, stacks[0] if low + margin < stacks[0] < high - margin else low, high}:
         y = point(0, stack)[1]
         canvas.line([(_PLOT.left, y), (_PLOT.right, y)], _GRID, 1)
         canvas.text((_PLOT.left - 10, y), short(stack), 24, WHITE, "rm")
@@ -110,7 +124,7 @@ def _print_chart(canvas: Canvas, ranked: list[Finisher]) -> list[tuple[Finisher,
     ends = []
     for finisher in reversed(ranked):
         points = [point(throw, stack) for throw, stack in enumerate(finisher.stacks) if stack is not None]
-        width = 6 if finisher.place <= len(_STEPS) else 3
+        width = 6 if finisher.place <= len(_STEPS) else 3 if len(ranked) <= _MOST_IN_KEY else 1.5
         if len(points) > 1:
             if seat_colour(finisher.seat) == BLACK_SEAT:
                 canvas.line(points, MUTED, width + 2)

@@ -55,7 +55,7 @@ def _draw_player(picture: Image.Image, box: Box, player: Player, scene: Scene, s
     y, chip = box.centre[1], size + 4
     draw_seat(picture, (box.left + chip / 2, y), player.seat, chip)
     badges = [die(5, size, WHITE, INK)] if player.member == scene.table.thrower else []
-    badges += [tag("AUTO")] if player.on_system else []
+    badges += [tag("AUTO" if box.width > 6 * size else "A")] if player.on_system else []
     x = box.left + chip + size / 4
     room = box.right - x - sum(badge.width + 4 for badge in badges)
     name = shorten(drawable_name(player.name, player.seat), size, room)

@@ -9,10 +9,10 @@ from PIL import Image
 
 from bot.pictures import roulette_layout
 from bot.pictures.canvas import GOLD, INK, WHITE, WIDTH, Box, Canvas, put
-from bot.pictures.chips import Chip
+from bot.pictures.chips import Chip, chip_width
 from bot.pictures.heading import draw_headline
 from bot.pictures.lettering import write
-from bot.pictures.piles import lay_out
+from bot.pictures.piles import lay_out, pile
 from bot.pictures.rail import with_rail
 from bot.pictures.roulette_layout import CLEAR, DIAMETER, HEIGHT, HUB
 from bot.pictures.scene import Scene
@@ -42,7 +42,8 @@ def draw_roulette(scene: Scene, table: RouletteTable) -> bytes:
         _draw_results(picture, wheel, pockets, is_marked=bool(scene.events) or not table.bets)
     taken = {spots[name].position for name in chips}
     for name, here in chips.items():
-        box = _room(wheel, spots[name], taken)
+        position = spots[name].position
+        box = _inside_room(wheel, position, here, taken) if position else _outside_room(wheel, spots[name])
         lay_out(picture, box, here, min(_ROUND, round(box.height)))
     _draw_call_bets(picture, calls)
     return background.png(picture)
@@ -61,9 +62,7 @@ def _draw_results(picture: Image.Image, wheel: Wheel, pockets: list[str], *, is_
         put(picture, _dolly(round(box.width), round(box.height)), box.centre)
 
 
-def _room(wheel: Wheel, spot: WheelSpot, taken: Container[Position | None]) -> Box:
-    if spot.position:
-        return _inside_room(wheel, spot.position, taken)
+def _outside_room(wheel: Wheel, spot: WheelSpot) -> Box:
     outside = roulette_layout.outside_boxes(wheel)
     if spot.name.startswith("columns"):
         # On the line between the two columns' boxes.
@@ -78,15 +77,25 @@ def _room(wheel: Wheel, spot: WheelSpot, taken: Container[Position | None]) -> B
     return Box(left, top + 34, right, bottom)
 
 
-def _inside_room(wheel: Wheel, position: Position, taken: Container[Position | None]) -> Box:
-    """A chip is flat where a round one would touch its neighbour, or a number beside the zeros."""
+def _inside_room(wheel: Wheel, position: Position, chips: list[Chip], taken: Container[Position | None]) -> Box:
+    """A chip is flat where a round one would touch its neighbour. A long amount borrows any free room beside it."""
     across, down = position
     x, y = roulette_layout.on_layout(wheel, across, down)
-    height = _FLAT if down == 1 or (across, down - 0.5) in taken or (across, down + 0.5) in taken else _ROUND
-    if across % 1 == 0.5 and down > 1:
-        half = roulette_layout.NUMBERS.width / wheel.columns / 2
-        return Box(x - half + CLEAR, y - height / 2, x + half - _REACH + 2, y + height / 2)
-    return Box.around((x, y), 2 * _REACH if down != 1 else _ROUND, height)
+    if down == 1:
+        # Several bets lie close together on the line below the zeros.
+        return Box.around((x, y), _ROUND if len(wheel.zeros) > 1 and not wheel.is_forty else 3 * _REACH, _FLAT)
+    height = _FLAT if (across, down - 0.5) in taken or (across, down + 0.5) in taken else _ROUND
+    room = Box.around((x, y), 2 * _REACH, height)
+    is_in_box = across % 1 == 0.5 and down > 1
+    half = roulette_layout.NUMBERS.width / wheel.columns / 2
+    if is_in_box:
+        room = room._replace(left=x - half + CLEAR, right=x + half - _REACH + 2)
+    wanted = chip_width(pile(chips), height) - room.width
+    beside = across + (0.5 if is_in_box else -0.5)
+    if wanted <= 0 or any((beside, down + step) in taken for step in (-0.5, 0, 0.5)):
+        return room
+    extra = min(wanted, _REACH - 4)
+    return room._replace(right=room.right + extra) if is_in_box else room._replace(left=room.left - extra)
 
 
 def _call_bets(chips: dict[WheelSpot, list[Chip]]) -> dict[str, list[Chip]]:

@@ -12,7 +12,7 @@ HEIGHT = 858
 HUB, DIAMETER = (90, 94), 148
 NUMBERS = Box(180, 130, 702, 786)
 # From the left of a pocket's box: the middle of its number, and where its number ends.
-_NUMERAL, CLEAR = 44, 62
+NUMERAL, CLEAR = 44, 62
 _PAINT = {"red": "#a81826", "black": INK, "green": "#12884a", "yellow": "#e0ae12"}
 _LINE, _BRASS = "#c9d6cd", "#c79b3b"
 
@@ -56,7 +56,7 @@ def printed(wheel: Wheel) -> Background:
     for pocket in wheel.pockets:
         box, (fill, ink) = pocket_box(wheel, pocket), paint(wheel, pocket)
         canvas.rectangle(box, fill, _LINE)
-        canvas.text((box.left + _NUMERAL, box.centre[1]), pocket, 30, ink)
+        canvas.text((box.left + NUMERAL, box.centre[1]), pocket, 30, ink)
     for name, box in outside_boxes(wheel).items():
         _print_outside(canvas, wheel, name, box)
     return Background(canvas)
@@ -78,7 +78,7 @@ def _print_outside(canvas: Canvas, wheel: Wheel, name: str, box: Box) -> None:
     spot, top = wheel_spots(wheel)[name], (box.centre[0], box.top + 20)
     canvas.rectangle(box, _PAINT.get(name), _LINE)
     if name.startswith("column"):
-        canvas.text((box.left + _NUMERAL, box.centre[1]), spot.pays, 24)
+        canvas.text((box.left + NUMERAL, box.centre[1]), spot.pays, 24)
     elif name == "zeros":
         canvas.text((box.left + 8, box.centre[1]), "ZEROS", 22, WHITE, "lm")
     elif name[-1].isdigit():

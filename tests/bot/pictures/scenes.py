@@ -1,6 +1,7 @@
 """Scenes to draw, and ways to look at the result."""
 
 from io import BytesIO
+from math import dist
 
 from PIL import Image, ImageColor
 
@@ -33,5 +34,6 @@ def drawn(scene):
 
 
 def pixels_of(colour, picture):
-    counts = {found: count for count, found in picture.convert("RGB").getcolors()}
-    return counts.get(ImageColor.getrgb(colour), 0)
+    """The palette may hold a near match in place of the colour itself."""
+    wanted = ImageColor.getrgb(colour)
+    return sum(count for count, found in picture.convert("RGB").getcolors(2**16) if dist(found, wanted) < 8)

@@ -1,0 +1,26 @@
+import pytest
+from msgspec.structs import replace
+
+from bot.palette import seat_colour
+from bot.pictures.podium import Finisher, draw_podium
+from tests.bot.pictures.scenes import opened, pixels_of
+
+WINNER = Finisher("Alice", 1, 1, 150, (1000, 900, 1400))
+SECOND = Finisher("Bob", 2, 2, 50, (None, 1000, 1100))
+PODIUM, CHART = (0, 0, 720, 410), (0, 430, 500, 860)
+
+
+@pytest.mark.parametrize("change", [{"name": "Carol"}, {"prize": 60}, {"place": 1}, {"stacks": (1000, 800, None)}])
+def test_the_podium_shows_each_name_prize_place_and_stack(change):
+    before, after = (opened(draw_podium([WINNER, other])) for other in (SECOND, replace(SECOND, **change)))
+    assert before.convert("RGB").crop(PODIUM) != after.convert("RGB").crop(PODIUM)
+
+
+def test_every_entrant_has_a_line_in_their_colour():
+    field = [Finisher("Player", seat, seat, 0, (1000, 2000 - 200 * seat)) for seat in range(1, 9)]
+    chart = opened(draw_podium(field)).crop(CHART)
+    assert all(pixels_of(seat_colour(seat), chart) > 200 for seat in range(1, 9))
+
+
+def test_fifty_who_tie_without_a_throw_fit_one_small_picture():
+    assert len(draw_podium([Finisher("Player", seat, 1, 10, (1000,)) for seat in range(1, 51)])) < 100_000
