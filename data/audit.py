@@ -1,49 +1,91 @@
 """Checking the books: every stored balance against the ledger, and every table against its bets."""
 
 from collections import Counter
+from pathlib import Path
 
 import aiosqlite
-import msgspec
 
-from data import formats
-from data.records import HOUSE, MINT, TableKey, member_account, table_account
+from data import files, queries
+from data.damage import Damage
+from data.records import DELETED, HOUSE, MINT, member_account, table_account
 
-LEDGER_BALANCES = """
-    SELECT guild, destination, sum(chips) FROM ledger GROUP BY 1, 2
+# A guild is gone from the moment that its erasure starts, though its rows take longer.
+KEPT = "NOT IN erased_guilds"
+LEDGER_BALANCES = f"""
+    SELECT guild, destination, sum(chips) FROM ledger NOT INDEXED WHERE guild {KEPT} GROUP BY 1, 2
     UNION ALL
-    SELECT guild, source, -sum(chips) FROM ledger GROUP BY 1, 2
+    SELECT guild, source, -sum(chips) FROM ledger NOT INDEXED WHERE guild {KEPT} GROUP BY 1, 2
+"""
+# Rows that still bear the id of a member who has been deleted.
+STILL_TO_RENAME = f"""
+    SELECT guild, member, sum(chips * ((destination = 'member:' || member) - (source = 'member:' || member)))
+    FROM deletions JOIN ledger USING (guild) WHERE id > done_to AND id <= last_transfer AND guild {KEPT} GROUP BY 1, 2
 """
 
 Balances = Counter[tuple[int, str]]
 
 
+async def check(path: Path) -> tuple[list[str], Damage]:
+    """Audit a file of any format. Returns what does not add up, and the rows that cannot be read."""
+    damage = Damage()
+    async with files.snapshot(path) as connection:
+        await files.check_pages(connection, path)
+        return await _imbalances(connection, damage), damage
+
+
 async def faults(connection: aiosqlite.Connection) -> list[str]:
-    """One line for each thing that does not add up. The connection must hold one snapshot throughout."""
+    """One line for each thing that is wrong. The connection must hold one snapshot throughout."""
+    damage = Damage()
+    return await _imbalances(connection, damage) + damage.lines()
+
+
+async def _imbalances(connection: aiosqlite.Connection, damage: Damage) -> list[str]:
     found = []
-    stored, by_ledger, staked, on_tables = Balances(), Balances(), Balances(), Balances()
-    for guild, account, chips in await connection.execute_fetchall(LEDGER_BALANCES):
-        by_ledger[guild, account] += chips
-    for guild, house, mint in await connection.execute_fetchall("SELECT id, house, mint FROM guilds"):
-        stored[guild, HOUSE], stored[guild, MINT] = house, mint
-    for guild, member, *chips in await connection.execute_fetchall("SELECT guild, id, balance, staked FROM members"):
-        stored[guild, member_account(member)], staked[guild, member_account(member)] = chips
+    stored, staked, on_tables = Balances(), Balances(), Balances()
+    for row in await connection.execute_fetchall(f"SELECT {queries.GUILD_COLUMNS} FROM guilds WHERE id {KEPT}"):
+        guild = queries.read_guild(row, damage)
+        stored[guild.id, HOUSE], stored[guild.id, MINT] = guild.house, guild.mint
 
-    async with connection.execute("SELECT guild, channel, kind, chips, state FROM tables") as tables:
-        async for guild, channel, kind, chips, state in tables:
+    async with connection.execute(f"SELECT {queries.MEMBER_COLUMNS} FROM members WHERE guild {KEPT}") as rows:
+        async for row in rows:
+            member = queries.read_member(row, damage)
+            key = row[0], member_account(member.id)
+            stored[key], staked[key] = member.balance, member.staked
+
+    async with connection.execute(f"SELECT {queries.TABLE_COLUMNS} FROM tables WHERE guild {KEPT}") as rows:
+        async for row in rows:
+            guild_id, channel, kind, chips, _ = row
             account = table_account(channel, kind)
-            stored[guild, account] = chips
-            try:
-                table = formats.load_table(TableKey(guild, channel, kind), state).table
-            except msgspec.DecodeError as error:
-                found.append(f"guild {guild}: {account} cannot be read: {error}")
-                continue
-            if table.chips != chips:
-                found.append(f"guild {guild}: {account} holds {chips}, but its bets come to {table.chips}")
-            for member, stake in table.stakes.items():
-                on_tables[guild, member_account(member)] += stake
+            stored[guild_id, account] = chips
+            if record := queries.read_table(row, damage):
+                if (bets := record.table.chips) != chips:
+                    found.append(f"guild {guild_id}: {account} holds {chips}, but its bets come to {bets}")
+                for bettor, stake in record.table.stakes.items():
+                    on_tables[guild_id, member_account(bettor)] += stake
 
-    found += _differences(stored, by_ledger, "holds {}, but the ledger says {}")
+    on_tables.update(_on_damaged_tables(staked - on_tables, damage))
+    found += _differences(stored, await _by_ledger(connection), "holds {}, but the ledger says {}")
     return found + _differences(staked, on_tables, "is down for {} on the tables, but has {} there")
+
+
+async def _by_ledger(connection: aiosqlite.Connection) -> Balances:
+    balances = Balances()
+    for guild, account, chips in await connection.execute_fetchall(LEDGER_BALANCES):
+        balances[guild, account] += chips
+    for guild, member, chips in await connection.execute_fetchall(STILL_TO_RENAME):
+        balances[guild, member_account(member)] -= chips
+        balances[guild, DELETED] += chips
+    return balances
+
+
+def _on_damaged_tables(missing: Balances, damage: Damage) -> Balances:
+    """The stakes that are on no readable table, in each guild where they come to just what its damaged tables hold."""
+    unexplained = Counter[int]()
+    for (guild, _), chips in missing.items():
+        unexplained[guild] += chips
+    for key, chips in damage.tables.items():
+        unexplained[key.guild] -= chips
+    return Balances({key: chips for key, chips in missing.items() if not unexplained[key[0]]})
 
 
 def _differences(claimed: Balances, actual: Balances, complaint: str) -> list[str]:

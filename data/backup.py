@@ -1,19 +1,23 @@
 """Safe copies of a database, and putting one back."""
 
+import asyncio
+import os
+from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from glob import escape
 from pathlib import Path
 
-import aiosqlite
-
 from data import audit, files
+from data.connection import Connection
+from data.damage import Damage
 from data.files import DatabaseError
 
 DAILY_BACKUPS_KEPT = 7
+PAGES_TO_A_SYNC = 1000
 
 
-async def copy(path: Path, target: Path) -> None:
-    """Write one consistent, self-contained file. It appears under its name only when it is whole."""
+async def copy(path: Path, target: Path, edit: Callable[[Connection], Awaitable[None]] | None = None) -> None:
+    """Write one consistent, self-contained file. It appears under its name only when it is whole, and edited."""
     partial = target.with_name(f"{target.name}.partial")
     async with files.stored_snapshot(path) as source:
         with files.explained(target):
@@ -23,10 +27,14 @@ async def copy(path: Path, target: Path) -> None:
             partial.unlink(missing_ok=True)
             partial.touch(mode=0o600)
             try:
-                async with aiosqlite.connect(partial) as connection:
-                    await source.backup(connection)
-                    await connection.execute_fetchall("PRAGMA journal_mode = DELETE")
-                    await files.check_pages(connection, path)
+                with partial.open("r+b") as file:
+                    async with (connection := Connection(partial)):
+                        # One sync of the whole copy would keep the disk from the bot's commits for seconds.
+                        await source.backup(connection, pages=PAGES_TO_A_SYNC, progress=lambda *_: os.fsync(file))
+                        await connection.execute_fetchall("PRAGMA journal_mode = DELETE")
+                        await files.check_pages(connection, path)
+                        if edit:
+                            await edit(connection)
                 partial.replace(target)
             finally:
                 partial.unlink(missing_ok=True)
@@ -39,7 +47,7 @@ async def daily(path: Path, now: float) -> Path | None:
         return None
     await copy(path, target)
     for old in sorted(target.parent.glob(f"{escape(path.name)}.daily-????-??-??.db"))[:-DAILY_BACKUPS_KEPT]:
-        old.unlink()
+        await asyncio.to_thread(old.unlink)
     return target
 
 
@@ -49,12 +57,11 @@ async def before_migration(path: Path, version: int) -> Path:
     return target
 
 
-async def restore(source: Path, path: Path) -> Path | None:
-    """Replace the database with a backup whose books balance. Returns where the old one was put."""
-    async with files.snapshot(source) as connection:
-        await files.check_pages(connection, source)
-        if faults := await audit.faults(connection):
-            raise DatabaseError(f"The books in {source} do not balance, so it was not restored: {faults[0]}")
+async def restore(source: Path, path: Path) -> tuple[Path | None, Damage]:
+    """Replace the database with a backup whose books balance. Returns where the old one was put, and any damage."""
+    faults, damage = await audit.check(source)
+    if faults:
+        raise DatabaseError(f"The books in {source} do not balance, so it was not restored: {faults[0]}")
     with files.explained(path):
         held = files.lock(path)
         try:
@@ -72,7 +79,7 @@ async def restore(source: Path, path: Path) -> Path | None:
             incoming.replace(path)
         finally:
             held.release()
-    return aside
+    return aside, damage
 
 
 def _in_backups(path: Path, label: str) -> Path:

@@ -5,24 +5,53 @@ from collections.abc import Hashable, Iterator
 from itertools import chain
 
 from data import formats
-from data.records import DELETED, Entry, Guild, Member, RevealedSeed, TableKey, TableRecord, member_account
+from data.records import Entry, Guild, Member, RevealedSeed, TableKey, TableRecord, Title, deleted_member_id
 
 Row = tuple[object, ...]
-Statement = tuple[str, Row]
+Statement = tuple[str, Row | dict[str, int]]
 
 # {} stands for the rows' values. One statement takes many rows, because sqlite3 gives up the GIL at every
 # statement and must then wait to get it back from the event loop.
 GUILD = "INSERT OR REPLACE INTO guilds VALUES {}"
-MEMBER = "INSERT OR REPLACE INTO members VALUES {}"
+# Setting a column rewrites its index even if the value is the same, so indexed columns are set only when they change.
+MEMBER = """INSERT INTO members VALUES {} ON CONFLICT (guild, id)
+            DO UPDATE SET balance = excluded.balance, staked = excluded.staked, profile = excluded.profile"""
+STANDING = """UPDATE members SET winnings = column3, is_ranked = column4 FROM (VALUES {})
+              WHERE guild = column1 AND id = column2"""
 TABLE = """INSERT INTO tables VALUES {} ON CONFLICT (guild, channel, kind)
-           DO UPDATE SET chips = excluded.chips, is_open = excluded.is_open, state = excluded.state"""
+           DO UPDATE SET chips = excluded.chips, state = excluded.state"""
+OPENING = """UPDATE tables SET is_open = column4 FROM (VALUES {})
+             WHERE guild = column1 AND channel = column2 AND kind = column3"""
 TRANSFER = "INSERT INTO ledger (guild, at, source, destination, chips, reason, actor) VALUES {}"
 ENTRY = "INSERT INTO history (guild, member, at, what, change, worth, other) VALUES {}"
 WINNINGS = """INSERT INTO hourly_winnings VALUES {} ON CONFLICT (guild, hour, member)
               DO UPDATE SET winnings = winnings + excluded.winnings"""
 SEED = "INSERT INTO revealed_seeds (guild, channel, kind, at, rules, seed, results) VALUES {}"
 INTERACTION = "INSERT INTO interactions VALUES {}"
+TITLE = "INSERT INTO titles VALUES {}"
 ROWS_TO_A_STATEMENT = 128
+
+# One member's rows. Naming each hour finds them by the key, without reading anyone else's.
+_OWN_HOURS = """hourly_winnings WHERE guild = :guild AND member = :member AND hour IN (
+    WITH RECURSIVE hours (found) AS (
+        SELECT min(hour) FROM hourly_winnings WHERE guild = :guild
+        UNION ALL
+        SELECT (SELECT min(hour) FROM hourly_winnings WHERE guild = :guild AND hour > found)
+        FROM hours WHERE found IS NOT NULL
+    ) SELECT found FROM hours)"""
+# Gives the heir rows whose total since any hour is the member's if it is a loss, and otherwise nothing.
+_COPY_LOSSES = WINNINGS.replace(
+    "VALUES {}",
+    f"""SELECT :guild, hour, :heir, change FROM (
+        SELECT hour, loss - lag(loss, 1, 0) OVER (ORDER BY hour DESC) AS change FROM (
+            SELECT hour, min(0, sum(winnings) OVER (ORDER BY hour DESC)) AS loss FROM {_OWN_HOURS})
+    ) WHERE change""",
+)
+_DELETION = """INSERT INTO deletions (guild, member, last_entry, last_transfer) VALUES (
+    :guild, :member,
+    (SELECT coalesce(max(id), 0) FROM history WHERE guild = :guild AND member = :member),
+    (SELECT coalesce(max(id), 0) FROM ledger WHERE guild = :guild)
+) ON CONFLICT (guild, member) DO UPDATE SET last_entry = excluded.last_entry, last_transfer = excluded.last_transfer"""
 
 
 class Changes:
@@ -31,11 +60,12 @@ class Changes:
         self._latest: dict[str, dict[Hashable, Row]] = defaultdict(dict)
         self._tables: dict[TableKey, TableRecord] = {}
         self._appended: dict[str, list[Row]] = defaultdict(list)
-        # These run last, so nothing may be added to a transaction after them.
-        self.erasures: list[Statement] = []
+        self._last: list[Statement] = []
+        # An erasure would take later changes with it, so nothing may be added to a transaction after one.
+        self.erases = False
 
     def __bool__(self) -> bool:
-        return bool(self._latest or self._tables or self._appended or self.erasures)
+        return bool(self._latest or self._tables or self._appended or self._last)
 
     def __iter__(self) -> Iterator[Statement]:
         inserts: dict[str, list[Row]] = {sql: list(rows.values()) for sql, rows in self._latest.items()}
@@ -48,7 +78,7 @@ class Changes:
                 some = rows[at : at + ROWS_TO_A_STATEMENT]
                 marks = f"({','.join('?' * len(some[0]))})"
                 yield sql.format(",".join([marks] * len(some))), tuple(chain.from_iterable(some))
-        yield from self.erasures
+        yield from self._last
 
     def extend(self, later: "Changes") -> None:
         for sql, latest in later._latest.items():
@@ -56,18 +86,24 @@ class Changes:
         for sql, rows in later._appended.items():
             self._appended[sql] += rows
         self._tables.update(later._tables)
-        self.erasures += later.erasures
+        self._last += later._last
+        self.erases |= later.erases
 
     def put_guild(self, guild: Guild) -> None:
         row = (guild.id, guild.house, guild.mint, guild.season, guild.removed_at, formats.dump(guild.settings))
-        self._latest[GUILD][guild.id] = (*row, formats.dump(guild.records))
+        self._latest[GUILD][guild.id] = (*row, formats.dump(guild.records), guild.pause, guild.paused_by)
 
-    def put_member(self, guild: int, member: Member) -> None:
-        row = (guild, member.id, member.balance, member.staked, member.winnings, formats.dump(member.profile))
-        self._latest[MEMBER][guild, member.id] = row
+    def put_member(self, guild: int, member: Member, before: Member | None) -> None:
+        key, standing = (guild, member.id), (member.winnings, member.is_ranked)
+        row = (*key, member.balance, member.staked, member.winnings, formats.dump(member.profile), standing[1])
+        self._latest[MEMBER][key] = row
+        if before and standing != (before.winnings, before.is_ranked):
+            self._latest[STANDING][key] = (*key, *standing)
 
-    def put_table(self, record: TableRecord) -> None:
+    def put_table(self, record: TableRecord, before: TableRecord | None) -> None:
         self._tables[record.key] = record
+        if not before or before.table.is_open != record.table.is_open:
+            self._latest[OPENING][record.key] = (*record.key, record.table.is_open)
 
     def add_transfer(
         self, guild: int, at: float, source: str, destination: str, chips: int, reason: str, actor: int | None
@@ -86,31 +122,42 @@ class Changes:
     def add_interaction(self, interaction: int, at: float) -> None:
         self._appended[INTERACTION].append((interaction, at))
 
+    def add_title(self, guild: int, title: Title) -> None:
+        self._appended[TITLE].append((guild, title.at, title.event, title.place, title.member, title.detail))
+
     def erase_member(self, guild: int, member: int) -> None:
-        """The ledger keeps its rows, so that the books still balance, but not whose they were."""
-        account = member_account(member)
-        self.erasures += [
+        """Erase an account, and leave its many old rows to `erasure.deleted_members`."""
+        self._move_losses(guild, member, deleted_member_id(guild, member))
+        self._last += [
             ("DELETE FROM members WHERE guild = ? AND id = ?", (guild, member)),
-            ("DELETE FROM history WHERE guild = ? AND member = ?", (guild, member)),
-            ("DELETE FROM hourly_winnings WHERE guild = ? AND member = ?", (guild, member)),
-            ("UPDATE history SET other = NULL WHERE guild = ? AND other = ?", (guild, member)),
-            ("UPDATE ledger SET actor = NULL WHERE guild = ? AND actor = ?", (guild, member)),
-            ("UPDATE ledger SET source = ? WHERE guild = ? AND source = ?", (DELETED, guild, account)),
-            ("UPDATE ledger SET destination = ? WHERE guild = ? AND destination = ?", (DELETED, guild, account)),
+            ("UPDATE titles SET member = NULL WHERE guild = ? AND member = ?", (guild, member)),
+            (_DELETION, {"guild": guild, "member": member}),
         ]
+        self.erases = True
 
-    def erase_winnings(self, guild: int) -> None:
-        self.erasures.append(("DELETE FROM hourly_winnings WHERE guild = ?", (guild,)))
+    def restore_losses(self, guild: int, member: int) -> None:
+        """Give a deleted member who has come back their recent losses again."""
+        self._move_losses(guild, deleted_member_id(guild, member), member)
 
-    def erase_guild(self, guild: int) -> None:
-        for table in ("members", "tables", "ledger", "history", "hourly_winnings", "revealed_seeds"):
-            self.erasures.append((f"DELETE FROM {table} WHERE guild = ?", (guild,)))
-        self.erasures.append(("DELETE FROM guilds WHERE id = ?", (guild,)))
+    def _move_losses(self, guild: int, member: int, heir: int) -> None:
+        values = {"guild": guild, "member": member, "heir": heir}
+        self._last += [(_COPY_LOSSES, values), (f"DELETE FROM {_OWN_HOURS}", values)]
 
-    def erase_old(self, *, interactions: float, winnings: float, seeds: float) -> None:
-        """Each argument is the time before which such rows go."""
-        self.erasures += [
-            ("DELETE FROM interactions WHERE at < ?", (interactions,)),
-            ("DELETE FROM hourly_winnings WHERE hour < ?", (winnings // 3600,)),
-            ("DELETE FROM revealed_seeds WHERE at < ?", (seeds,)),
-        ]
+
+# These tables are not cached, so their statements need not go through the writer.
+
+
+def joined(guilds: list[int]) -> Statement:
+    return "INSERT OR IGNORE INTO joined_guilds SELECT value FROM json_each(?)", (formats.dump(guilds),)
+
+
+def left(guilds: list[int]) -> Statement:
+    return "DELETE FROM joined_guilds WHERE guild IN (SELECT value FROM json_each(?))", (formats.dump(guilds),)
+
+
+def request_erasure(member: int) -> Statement:
+    return "INSERT OR IGNORE INTO erasure_requests VALUES (?)", (member,)
+
+
+def request_met(member: int) -> Statement:
+    return "DELETE FROM erasure_requests WHERE member = ?", (member,)

@@ -1,16 +1,22 @@
 """A connection that can run a whole function on its own thread."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, Protocol, TypeVar
 
 import aiosqlite
 
 T = TypeVar("T")
 
 BUSY_SECONDS = 1
+
+
+class Reader(Protocol):
+    """Whatever can answer a query: a connection, or a share of several."""
+
+    def execute_fetchall(self, sql: str, values: Iterable[Any], /) -> Awaitable[Iterable[sqlite3.Row]]: ...
 
 
 class Connection(aiosqlite.Connection):

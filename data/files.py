@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import cast
 
 import aiosqlite
@@ -11,11 +11,15 @@ import filelock
 import msgspec
 
 from data import schema
-from data.connection import BUSY_SECONDS, Connection
+from data.connection import BUSY_SECONDS, Connection, Reader
 
 
 class DatabaseError(Exception):
     """Its message is one line, for the operator."""
+
+
+class InUse(DatabaseError):
+    """Another Boxcars has the database open."""
 
 
 @contextmanager
@@ -24,7 +28,7 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except filelock.Timeout:
-        raise DatabaseError(f"{path} is locked by another Boxcars. Stop that one, or use another file.") from None
+        raise InUse(f"{path} is locked by another Boxcars. Stop that one, or use another file.") from None
     except (sqlite3.Error, OSError, UnicodeError, msgspec.DecodeError) as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
@@ -50,11 +54,17 @@ def lock(path: Path) -> filelock.BaseFileLock:
 
 
 def connect_read_only(path: Path) -> aiosqlite.Connection:
-    return aiosqlite.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=BUSY_SECONDS)
+    return aiosqlite.connect(f"{uri(path.resolve())}?mode=ro", uri=True, timeout=BUSY_SECONDS)
 
 
-async def scalar(connection: aiosqlite.Connection, sql: str) -> int:
-    [(value,)] = await connection.execute_fetchall(sql)
+def uri(path: PurePath) -> str:
+    """An absolute path as SQLite wants it. SQLite refuses a host, so a Windows share's server goes in the path."""
+    rest = path.as_uri().removeprefix("file://")
+    return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"
+
+
+async def scalar(connection: Reader, sql: str) -> int:
+    [(value,)] = await connection.execute_fetchall(sql, [])
     return int(value or 0)
 
 

@@ -1,74 +1,144 @@
-"""Reading the records that commands are decided on. Each query serves a whole batch."""
+"""Reading the records that commands are decided on. Each query serves a whole batch.
+
+A row that cannot be read is noted in `damage`. A table is then left out, and of any other row what is whole is kept.
+"""
 
 from collections.abc import Collection
+from typing import Any
 
-import aiosqlite
 from msgspec.json import Decoder
 
 from data import formats
+from data.connection import Reader
+from data.damage import UNREADABLE, Damage, read_json
 from data.files import scalar
 from data.records import Guild, GuildSettings, Member, Profile, Records, TableKey, TableRecord
 
 IN_LIST = "IN (SELECT value FROM json_each(?))"
+# JSON is read as bytes, because a damaged row may not be UTF-8.
+GUILD_COLUMNS = "id, house, mint, season, removed_at, CAST(settings AS BLOB), CAST(records AS BLOB), pause, paused_by"
+MEMBER_COLUMNS = "guild, members.id, balance, staked, winnings, CAST(profile AS BLOB)"
+TABLE_COLUMNS = "guild, channel, kind, chips, CAST(state AS BLOB)"
+_FIRST, _SECOND = "json_extract(wanted.value, '$[0]')", "json_extract(wanted.value, '$[1]')"
 
 _settings, _profile = Decoder(GuildSettings).decode, Decoder(Profile).decode
 _records = Decoder(Records).decode
 
 
-async def guilds(reader: aiosqlite.Connection, ids: Collection[int]) -> list[Guild]:
-    rows = await reader.execute_fetchall(f"SELECT * FROM guilds WHERE id {IN_LIST}", [formats.dump(ids)])
-    return [
-        Guild(guild, house, mint, season, removed_at, _settings(settings), _records(records))
-        for guild, house, mint, season, removed_at, settings, records in rows
-    ]
+def read_guild(row: Any, damage: Damage) -> Guild:
+    guild, house, mint, season, removed_at, settings, records, pause, paused_by = row
+    (settings, whole), (records, also_whole) = read_json(_settings, settings), read_json(_records, records)
+    if not (whole and also_whole):
+        damage.guilds.add(guild)
+    return Guild(guild, house, mint, season, removed_at, settings, records, pause, paused_by)
 
 
-async def tables(reader: aiosqlite.Connection, ids: Collection[int]) -> list[TableRecord]:
-    sql = f"SELECT guild, channel, kind, state FROM tables WHERE guild {IN_LIST}"
-    rows = await reader.execute_fetchall(sql, [formats.dump(ids)])
-    return [formats.load_table(TableKey(guild, channel, kind), state) for guild, channel, kind, state in rows]
+def read_member(row: Any, damage: Damage) -> Member:
+    guild, member, balance, staked, winnings, stored = row
+    profile, whole = read_json(_profile, stored)
+    if not whole:
+        damage.members.add((guild, member))
+    return Member(member, balance, staked, winnings, profile)
 
 
-async def members(reader: aiosqlite.Connection, keys: Collection[tuple[int, int]]) -> dict[tuple[int, int], Member]:
+def read_table(row: Any, damage: Damage) -> TableRecord | None:
+    guild, channel, kind, chips, state = row
+    key = TableKey(guild, channel, kind)
+    try:
+        return formats.load_table(key, state.decode())
+    except UNREADABLE:
+        damage.tables[key] = chips
+        return None
+
+
+async def guilds(reader: Reader, ids: Collection[int], damage: Damage) -> list[Guild]:
+    rows = await reader.execute_fetchall(f"SELECT {GUILD_COLUMNS} FROM guilds WHERE id {IN_LIST}", [formats.dump(ids)])
+    return [read_guild(row, damage) for row in rows]
+
+
+async def open_tables(reader: Reader, guilds: Collection[int], damage: Damage) -> list[TableRecord]:
+    sql = f"SELECT {TABLE_COLUMNS} FROM tables INDEXED BY open_tables WHERE guild {IN_LIST} AND is_open"
+    rows = await reader.execute_fetchall(sql, [formats.dump(guilds)])
+    return [record for row in rows if (record := read_table(row, damage))]
+
+
+async def closed_tables(reader: Reader, channels: Collection[tuple[int, int]], damage: Damage) -> list[TableRecord]:
+    """Those of the (guild, channel) pairs."""
+    sql = f"""SELECT {TABLE_COLUMNS} FROM json_each(?) AS wanted CROSS JOIN tables
+              ON guild = {_FIRST} AND channel = {_SECOND} WHERE NOT is_open"""
+    rows = await reader.execute_fetchall(sql, [formats.dump(channels)])
+    return [record for row in rows if (record := read_table(row, damage))]
+
+
+async def members(reader: Reader, keys: Collection[tuple[int, int]], damage: Damage) -> dict[tuple[int, int], Member]:
     """Those of the (guild, member) pairs that are stored."""
-    sql = """SELECT members.* FROM json_each(?) AS wanted CROSS JOIN members
-             ON guild = json_extract(wanted.value, '$[0]') AND members.id = json_extract(wanted.value, '$[1]')"""
-    return {
-        (guild, member): Member(member, balance, staked, winnings, _profile(profile))
-        for guild, member, balance, staked, winnings, profile in await reader.execute_fetchall(
-            sql, [formats.dump(keys)]
-        )
-    }
+    sql = f"""SELECT {MEMBER_COLUMNS} FROM json_each(?) AS wanted CROSS JOIN members
+              ON guild = {_FIRST} AND members.id = {_SECOND}"""
+    rows = await reader.execute_fetchall(sql, [formats.dump(keys)])
+    return {(row[0], row[1]): read_member(row, damage) for row in rows}
 
 
-async def member_ids(reader: aiosqlite.Connection, guild: int) -> list[int]:
-    rows = await reader.execute_fetchall("SELECT id FROM members WHERE guild = ? AND id > 0", [guild])
-    return [member for (member,) in rows]
+async def member_ids(reader: Reader, guild: int, after: int = 0, most: int = -1) -> list[int]:
+    """In order."""
+    sql = "SELECT id FROM members WHERE guild = ? AND id > ? ORDER BY id LIMIT ?"
+    return await _column(reader, sql, guild, after, most)
 
 
-async def applied(reader: aiosqlite.Connection, interactions: Collection[int]) -> set[int]:
-    sql = f"SELECT id FROM interactions WHERE id {IN_LIST}"
-    return {found for (found,) in await reader.execute_fetchall(sql, [formats.dump(interactions)])}
+async def members_with_stakes(reader: Reader, guild: int) -> list[int]:
+    return await _column(reader, "SELECT id FROM members WHERE guild = ? AND staked", guild)
 
 
-async def newest_interaction(reader: aiosqlite.Connection) -> int:
+async def applied(reader: Reader, interactions: Collection[int]) -> set[int]:
+    return set(await _column(reader, f"SELECT id FROM interactions WHERE id {IN_LIST}", formats.dump(interactions)))
+
+
+async def newest_interaction(reader: Reader) -> int:
     return await scalar(reader, "SELECT max(id) FROM interactions")
 
 
-async def guilds_with_open_tables(reader: aiosqlite.Connection) -> list[int]:
-    return [guild for (guild,) in await reader.execute_fetchall("SELECT DISTINCT guild FROM tables WHERE is_open")]
+async def guilds_with_open_tables(reader: Reader) -> list[int]:
+    return await _column(reader, "SELECT DISTINCT guild FROM tables WHERE is_open AND guild NOT IN erased_guilds")
 
 
-async def tables_with_chips(reader: aiosqlite.Connection) -> list[TableKey]:
-    sql = "SELECT guild, channel, kind FROM tables WHERE is_open AND chips"
-    return [TableKey(*row) for row in await reader.execute_fetchall(sql)]
+async def tables_with_chips(reader: Reader) -> list[TableKey]:
+    sql = "SELECT guild, channel, kind FROM tables WHERE is_open AND chips AND guild NOT IN erased_guilds"
+    return [TableKey(*row) for row in await reader.execute_fetchall(sql, [])]
 
 
-async def removal_times(reader: aiosqlite.Connection) -> dict[int, float | None]:
+async def removal_times(reader: Reader) -> dict[int, float | None]:
     """Every guild, with when the bot was removed from it."""
-    return {row[0]: row[1] for row in await reader.execute_fetchall("SELECT id, removed_at FROM guilds")}
+    rows = await reader.execute_fetchall("SELECT id, removed_at FROM guilds WHERE id NOT IN erased_guilds", [])
+    return {row[0]: row[1] for row in rows}
 
 
-async def button_key(reader: aiosqlite.Connection) -> bytes:
-    [(key,)] = await reader.execute_fetchall("SELECT key FROM button_key")
+async def joined_guilds(reader: Reader) -> list[int]:
+    """Those that the bot's user was in, when it last looked."""
+    return await _column(reader, "SELECT guild FROM joined_guilds")
+
+
+async def paused_guilds(reader: Reader) -> list[int]:
+    return await _column(reader, "SELECT id FROM guilds WHERE pause IS NOT NULL")
+
+
+async def guilds_with_deletions(reader: Reader) -> list[int]:
+    return await _column(reader, "SELECT DISTINCT guild FROM deletions")
+
+
+async def erasure_requests(reader: Reader) -> list[int]:
+    return await _column(reader, "SELECT member FROM erasure_requests")
+
+
+async def guilds_that_know(reader: Reader, member: int) -> list[int]:
+    """Those where the member has an account, or is in another's history, as a manager who never played can be."""
+    sql = """SELECT guild FROM guilds CROSS JOIN members ON guild = guilds.id AND members.id = ?
+             UNION SELECT guild FROM history WHERE other = ? EXCEPT SELECT id FROM erased_guilds"""
+    return await _column(reader, sql, member, member)
+
+
+async def button_key(reader: Reader) -> bytes:
+    [(key,)] = await reader.execute_fetchall("SELECT key FROM button_key", [])
     return bytes(key)
+
+
+async def _column(reader: Reader, sql: str, *values: object) -> list[int]:
+    return [value for (value,) in await reader.execute_fetchall(sql, values)]

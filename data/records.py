@@ -24,7 +24,7 @@ def table_account(channel: int, kind: str) -> str:
 
 
 def deleted_member_id(guild: int, member: int) -> int:
-    """The id under which a deleted member's clocks are kept: negative, and a one-way hash of theirs."""
+    """The id under which a deleted member's clocks and losses are kept: negative, and a one-way hash of theirs."""
     return -1 - int.from_bytes(hashlib.sha256(f"{guild}:{member}".encode()).digest()[:7])
 
 
@@ -64,6 +64,10 @@ class Records(Struct, frozen=True, omit_defaults=True):
         return Records(*(Record(best.value) if best.member == member else best for best in astuple(self)))
 
 
+# Long work for which a guild's play stops. A season ends as its tables close, and starts as its members are reset.
+Pause = Literal["ending season", "starting season", "erasing"]
+
+
 class Guild(Struct, frozen=True):
     id: int
     house: int = 0
@@ -72,6 +76,9 @@ class Guild(Struct, frozen=True):
     removed_at: float | None = None
     settings: GuildSettings = GuildSettings()
     records: Records = Records()
+    pause: Pause | None = None
+    # The manager who is starting a season.
+    paused_by: int | None = None
 
 
 class Cooldowns(Struct, frozen=True, omit_defaults=True):
@@ -120,6 +127,11 @@ class Member(Struct, frozen=True):
     @property
     def worth(self) -> int:
         return self.balance + self.staked
+
+    @property
+    def is_ranked(self) -> bool:
+        """Whether the member is on this season's leaderboard. What is left of a deleted one is not."""
+        return self.id > 0 and bool(self.winnings or self.profile.stats.wagered)
 
 
 class Seed(Struct, frozen=True):
@@ -181,6 +193,17 @@ class Entry(Struct, frozen=True):
     change: int
     worth: int
     other: int | None = None
+
+
+class Title(Struct, frozen=True):
+    """A place that a member took in a season or a tournament."""
+
+    at: float
+    event: str
+    place: int
+    # None once its holder has deleted their data.
+    member: int | None
+    detail: str
 
 
 class RevealedSeed(Struct, frozen=True):

@@ -3,35 +3,69 @@
 from collections import OrderedDict
 from collections.abc import Collection, Iterable
 
-import aiosqlite
-
 from data import queries
+from data.connection import Reader
+from data.damage import Damage
 from data.records import Guild, Member, TableKey, TableRecord, deleted_member_id
 
-# Counted in members, seats and bets, which take about half a kilobyte each.
+# Counted in members, channels, seats and bets, which take about half a kilobyte each.
 MAX_CACHED = 60_000
+# How much one guild can gain before it sheds what no open table needs, so that it never pushes out the rest.
+MAX_GROWTH = 5000
 _OVERHEAD = 4
+
+# A guild, a channel, and some members.
+Wanted = tuple[int, int, Collection[int]]
 
 
 class GuildState:
-    """One guild: all of its tables, everyone seated at them, and the other members seen lately."""
+    """One guild: its open tables, everyone seated at them, and the other members and channels seen lately."""
 
     def __init__(self, guild: Guild) -> None:
         self.guild = guild
         self.tables: dict[TableKey, TableRecord] = {}
+        # Those whose closed tables are here too. 0 stands for no channel.
+        self.channels = {0}
         # None for a member who is known to have no account.
         self.members: dict[int, Member | None] = {}
-        self.size = 0
+        # What was read and has not been repaired yet.
+        self.damage: Damage | None = None
+        # As the cache last counted it.
+        self.counted = 0
+        self._in_tables = self._needed = 0
 
-    def measure(self) -> int:
-        tables = (_OVERHEAD + len(record.table.bets) + len(record.table.seats) for record in self.tables.values())
-        return _OVERHEAD + len(self.members) + sum(tables)
+    @property
+    def size(self) -> int:
+        return _OVERHEAD + len(self.members) + len(self.channels) + self._in_tables
+
+    def keep_table(self, record: TableRecord) -> None:
+        before = self.tables.get(record.key)
+        self._in_tables += _size(record) - (_size(before) if before else 0)
+        self.tables[record.key] = record
+
+    def trim(self) -> None:
+        if self.size > self._needed + MAX_GROWTH:
+            self.tables = {key: record for key, record in self.tables.items() if record.table.is_open}
+            needed = (member for record in self.tables.values() for member in _members_at(record))
+            self.members = {member: self.members[member] for member in needed}
+            self.channels = {0}
+            self._in_tables = sum(map(_size, self.tables.values()))
+            self._needed = self.size
+
+
+def _size(record: TableRecord) -> int:
+    return _OVERHEAD + len(record.table.bets) + len(record.table.seats)
+
+
+def _members_at(record: TableRecord) -> Iterable[int]:
+    """Whose accounts any action at this table may need."""
+    return (seat.member for seat in record.table.seats)
 
 
 class GuildCache:
     """The guilds that were used most recently. Only the writer changes them."""
 
-    def __init__(self, reader: aiosqlite.Connection) -> None:
+    def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._guilds: OrderedDict[int, GuildState] = OrderedDict()
         self._size = 0
@@ -39,43 +73,61 @@ class GuildCache:
     def __getitem__(self, guild: int) -> GuildState:
         return self._guilds[guild]
 
-    def has(self, guild: int, members: Iterable[int]) -> bool:
+    def has(self, guild: int, channel: int, members: Iterable[int]) -> bool:
         state = self._guilds.get(guild)
-        return state is not None and all(map(state.members.__contains__, members))
+        return state is not None and channel in state.channels and all(map(state.members.__contains__, members))
 
     def names(self, guild: int, members: Iterable[int]) -> dict[int, str]:
         """The names of those members who are cached. One with no account has an empty name."""
         cached = state.members if (state := self._guilds.get(guild)) else {}
         return {m: found.profile.name if (found := cached[m]) else "" for m in members if m in cached}
 
-    async def load(self, wanted: Collection[tuple[int, Collection[int]]]) -> None:
-        """Fetch whatever is missing of these guilds and members. If any of it fails, none is kept."""
-        fetched = {guild: GuildState(Guild(guild)) for guild, _ in wanted if guild not in self._guilds}
-        keys = {(guild, member) for guild, members in wanted for member in members if not self.has(guild, [member])}
-        if fetched:
-            for stored in await queries.guilds(self._reader, list(fetched)):
-                fetched[stored.id].guild = stored
-            for record in await queries.tables(self._reader, list(fetched)):
-                fetched[record.key.guild].tables[record.key] = record
-                keys.update((record.key.guild, seat.member) for seat in record.table.seats)
-        keys |= {(guild, deleted_member_id(guild, member)) for guild, member in keys}
-        members = await queries.members(self._reader, keys) if keys else {}
-        self._guilds.update(fetched)
+    async def load(self, wanted: Collection[Wanted]) -> None:
+        """Fetch whatever is missing of these guilds, channels and members. If any of it fails, none is kept."""
+        reader, damage = self._reader, Damage()
+        guilds = {guild: Guild(guild) for guild, _, _ in wanted if guild not in self._guilds}
+        channels = {(guild, channel) for guild, channel, _ in wanted if channel and not self.has(guild, channel, ())}
+        keys = {(guild, member) for guild, _, some in wanted for member in some if not self.has(guild, 0, [member])}
+        tables = await queries.closed_tables(reader, channels, damage) if channels else []
+        if guilds:
+            guilds |= {stored.id: stored for stored in await queries.guilds(reader, list(guilds), damage)}
+            tables += await queries.open_tables(reader, list(guilds), damage)
+        keys.update((record.key.guild, member) for record in tables for member in _members_at(record))
+        for guild in {key.guild for key, chips in damage.tables.items() if chips}:
+            keys.update((guild, member) for member in await queries.members_with_stakes(reader, guild))
+        keys |= {(guild, deleted_member_id(guild, member)) for guild, member in keys if member > 0}
+        members = await queries.members(reader, keys, damage) if keys else {}
+
+        # What is cached already may be ahead of the database, so it stays.
+        self._guilds.update({guild: GuildState(stored) for guild, stored in guilds.items()})
+        for record in tables:
+            if record.key not in (state := self._guilds[record.key.guild]).tables:
+                state.keep_table(record)
+        for guild, channel in channels:
+            self._guilds[guild].channels.add(channel)
         for guild, member in keys:
             self._guilds[guild].members.setdefault(member, members.get((guild, member)))
+        if damage:
+            for state in (self._guilds[guild] for guild, _, _ in wanted):
+                state.damage = damage.in_guild(state.guild.id, state.damage) or None
 
     def drop(self, guilds: Iterable[int]) -> None:
         for guild in guilds:
             if state := self._guilds.pop(guild, None):
-                self._size -= state.size
+                self._size -= state.counted
 
     def evict(self, used: Iterable[int]) -> None:
         """Between batches: note what was used, and shed the least recent down to the bound."""
         for guild in used:
-            if state := self._guilds.get(guild):
+            state = self._guilds.get(guild)
+            if state and state.guild.pause == "erasing":
+                # Its rows are going without the writer's knowledge.
+                self.drop([guild])
+            elif state:
                 self._guilds.move_to_end(guild)
-                size = state.measure()
-                self._size += size - state.size
-                state.size = size
+                if not state.damage:
+                    state.trim()
+                self._size += state.size - state.counted
+                state.counted = state.size
         while self._size > MAX_CACHED:
             self.drop([next(iter(self._guilds))])

@@ -40,6 +40,7 @@ class Draft:
         self._state = state
         self._members: dict[int, Member] = {}
         self._tables: dict[TableKey, TableRecord] = {}
+        self._erased: int | None = None
 
     @property
     def settings(self) -> GuildSettings:
@@ -71,8 +72,17 @@ class Draft:
         """A member's account, opened with the starting chips if they have none."""
         return self._members.get(member) or self._state.members[member] or self._open_account(member)
 
-    def loaded_members(self) -> list[int]:
-        return [member.id for member in self._state.members.values() if member and member.id > 0]
+    def account(self, member: int) -> Member | None:
+        """A member's account, if they have one."""
+        return self._members.get(member) or self._state.members[member]
+
+    def loaded_members(self) -> list[Member]:
+        return [member for member in (self._state.members | self._members).values() if member]
+
+    def erase_member(self, member: int) -> None:
+        """Nothing may be done with the member after this."""
+        self._erased = member
+        self.changes.erase_member(self.guild.id, member)
 
     def save_member(self, member: Member) -> Member:
         self._members[member.id] = member
@@ -89,7 +99,10 @@ class Draft:
         former = self._state.members[deleted_member_id(self.guild.id, member)]
         clocks = former.profile.clocks if former else Cooldowns()
         self.save_member(Member(member, profile=Profile(clocks=replace(clocks, season=self.guild.season))))
-        if clocks.season != self.guild.season:
+        if former and clocks.season == self.guild.season:
+            self.save_member(replace(self._members[member], winnings=former.winnings))
+            self.changes.restore_losses(self.guild.id, member)
+        else:
             self.grant(member, self.settings.starting_chips, "starting chips")
         return self._members[member]
 
@@ -132,9 +145,12 @@ class Draft:
         key = TableKey(self.guild.id, channel or self.request.channel, kind)
         record = self._stored(key)
         if record is None:
-            return TableRecord(key, self._default_table(kind), self.seeds.new_seed())
+            return self.new_record(key)
         table = self._in_use(record)
-        return record if table is record.table else replace(record, table=table, recap=None)
+        return record if table is record.table else replace(record, table=table, recap=None, rules_chosen=False)
+
+    def new_record(self, key: TableKey) -> TableRecord:
+        return TableRecord(key, self._default_table(key.kind), self.seeds.new_seed())
 
     def tables(self) -> dict[str, Table]:
         """This channel's tables, by kind."""
@@ -145,20 +161,25 @@ class Draft:
         return tables
 
     def all_records(self) -> list[TableRecord]:
-        return list({**self._state.tables, **self._tables}.values())
+        """The guild's open tables."""
+        return [record for record in (self._state.tables | self._tables).values() if record.table.is_open]
 
     def save_table(self, record: TableRecord) -> None:
-        if record != self._stored(record.key):
+        if record != (self._tables.get(record.key) or self._state.tables.get(record.key)):
             self._tables[record.key] = record
 
     def _stored(self, key: TableKey) -> TableRecord | None:
-        return self._tables.get(key) or self._state.tables.get(key)
+        record = self._tables.get(key) or self._state.tables.get(key)
+        if record is None and key.channel not in self._state.channels:
+            raise RuntimeError(f"closed tables are loaded only for the request's channel, and {key} is elsewhere")
+        return record
 
     def _default_table(self, kind: str) -> Table:
         return TABLES[self.settings.default_rules.get(kind, DEFAULTS[kind])]
 
     def _in_use(self, record: TableRecord) -> Table:
-        if record.table.is_open or record.rules_chosen:
+        """A closed table keeps chosen rules, unless only a manager may open them: anyone's bet would reopen it."""
+        if record.table.is_open or (record.rules_chosen and not record.table.rules.warning):
             return record.table
         default = self._default_table(record.key.kind)
         return record.table if default.rules == record.table.rules else default
@@ -169,11 +190,14 @@ class Draft:
         if self.guild is not state.guild:
             changes.put_guild(self.guild)
         for member in self._members.values():
-            changes.put_member(self.guild.id, member)
+            changes.put_member(self.guild.id, member, state.members.get(member.id))
         for record in self._tables.values():
-            changes.put_table(record)
+            changes.put_table(record, state.tables.get(record.key))
         # Nothing below can fail, so the cache never holds half a command.
         state.guild = self.guild
         state.members.update(self._members)
-        state.tables.update(self._tables)
+        if self._erased:
+            state.members[self._erased] = None
+        for record in self._tables.values():
+            state.keep_table(record)
         return changes

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from data.records import TableRecord
+from data.records import Pause, TableRecord
 from games.core.errors import Refusal
 from games.core.move import Limits
 
@@ -55,6 +55,12 @@ class Busy(Refusal):
 class Expired(Refusal):
     def __init__(self) -> None:
         super().__init__("That reached the casino too late, so it was dropped and no chips moved. Try again.")
+
+
+class Paused(Refusal):
+    def __init__(self, pause: Pause) -> None:
+        cause = "This server's old data is being erased" if pause == "erasing" else "A new season is starting"
+        super().__init__(f"{cause}, so that did not happen. Try again in a moment.")
 
 
 class NotSaved(Refusal):

@@ -11,12 +11,14 @@ from msgspec.structs import replace
 from bot.casino.actions import tables
 from bot.casino.cache import GuildCache
 from bot.casino.draft import Draft
-from bot.casino.request import NOBODY, Request, Stale
+from bot.casino.long_work import LongWork
+from bot.casino.request import NOBODY, Paused, Request, Stale
 from bot.casino.seeds import SeedSource
 from bot.casino.table_play import TableUpdate
 from bot.casino.timers import Clock, Timers
 from bot.casino.writer import Writer
-from data import queries
+from data import reports
+from data.connection import Reader
 from data.database import Database
 from data.records import TableKey
 
@@ -34,33 +36,44 @@ class Casino:
     ) -> None:
         """`announce` is given whatever no reply will show, such as what a timer makes happen."""
         self.database = database
-        self.reader = database.reader
+        # For quick look-ups. The writer has a connection of its own.
+        self.reader: Reader = database.reports.reader(None)
         self.clock = clock
         self.timers = Timers(clock, self._expire)
         self._announce = announce
         self._announcing: set[asyncio.Task[None]] = set()
         self._cache = GuildCache(database.reader)
         self._writer = Writer(database, clock, seeds or SeedSource(), self.timers, self._cache)
+        self.long_work = LongWork(database, self._writer)
 
     async def write(self, request: Request, action: Callable[[Draft], T], *others: int) -> T:
         """Run an action, and return once it is committed. `others` are members that it needs besides the caller."""
-        outcome: T = await self._writer.submit(request, partial(_act, action), (request.member, *others), writes=True)
-        return outcome
-
-    async def write_to_everyone(self, request: Request, action: Callable[[Draft], T]) -> T:
-        outcome: T = await self._writer.submit(request, partial(_act, action), None, writes=True)
+        try:
+            outcome: T = await self._writer.submit(
+                request, partial(_act, action, True), (request.member, *others), writes=True
+            )
+        except Paused:
+            if request.local and await self.long_work.finish_pause(request.guild):
+                return await self.write(request, action, *others)
+            self.long_work.retry_pause(request.guild)
+            raise
         return outcome
 
     async def read(self, request: Request, action: Callable[[Draft], T], *others: int) -> T:
         """Run an action and keep none of its changes."""
-        outcome: T = await self._writer.submit(request, partial(_act, action), (request.member, *others), writes=False)
+        members = (request.member, *others)
+        outcome: T = await self._writer.submit(request, partial(_act, action, False), members, writes=False)
         return outcome
+
+    def reports(self, guild: int) -> Reader:
+        """For a query that may be slow. It holds up only the same guild's other reports."""
+        return self.database.reports.reader(guild)
 
     async def names(self, guild: int, members: Collection[int]) -> dict[int, str]:
         """The stored display names of those members who have one. It never waits for the writer."""
         names = self._cache.names(guild, members)
-        if missing := [(guild, member) for member in members if member not in names]:
-            names |= {found.id: found.profile.name for found in (await queries.members(self.reader, missing)).values()}
+        if missing := [member for member in members if member not in names]:
+            names |= await reports.names(self.reader, guild, missing)
         return {member: name for member, name in names.items() if name}
 
     def announce_soon(self, news: list[TableUpdate]) -> None:
@@ -72,6 +85,7 @@ class Casino:
 
     async def close(self) -> None:
         await self.timers.stop()
+        await self.long_work.stop()
         if self._announcing:
             await asyncio.wait(self._announcing, timeout=2)
         await self._writer.finish()
@@ -84,8 +98,10 @@ class Casino:
             await self._announce(update)
 
 
-def _act(action: Callable[[Draft], T], draft: Draft) -> T:
-    request = draft.request
+def _act(action: Callable[[Draft], T], writes: bool, draft: Draft) -> T:
+    request, pause = draft.request, draft.guild.pause
+    if pause and (pause == "erasing" or (writes and request.member != NOBODY)):
+        raise Paused(pause)
     if request.shown_throw and (record := draft.record(request.shown_throw.kind)).throw != request.shown_throw.throw:
         raise Stale(record, draft.settings.limits)
     if request.member != NOBODY and draft.guild.removed_at is not None:

@@ -1,18 +1,21 @@
-"""What a running casino does unasked: resuming tables, daily backups, and forgetting old data."""
+"""What a running casino does unasked: resuming tables, finishing long work, daily backups, and forgetting old data."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection, Iterable
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
-from bot.casino.actions import tables
-from bot.casino.actions.economy import DAY
+from bot.casino.actions import privacy, tables
+from bot.casino.actions.economy import DAY, HOUR
 from bot.casino.draft import Draft
-from bot.casino.request import Request
+from bot.casino.request import Paused, Request
 from bot.casino.service import Casino
-from data import backup, queries, reports
+from bot.casino.table_play import TableUpdate
+from data import backup, changes, erasure, queries, reports
 from data.records import RevealedSeed, TableKey, TableRecord
+from games.core.errors import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -30,58 +33,111 @@ class Upkeep:
         self._casino = casino
         self._serves = serves
         self._timer: asyncio.TimerHandle | None = None
-        self._round: asyncio.Task[None] | None = None
-        self._posting: asyncio.Task[None] | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
 
     async def resume_tables(self) -> None:
         await self._for_each(await queries.guilds_with_open_tables(self._casino.reader), tables.resume)
 
     def start(self, post: PostSeeds) -> None:
-        self._posting = asyncio.create_task(self._post_new_seeds(post))
-        self._timer = asyncio.get_running_loop().call_later(FIRST_ROUND_AFTER, self._begin_round)
+        self._in_background(self._post_new_seeds(post))
+        self._in_background(self._casino.long_work.finish_all(self._serves))
+        self._timer = asyncio.get_running_loop().call_later(FIRST_ROUND_AFTER, self._begin_hour, 0)
 
     async def stop(self) -> None:
-        for pending in (self._timer, self._posting):
-            if pending:
-                pending.cancel()
-        if tasks := [task for task in (self._round, self._posting) if task]:
-            await asyncio.wait(tasks)
+        if self._timer:
+            self._timer.cancel()
+        for task in self._tasks:
+            task.cancel()
+        if self._tasks:
+            await asyncio.wait(self._tasks)
 
     async def note_membership(self, guilds: Iterable[int], *, present: bool) -> None:
+        """The bot's user has joined these guilds, or has been removed from them."""
+
         def note(draft: Draft) -> None:
             if present != (draft.guild.removed_at is None):
                 draft.guild = replace(draft.guild, removed_at=None if present else draft.now)
 
-        await self._for_each(guilds, note)
+        own = list(filter(self._serves, guilds))
+        await self._for_each(own, note)
+        await self._note_joined(own, present=present)
 
     async def reconcile(self, present: Collection[int]) -> None:
-        """Catch up with the guilds that added or removed the bot while it was down."""
-        stored = await queries.removal_times(self._casino.reader)
-        await self.note_membership((g for g, at in stored.items() if at is None and g not in present), present=False)
-        await self.note_membership((g for g, at in stored.items() if at is not None and g in present), present=True)
+        """Catch up with the guilds that added or removed the bot while it was down.
+
+        Only a guild that the bot was seen in can have removed it. Others have the commands without the bot's user.
+        """
+        removed = await queries.removal_times(self._casino.reader)
+        joined = set(await queries.joined_guilds(self._casino.reader))
+        await self.note_membership(joined.difference(present), present=False)
+        await self.note_membership((guild for guild in present if removed.get(guild) is not None), present=True)
+        await self._note_joined([guild for guild in present if guild not in joined], present=True)
+
+    async def _note_joined(self, guilds: list[int], *, present: bool) -> None:
+        if guilds:
+            await self._casino.database.commit([changes.joined(guilds) if present else changes.left(guilds)])
 
     async def run_round(self) -> None:
         """A backup that fails stops none of the rest, which may free the space that it needs."""
-        casino = self._casino
+        casino, database, now = self._casino, self._casino.database, self._casino.clock()
         try:
-            if casino.database.path and (made := await backup.daily(casino.database.path, casino.clock())):
+            if database.path and (made := await backup.daily(database.path, now)):
                 log.info("Backed up to %s", made)
         except Exception as error:
             log.error("The daily backup failed: %s", error)
+        await database.checkpoint()
         removed = await queries.removal_times(casino.reader)
         await self._for_each((guild for guild, at in removed.items() if at is not None), _erase_if_long_gone)
+        await casino.long_work.finish_all(self._serves)
         await self._for_each(await queries.guilds_with_open_tables(casino.reader), tables.set_timers)
-        await casino.write(Request(0), _erase_old_rows)
+        seeds = now - REVEALED_SEED_DAYS * DAY
+        await database.in_steps(partial(erasure.old_rows, interactions=now - DAY, winnings=now - 8 * DAY, seeds=seeds))
+        await database.clear_log()
 
-    def _begin_round(self) -> None:
-        async def run() -> None:
-            try:
-                await self.run_round()
-            except Exception:
-                log.exception("The daily upkeep failed, and will be tried tomorrow")
+    async def erase_requested(self) -> dict[int, list[int]]:
+        """Delete each member whom the host has named. Returns, by member, the guilds where that has to wait."""
+        casino, waiting = self._casino, {}
+        for member in await queries.erasure_requests(casino.reader):
+            guilds = filter(self._serves, await queries.guilds_that_know(casino.reader, member))
+            if left := [guild for guild in guilds if not await self._erase(guild, member)]:
+                waiting[member] = left
+            else:
+                await casino.database.commit([changes.request_met(member)])
+                await casino.database.clear_log()
+        return waiting
 
-        self._round = asyncio.create_task(run())
-        self._timer = asyncio.get_running_loop().call_later(DAY, self._begin_round)
+    async def _erase(self, guild: int, member: int) -> bool:
+        casino = self._casino
+
+        def delete(draft: Draft) -> list[TableUpdate]:
+            # Unlike a member's own command, this is no sign that the guild has the bot again.
+            draft.guild = replace(draft.guild, removed_at=removed_at)
+            return privacy.delete_data(draft)
+
+        try:
+            removed_at = await casino.read(Request(guild), lambda draft: draft.guild.removed_at)
+            casino.announce_soon(await casino.write(Request(guild, member=member, local=True), delete))
+        except Refusal:
+            return False
+        return await casino.long_work.finish_deletions(guild)
+
+    def _begin_hour(self, hour: int) -> None:
+        self._in_background(self._hourly(hour))
+        self._timer = asyncio.get_running_loop().call_later(HOUR, self._begin_hour, hour + 1)
+
+    async def _hourly(self, hour: int) -> None:
+        if hour % 24 == 0:
+            await self.run_round()
+        await self.erase_requested()
+
+    def _in_background(self, work: Coroutine[None, None, None]) -> None:
+        def done(task: asyncio.Task[None]) -> None:
+            self._tasks.discard(task)
+            if not task.cancelled() and task.exception():
+                log.error("Upkeep failed, and will be tried again", exc_info=task.exception())
+
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(done)
 
     async def _post_new_seeds(self, post: PostSeeds) -> None:
         """Where bets are standing, and one at a time. A hash that is not posted comes with the next reply instead."""
@@ -107,17 +163,12 @@ class Upkeep:
             some = own[at : at + 100]
             done = await asyncio.gather(*(self._casino.write(Request(g), action) for g in some), return_exceptions=True)
             for guild, error in zip(some, done, strict=True):
-                if error:
+                if error and not isinstance(error, Paused):
                     log.error("Upkeep of guild %d failed: %r", guild, error)
 
 
 def _erase_if_long_gone(draft: Draft) -> None:
     removed_at = draft.guild.removed_at
-    if removed_at is not None and draft.now - removed_at >= REMOVED_GUILD_DAYS * DAY:
+    if removed_at is not None and not draft.guild.pause and draft.now - removed_at >= REMOVED_GUILD_DAYS * DAY:
         log.info("Erasing guild %d, which removed the bot over %d days ago", draft.guild.id, REMOVED_GUILD_DAYS)
-        draft.changes.erase_guild(draft.guild.id)
-
-
-def _erase_old_rows(draft: Draft) -> None:
-    now = draft.now
-    draft.changes.erase_old(interactions=now - DAY, winnings=now - 8 * DAY, seeds=now - REVEALED_SEED_DAYS * DAY)
+        draft.guild = replace(draft.guild, pause="erasing")

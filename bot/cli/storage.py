@@ -8,11 +8,15 @@ from typing import Any
 import click
 
 from bot import settings
+from bot.casino import offline
+from bot.text.lines import counted
 from data import audit as auditing
 from data import backup as backups
-from data import files, reports
+from data import exports, files, shards
+from data.damage import Damage
 
 FILE = click.Path(path_type=Path)
+REPAIR = "The bot repairs a damaged row when it next reads it. `boxcars repair` does them all now."
 
 which_database = click.option("--db", type=FILE, help="The database. By default, the bot's.")
 
@@ -21,15 +25,10 @@ which_database = click.option("--db", type=FILE, help="The database. By default,
 @which_database
 def audit(db: Path | None) -> None:
     """Check the books. The exit status is 0 only if they balance."""
-
-    async def check(path: Path) -> list[str]:
-        async with files.snapshot(path) as connection:
-            await files.check_pages(connection, path)
-            return await auditing.faults(connection)
-
-    if faults := asyncio.run(check(db or settings.database_path())):
-        click.echo("\n".join(faults))
-        raise click.ClickException("The books do not balance.")
+    faults, damage = asyncio.run(auditing.check(db or settings.database_path()))
+    if lines := faults + damage.lines():
+        click.echo("\n".join(lines))
+        raise click.ClickException("The books do not balance." if faults else f"The books balance. {REPAIR}")
     click.echo("The books balance.")
 
 
@@ -38,12 +37,14 @@ def audit(db: Path | None) -> None:
 @which_database
 def export(guild_id: int, db: Path | None) -> None:
     """Print a guild's members and tables as JSON. The terminal's guild is 0."""
+    damage = Damage()
 
     async def read(path: Path) -> dict[str, Any]:
         async with files.snapshot(path) as connection:
-            return await reports.export_guild(connection, guild_id)
+            return await exports.export_guild(connection, guild_id, damage)
 
     guild = asyncio.run(read(db or settings.database_path()))
+    _warn_of(damage)
     if not guild["members"]:
         click.echo(f"Nobody in guild {guild_id} has an account.", err=True)
     click.echo(json.dumps(guild, indent=2))
@@ -55,6 +56,10 @@ def export(guild_id: int, db: Path | None) -> None:
 def backup(path: Path, db: Path | None) -> None:
     """Copy the database to a new file, even while the bot runs."""
     asyncio.run(backups.copy(db or settings.database_path(), path))
+    faults, damage = asyncio.run(auditing.check(path))
+    _warn_of(damage)
+    if faults:
+        raise click.ClickException(f"{path} is a true copy, but `restore` will refuse its books: {faults[0]}")
     click.echo(f"Backed up to {path}.")
 
 
@@ -63,8 +68,69 @@ def backup(path: Path, db: Path | None) -> None:
 @which_database
 def restore(path: Path, db: Path | None) -> None:
     """Put a backup in the database's place. Stop the bot first."""
-    aside = asyncio.run(backups.restore(path, db or settings.database_path()))
+    aside, damage = asyncio.run(backups.restore(path, db or settings.database_path()))
+    _warn_of(damage)
     click.echo(f"Restored {path}." + (f" The database that it replaced is {aside}." if aside else ""))
 
 
-COMMANDS = (audit, export, backup, restore)
+@click.command()
+@which_database
+def repair(db: Path | None) -> None:
+    """Replace rows that cannot be read, and return a damaged table's stakes. Stop the bot first."""
+    path = db or settings.database_path()
+    _, damage = asyncio.run(auditing.check(path))
+    if damage:
+        asyncio.run(offline.repair(path, damage))
+    click.echo(f"Rows repaired: {len(damage.lines())}." if damage else "No row is damaged.")
+
+
+@click.command()
+@click.argument("user_id", type=click.IntRange(1, 2**63 - 1))
+@which_database
+def erase(user_id: int, db: Path | None) -> None:
+    """Delete a member's data in every server, as their /prefs delete would."""
+    path = db or settings.database_path()
+    if not (guilds := asyncio.run(offline.request_erasure(path, user_id))):
+        click.echo(f"No server in {path} has data of user {user_id}.")
+        return
+    try:
+        waiting = asyncio.run(offline.erase_requested(path)).get(user_id, [])
+    except files.InUse:
+        click.echo(f"The running bot will erase user {user_id} within the hour. Run this again then, to check.")
+        return
+    for guild in guilds:
+        later = "they have bets that must be played out. The bot will erase them within an hour of that"
+        click.echo(f"Server {guild}: {later if guild in waiting else 'erased'}.")
+    click.echo("Backups keep their data until those backups go.")
+
+
+@click.command()
+@click.argument("count", type=click.IntRange(1, settings.MAX_SHARDS))
+@click.argument("parts", metavar="SHARDS...", nargs=-1, required=True)
+@which_database
+def split(count: int, parts: tuple[str, ...], db: Path | None) -> None:
+    """Write a database for each process, with only its shards' servers. Stop the bot first.
+
+    For two processes that share four shards: boxcars split 4 0-1 2-3
+    """
+    path = db or settings.database_path()
+    groups = [settings._shards(str(count), part)[1] or [] for part in parts]
+    named = [shard for group in groups for shard in group]
+    if len(set(named)) < len(named):
+        raise click.ClickException("A shard is in two parts. Give each to one process.")
+    targets, left_out = asyncio.run(shards.split(path, count, groups))
+    for (target, guilds), group in zip(targets.items(), groups, strict=True):
+        names = f"BOXCARS_SHARD_COUNT={count} BOXCARS_SHARD_IDS={','.join(map(str, group))}"
+        click.echo(f"{target} has {counted(guilds, 'server')}. Run it with {names}")
+    if left_out:
+        click.echo(f"In no part: {counted(left_out, 'server')}. Keep {path} unless another process has their data.")
+    else:
+        click.echo(f"Every server is in one part. Once they all run, delete {path} and its backups.")
+
+
+def _warn_of(damage: Damage) -> None:
+    if damage:
+        click.echo("\n".join([*damage.lines(), REPAIR]), err=True)
+
+
+COMMANDS = (audit, export, backup, restore, repair, erase, split)

@@ -6,13 +6,17 @@ from typing import Annotated, Any, TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.casino.actions import admin
+from bot.casino.actions import admin, seasons
+from bot.casino.request import Request
 from bot.commands.economy import person
 from bot.commands.prefs import confirmation
 from bot.commands.registry import Channel, Context, Option, Player, button, command, listed
+from bot.commands.slow import deferring
 from bot.commands.tables import RULES
 from bot.replies.message import Message
+from bot.text import account
 from bot.text.guild_settings import settings as describe
+from data import reports
 from data.records import Confirmations, GuildSettings
 from games.catalogue import TABLES
 from games.core.errors import Illegal, Unreadable
@@ -58,7 +62,9 @@ async def chips(
     ctx: Context,
     starting: Annotated[str | None, Option("What a new member starts with")] = None,
     daily: Annotated[str | None, Option("What /daily gives. 0 turns it off")] = None,
-    refill: Annotated[str | None, Option("What /refill tops up to. 0 turns it off")] = None,
+    refill: Annotated[
+        str | None, Option("What /refill tops up to, or the smallest bet if that is more. 0 turns it off")
+    ] = None,
 ) -> list[Message]:
     """Set the starting chips and the grants"""
     return await _configure(
@@ -167,7 +173,9 @@ async def grant(ctx: Context, player: Member, amount: Amount) -> list[Message]:
 
     The ledger and their history record who did it.
     """
-    granted = await ctx.write(lambda draft: admin.grant(draft, player.id, amount), person(player))
+    granted = await ctx.write(
+        lambda draft: admin.grant(draft, draft.named(player.id, player.name).id, amount), person(player)
+    )
     return [Message([(f"Granted {granted.chips:,} to ", Mention(player.id), f", who has {granted.balance:,}.")])]
 
 
@@ -177,7 +185,9 @@ async def take(ctx: Context, player: Member, amount: Amount) -> list[Message]:
 
     The ledger and their history record who did it.
     """
-    taken = await ctx.write(lambda draft: admin.take(draft, player.id, amount), person(player))
+    taken = await ctx.write(
+        lambda draft: admin.take(draft, draft.named(player.id, player.name).id, amount), person(player)
+    )
     return [Message([(f"Took {taken.chips:,} from ", Mention(player.id), f", who has {taken.balance:,}.")])]
 
 
@@ -186,6 +196,7 @@ async def ask_to_reset(ctx: Context) -> list[Message]:
     """Start a new season
 
     Every table closes, everyone goes back to the starting chips, and the leaderboards and stats are cleared.
+    The season's top three are named, and kept.
     """
     guild = await ctx.read(admin.look)
     if ctx.request.local:
@@ -199,10 +210,14 @@ async def ask_to_reset(ctx: Context) -> list[Message]:
 
 @button("reset")
 async def reset(ctx: Context, season: int) -> list[Message]:
-    guild = await ctx.casino.write_to_everyone(ctx.request, lambda draft: admin.reset_season(draft, season))
-    line = (
-        Mention(ctx.request.member),
-        f" has started season {guild.season}. Everyone has {guild.settings.starting_chips:,} chips.",
-    )
-    told = Message([line], private=False, is_news=True)
+    casino = ctx.casino
+    await ctx.write(lambda draft: seasons.begin_ending(draft, season))
+    if not await deferring(ctx, casino.long_work.finish_pause(ctx.request.guild)):
+        return [Message([f"Season {season} is ending, but not all of that could be saved yet. It will be finished."])]
+    chips = await casino.read(Request(ctx.request.guild), lambda draft: draft.settings.starting_chips)
+    titles = await reports.titles(casino.reader, ctx.request.guild, seasons.PLACES_KEPT)
+    best = [title for title in titles if title.event == seasons.event_name(season)]
+    names = await casino.names(ctx.request.guild, [title.member for title in best if title.member])
+    line = (Mention(ctx.request.member), f" has started season {season + 1}. Everyone has {chips:,} chips.")
+    told = Message([line, *account.season_best(season, best, names)], private=False, is_news=True)
     return [Message([f"Season {season} is over."], replaces=True), told] if ctx.on_private else [told]

@@ -3,20 +3,27 @@
 from functools import partial
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from bot.casino.actions import economy
 from bot.casino.actions.economy import DAY, HOUR
-from bot.commands.registry import Context, Option, Player, command
+from bot.commands.registry import Context, Option, Player, button, command
+from bot.commands.slow import deferring
 from bot.pictures.bankroll import draw_bankroll
 from bot.replies.message import Button, Message, Picture
 from bot.text import account
 from bot.text import table as table_text
+from bot.text.lines import Text
 from data import reports
 from games.core.errors import Illegal
-from games.core.wording import ChannelLink, Mention
+from games.core.wording import SMALL_PRINT, ChannelLink, Mention
 
 HISTORY_SHOWN = 12
+LEADERS_SHOWN = 10
 CHARTED = 200
+SHARE = "Show the channel"
 PERIODS = {"tonight": ("the last 12 hours", 12 * HOUR), "week": ("the last 7 days", 7 * DAY), "all": ("all time", None)}
+Period = Annotated[str, Option("Tonight, if you leave this out", {p: f"{p}: {t}" for p, (t, _) in PERIODS.items()})]
 MORE_CHIPS = [Button("Daily chips", "daily"), Button("Refill", "refill")]
 
 
@@ -52,7 +59,8 @@ async def daily(ctx: Context) -> list[Message]:
 async def refill(ctx: Context) -> list[Message]:
     """Get back in the game when you are nearly out
 
-    Once an hour, this tops up your chips. Your open bets and today's gifts count as yours.
+    Once an hour, this tops up your chips, always to at least the smallest bet.
+    Your open bets and today's gifts count as yours.
     """
     granted = await ctx.write(economy.refill)
     return [Message([f"Refilled with **{granted.chips:,}**. You have {granted.balance:,}."])]
@@ -69,7 +77,8 @@ async def give(
     There is a daily cap on giving and on getting, and both Discord accounts must be old enough.
     """
     given = await ctx.write(
-        lambda draft: economy.give(draft, player.id, player.account_made_at, amount), person(player)
+        lambda draft: economy.give(draft, draft.named(player.id, player.name).id, player.account_made_at, amount),
+        person(player),
     )
     line = (
         Mention(ctx.request.member),
@@ -81,20 +90,33 @@ async def give(
 
 
 @command("leaderboard")
-async def leaderboard(
-    ctx: Context,
-    period: Annotated[
-        str, Option("Tonight, if you leave this out", {p: f"{p}: {t}" for p, (t, _) in PERIODS.items()})
-    ] = "tonight",
-) -> list[Message]:
+async def leaderboard(ctx: Context, period: Period = "tonight") -> list[Message]:
     """See who has won the most
 
     It ranks net winnings from bets, so grants and gifts do not count.
     """
-    title, seconds = PERIODS[period]
-    leaders = await reports.leaders(ctx.casino.reader, ctx.request.guild, seconds and ctx.casino.clock() - seconds)
     others = [Button(t.capitalize(), "leaderboard", (p,)) for p, (t, _) in PERIODS.items() if p != period]
-    return [Message(account.leaderboard(title, leaders, ctx.request.member), [others], replaces=ctx.on_private)]
+    rows = [[*others, Button(SHARE, "share-leaders", (period,))]]
+    return [Message(await _leaderboard(ctx, period), rows, replaces=ctx.on_private)]
+
+
+@button("share-leaders")
+async def share_leaderboard(ctx: Context, period: Period) -> list[Message]:
+    shared_by = (f"{SMALL_PRINT}Shown by ", Mention(ctx.request.member))
+    return [Message([*await _leaderboard(ctx, period), shared_by], private=False)]
+
+
+async def _leaderboard(ctx: Context, period: str) -> Text:
+    guild, asker, (title, seconds) = ctx.request.guild, ctx.request.member, PERIODS[period]
+    reader = ctx.casino.reports(guild)
+    if seconds:
+        finding = reports.recent_leaders(reader, guild, LEADERS_SHOWN, asker, ctx.casino.clock() - seconds)
+    else:
+        finding = reports.season_leaders(reader, guild, LEADERS_SHOWN, asker)
+    leaders = await deferring(ctx, finding)
+    return account.leaderboard(
+        title, leaders, await ctx.casino.names(guild, [leader.member for leader in leaders]), asker
+    )
 
 
 @command("history")
@@ -111,4 +133,13 @@ async def stats(ctx: Context) -> list[Message]:
     entries = await reports.history(ctx.casino.reader, ctx.request.guild, me.id, CHARTED)
     worths = [entry.worth for entry in reversed(entries)] or [me.worth]
     alt = f"A chart of your chips, from {worths[0]:,} to {worths[-1]:,}. Low: {min(worths):,}. High: {max(worths):,}."
-    return [Message(account.stats(me), picture=Picture(partial(draw_bankroll, worths), alt))]
+    return [
+        Message(
+            account.stats(me), [[Button(SHARE, "share-stats")]], picture=Picture(partial(draw_bankroll, worths), alt)
+        )
+    ]
+
+
+@button("share-stats")
+async def share_stats(ctx: Context) -> list[Message]:
+    return [replace(message, rows=(), private=False) for message in await stats(ctx)]

@@ -8,15 +8,16 @@ from bot.casino.actions import macros, privacy
 from bot.casino.actions.economy import DAY, HOUR
 from bot.commands import autocomplete
 from bot.commands.registry import Context, Option, button, command, listed
+from bot.commands.slow import deferring
 from bot.replies.message import Button, Message
 from bot.text import account
-from data import reports
+from data import exports
 from games.core.errors import Illegal
 from games.core.wording import Timestamp, UserText
 
 WINNERS = {
     "house": "follow the house rules",
-    "up": "stay up, with buy bets renewed and come bets paid off and on",
+    "up": "stay up, the field too, with buy bets renewed and come bets paid off and on",
     "down": "all come down",
 }
 BREAKS = {"hour": HOUR, "day": DAY, "week": 7 * DAY, "month": 30 * DAY, "year": 365 * DAY}
@@ -97,11 +98,19 @@ async def take_break(ctx: Context, length: str) -> list[Message]:
 @command("prefs export")
 async def export(ctx: Context) -> list[Message]:
     """Get a copy of your data in this server"""
-    stored = await reports.export_member(ctx.casino.reader, ctx.request.guild, ctx.request.member, MAX_EXPORTED)
-    if not stored:
-        raise Illegal("There is nothing to export: you have no account in this server.")
+    file = await deferring(ctx, _export(ctx))
     text = f"Here is your data, with up to {MAX_EXPORTED:,} of the latest lines of your history and of the ledger."
-    return [Message([text], file=("boxcars.json", msgspec.json.format(msgspec.json.encode(stored))))]
+    return [Message([text], file=("boxcars.json", file))]
+
+
+async def _export(ctx: Context) -> bytes:
+    guild, member = ctx.request.guild, ctx.request.member
+    async with ctx.casino.database.reports.export(guild, member) as is_first:
+        if not is_first:
+            raise Illegal("Your export is being made already, and will come as the answer to your first request.")
+        if not (stored := await exports.export_member(ctx.casino.reports(guild), guild, member, MAX_EXPORTED)):
+            raise Illegal("There is nothing to export: you have no account in this server.")
+        return msgspec.json.format(msgspec.json.encode(stored))
 
 
 @command("prefs delete")
@@ -109,12 +118,13 @@ async def ask_to_delete(ctx: Context) -> list[Message]:
     """Delete your data in this server
 
     Your chips, history, stats and macros go, once your live bets have ended. The times of your grants and of any
-    break are kept, under a hash of your id.
+    break, and any net loss this season, are kept under a hash of your id.
     """
     if ctx.request.local:
         return await delete(ctx)
     question = (
-        "Delete your chips, history, stats and macros here? This cannot be undone, and you will start again with none."
+        "Delete your chips, history, stats and macros here? This cannot be undone, and you will start again with none. "
+        "If you play again this season, a net loss still counts on the leaderboard."
     )
     return confirmation(question, "Delete my data", "delete")
 
@@ -122,4 +132,6 @@ async def ask_to_delete(ctx: Context) -> list[Message]:
 @button("delete")
 async def delete(ctx: Context) -> list[Message]:
     ctx.casino.announce_soon(await ctx.write(privacy.delete_data))
-    return [Message(["Your data here is deleted."], replaces=True)]
+    if await deferring(ctx, ctx.casino.long_work.finish_deletions(ctx.request.guild)):
+        return [Message(["Your data here is deleted."], replaces=True)]
+    return [Message(["Your account here is deleted. The last of its records will be gone in a day."], replaces=True)]

@@ -18,6 +18,7 @@ from bot.replies.outcomes import announce_restart, announce_result
 from data import queries
 from data.database import Database
 from data.records import RevealedSeed, TableRecord
+from data.shards import shard_of
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +62,7 @@ class Boxcars(discord.AutoShardedClient):
     def serves(self, guild: int) -> bool:
         """Guild 0 is the terminal's."""
         if self.shard_ids and self.shard_count:
-            return guild > 0 and (guild >> 22) % self.shard_count in self.shard_ids
+            return guild > 0 and shard_of(guild, self.shard_count) in self.shard_ids
         return guild > 0
 
     async def setup_hook(self) -> None:
@@ -76,6 +77,14 @@ class Boxcars(discord.AutoShardedClient):
                 await self.tree.sync()
             except SEND_ERRORS as error:
                 log.error("Could not sync the commands, so Discord keeps the list that it had: %s", error)
+        if others := sum(
+            guild > 0 and not self.serves(guild) for guild in await queries.removal_times(self.casino.reader)
+        ):
+            log.warning(
+                "The database holds %d servers that are not on this process's shards, and no deletion reaches them. "
+                "Check the shard settings. If another process serves them, drop these copies with `boxcars split`.",
+                others,
+            )
         await self.upkeep.resume_tables()
         self.upkeep.start(self._announce_restart)
 
@@ -106,7 +115,7 @@ class Boxcars(discord.AutoShardedClient):
 
     async def close_casino(self) -> None:
         """Answer what is under way, and let go of the database."""
-        if hasattr(self, "desk"):
+        if hasattr(self, "handler"):
             await self.handler.close()
         await self.upkeep.stop()
         await self.casino.close()

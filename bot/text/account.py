@@ -1,12 +1,12 @@
 """A member's chips and records."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.text.lines import Text, counted, signed
-from data.records import Entry, Macro, Member
+from data.records import Entry, Macro, Member, Title
+from data.reports import Leader
 from games.core.wording import SMALL_PRINT, Mention, Timestamp, UserText
 
-LEADERS_SHOWN = 10
 COLOURS = {5000: "brown", 1000: "yellow", 500: "purple", 100: "black", 25: "green", 5: "red", 1: "white"}
 
 
@@ -26,14 +26,22 @@ def balance(member: Member) -> Text:
     return [f"You have **{member.balance:,}** chips{staked}.", *([f"{SMALL_PRINT}Rack: {stacks}"] if stacks else [])]
 
 
-def leaderboard(title: str, leaders: Sequence[tuple[int, str, int]], asker: int) -> Text:
+def leaderboard(title: str, leaders: Sequence[Leader], names: Mapping[int, str], asker: int) -> Text:
     text: Text = [f"**Net winnings, {title}**"]
     text += [
-        (f"`{place:>2}` ", Mention(member, "" if member == asker else name), f" {signed(net)}")
-        for place, (member, name, net) in enumerate(leaders, 1)
-        if place <= LEADERS_SHOWN or member == asker
+        (f"`{place:>2}` ", Mention(member, "" if member == asker else names.get(member, "")), f" {signed(net)}")
+        for place, member, net in leaders
     ]
     return text if leaders else [*text, "No bet has been decided yet. Be the first: `/bet pass 10`."]
+
+
+def season_best(season: int, titles: Sequence[Title], names: Mapping[int, str]) -> Text:
+    places = [
+        (f"`{title.place}` ", Mention(title.member, names.get(title.member, "")), f" {title.detail}")
+        for title in titles
+        if title.member
+    ]
+    return [f"**The best of season {season}**, by net winnings", *places] if places else []
 
 
 def history(entries: Sequence[Entry]) -> Text:
@@ -60,6 +68,7 @@ def stats(member: Member) -> Text:
         f"Chips: {member.worth:,}. Net winnings: **{signed(member.winnings)}**, on {tally.wagered:,} wagered.",
         f"Bets won: {tally.won:,}. Lost: {tally.lost:,}. Best win: {tally.best_win:,}.",
         f"Longest hand: {counted(tally.longest_hand, 'throw')}.",
+        f"{SMALL_PRINT}Chips, and their chart, include grants and gifts. Net winnings count only this season's bets.",
     ]
 
 

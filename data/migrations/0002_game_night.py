@@ -1,4 +1,4 @@
-"""Format 2: a guild's records, nets by table and by hand, and quick bets."""
+"""Format 2: a guild's records and titles, nets by table and by hand, quick bets, and long work in steps."""
 
 import sqlite3
 from typing import Any
@@ -7,6 +7,44 @@ from data.schema import rewrite_json, run_script
 
 SCRIPT = """
 ALTER TABLE guilds ADD COLUMN records TEXT NOT NULL DEFAULT '{}';
+ALTER TABLE guilds ADD COLUMN pause TEXT;
+ALTER TABLE guilds ADD COLUMN paused_by INTEGER;
+CREATE VIEW erased_guilds AS SELECT id FROM guilds WHERE pause = 'erasing';
+
+ALTER TABLE members ADD COLUMN is_ranked INTEGER NOT NULL DEFAULT 0;
+UPDATE members SET is_ranked = 1
+WHERE winnings OR CASE WHEN json_valid(profile) THEN json_extract(profile, '$.stats.wagered') END;
+CREATE INDEX leaders ON members (guild, winnings DESC) WHERE is_ranked;
+
+CREATE INDEX open_tables ON tables (guild) WHERE is_open;
+CREATE INDEX history_by_other ON history (other, guild) WHERE other IS NOT NULL;
+
+CREATE TABLE titles (
+    guild  INTEGER NOT NULL,
+    at     REAL NOT NULL,
+    event  TEXT NOT NULL,
+    place  INTEGER NOT NULL,
+    member INTEGER,
+    detail TEXT NOT NULL
+);
+CREATE INDEX titles_by_guild ON titles (guild);
+
+-- Deleted members whose id is still in old rows. Later rows than these last ones are those of a new account.
+CREATE TABLE deletions (
+    guild         INTEGER NOT NULL,
+    member        INTEGER NOT NULL,
+    last_entry    INTEGER NOT NULL,
+    last_transfer INTEGER NOT NULL,
+    -- The ledger is clear of the member up to this id.
+    done_to       INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (guild, member)
+) WITHOUT ROWID;
+
+-- Members whom the host has asked to have erased from every guild.
+CREATE TABLE erasure_requests (member INTEGER PRIMARY KEY);
+
+-- Where the bot's user is a member. A guild can have the commands without it.
+CREATE TABLE joined_guilds (guild INTEGER PRIMARY KEY);
 """
 # Each of a guild's records starts as the best among its members' stats.
 RECORD = """

@@ -35,7 +35,7 @@ async def test_a_restored_game_plays_on_and_the_crashed_database_is_kept_with_it
     for suffix in ("", "-wal"):
         shutil.copy(f"{room.path}{suffix}", f"{crashed}{suffix}")
 
-    aside = await backup.restore(tmp_path / "copy.db", crashed)
+    aside, _ = await backup.restore(tmp_path / "copy.db", crashed)
     for path, chips in ((crashed, 1010), (aside, 1070)):
         reopened = await Room.open(path)
         await reopened.play("dice 2-2", "alice: /roll")

@@ -30,11 +30,14 @@ class Auditor:
 
     def _follow_ledger(self, connection):
         rows = connection.execute("SELECT * FROM ledger WHERE id > ? ORDER BY id", [self._last_transfer]).fetchall()
-        unread = rows
-        if any("deleted" in row[3:5] for row in rows):
-            # Deleting a member's data renames their old rows, so the ledger is read again from its start.
+        # Deleting a member's data renames their old rows, some at a time.
+        deletions = connection.execute("SELECT guild, 'member:' || member, last_transfer FROM deletions")
+        deleted_to, unread = {(guild, account): last for guild, account, last in deletions}, rows
+        if deleted_to or any("deleted" in row[3:5] for row in rows):
             self._books, unread = Counter(), connection.execute("SELECT * FROM ledger ORDER BY id")
-        for self._last_transfer, guild, _, source, destination, chips, reason, _ in unread:
+        for row, guild, _, *accounts, chips, reason, _ in unread:
+            self._last_transfer = row
+            source, destination = ("deleted" if row <= deleted_to.get((guild, a), 0) else a for a in accounts)
             assert chips > 0
             assert ("mint" in (source, destination)) == (reason in MINTED), f"{reason}: {source} to {destination}"
             self._books[guild, source] -= chips

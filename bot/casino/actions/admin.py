@@ -8,7 +8,7 @@ from bot.casino.actions import tables
 from bot.casino.actions.economy import Granted
 from bot.casino.actions.guards import require_manager
 from bot.casino.draft import Draft
-from data.records import Guild, GuildSettings, Stats
+from data.records import Guild, GuildSettings
 from games.core.errors import Illegal
 from games.core.wording import Mention
 from games.wagers.amounts import part_of, read_amount
@@ -54,19 +54,3 @@ def take(draft: Draft, member: int, text: str) -> Granted:
         raise Illegal(Mention(member), f" has {balance:,} off the tables, and only those can be taken.")
     draft.grant(member, -chips, "taken by", by=draft.request.member)
     return Granted(chips, balance - chips)
-
-
-def reset_season(draft: Draft, season: int) -> Guild:
-    """End `season`. Naming it makes a second press of the button harmless."""
-    require_manager(draft)
-    if season != draft.guild.season:
-        raise Illegal(f"Season {season} is over already.")
-    tables.close_everywhere(draft)
-    draft.guild = replace(draft.guild, season=season + 1)
-    for member in draft.loaded_members():
-        change = draft.settings.starting_chips - draft.member(member).balance
-        draft.grant(member, change, "new season started by", by=draft.request.member)
-        draft.update_cooldowns(member, season=season + 1)
-        draft.save_member(replace(draft.update_profile(member, stats=Stats()), winnings=0))
-    draft.changes.erase_winnings(draft.guild.id)
-    return draft.guild

@@ -31,9 +31,9 @@ def daily(draft: Draft) -> Granted:
 
 def refill(draft: Draft) -> Granted:
     require_no_break(draft)
-    me, level = draft.me, draft.settings.refill
-    if not level:
+    if not draft.settings.refill:
         raise Illegal("This server has no refills. Try `/daily`.")
+    me, level = draft.me, max(draft.settings.refill, draft.settings.limits.least)
     # Whatever could come back counts, or chips parked on a table or with a friend would earn a refill.
     vig = sum(bet.vig for record in draft.all_records() for bet in record.table.bets_of(me.id))
     held = me.worth + vig + _gifts_today(draft, me.id).given

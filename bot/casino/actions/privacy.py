@@ -17,6 +17,7 @@ def take_break(draft: Draft, seconds: int) -> tuple[float, list[TableUpdate]]:
 
 
 def delete_data(draft: Draft) -> list[TableUpdate]:
+    """Erase the account. `LongWork.finish_deletions` then clears its old rows."""
     news = tables.leave_everywhere(draft)
     me = draft.me
     if me.staked:
@@ -28,6 +29,10 @@ def delete_data(draft: Draft) -> list[TableUpdate]:
         draft.save_table(record.without(me.id))
     draft.guild = replace(draft.guild, records=draft.guild.records.without(me.id))
     draft.transfer(me.id, MINT, me.balance, "data deleted")
-    draft.save_member(Member(deleted_member_id(draft.guild.id, me.id), profile=Profile(clocks=me.profile.clocks)))
-    draft.changes.erase_member(draft.guild.id, me.id)
+    # Losses stay, or deleting would be a way up the leaderboard.
+    left = Member(
+        deleted_member_id(draft.guild.id, me.id), 0, 0, min(0, me.winnings), Profile(clocks=me.profile.clocks)
+    )
+    draft.save_member(left)
+    draft.erase_member(me.id)
     return news

@@ -8,7 +8,8 @@ import re
 
 import pytest
 
-from data import backup, reports
+from data import backup, exports
+from data.damage import Damage
 
 
 def hashes(reply):
@@ -94,7 +95,9 @@ async def test_a_live_seed_is_in_no_reply_export_or_log(room, caplog):
     lines = ["/bet pass 10; red 5", "/fairness", "/table show", "/prefs export", "/history", "/balance"]
     replies = [await room.play(f"alice: {line}") for line in lines]
     records = [await room.record(kind) for kind in ("dice", "wheel")]
-    everything = repr([replies, records, json.dumps(await reports.export_guild(room.casino.reader, 1)), caplog.text])
+    everything = repr(
+        [replies, records, json.dumps(await exports.export_guild(room.casino.reader, 1, Damage())), caplog.text]
+    )
     for seed in (record.seed.secret for record in records):
         assert hashlib.sha256(seed).hexdigest() in everything
         assert not any(form in everything for form in (seed.hex(), base64.b64encode(seed).decode(), repr(seed)[2:-1]))

@@ -17,6 +17,7 @@ async def guilds_in_ledger(room):
 async def test_a_guild_is_kept_for_30_days_after_the_bot_is_removed(room, upkeep):
     for guild in (1, 2, 3, 9):
         await room.play("alice: /bet pass 10", guild=guild)
+    await upkeep.reconcile(present={1, 2, 3, 9})
     await upkeep.reconcile(present={1})
     await room.wait(30 * DAY - 1)
     await upkeep.note_membership([2], present=True)

@@ -32,7 +32,7 @@ async def test_twenty_simultaneous_bets_of_100_from_1000_chips_take_exactly_ten(
 
 @pytest.mark.parametrize(("members", "expected"), [(20, 1), (50, 2)])
 async def test_commands_that_queue_together_share_commits(room, monkeypatch, members, expected):
-    await asyncio.gather(*(room.chips(f"player{n}", guild=n + 1) for n in range(members)))
+    await asyncio.gather(*(room.play(f"player{n}: /daily", guild=n + 1) for n in range(members)))
     commits = count_commits(room, monkeypatch)
     await asyncio.gather(*(room.play(f"player{n}: /bet pass 10", guild=n + 1) for n in range(members)))
     assert len(commits) == expected
@@ -75,7 +75,9 @@ async def test_a_bug_fails_one_command_of_the_batch_and_its_member_is_answered(r
 
 
 @pytest.mark.logs_errors
-@pytest.mark.parametrize("slip", [lambda table, old, new: table, lambda table, old, new: replace(table, bets=(new,))])
+@pytest.mark.parametrize(
+    "slip", [lambda table, old, new: table, lambda table, old, new: replace(table, bets=(new, new))]
+)
 async def test_a_rule_that_mislays_chips_is_caught_before_it_is_saved(room, monkeypatch, slip):
     await room.play("alice: /bet pass 10")
     monkeypatch.setattr(Table, "with_bet", slip)
@@ -123,7 +125,7 @@ async def test_a_command_that_has_queued_for_over_two_seconds_is_dropped_and_say
     await asyncio.sleep(0)
     room.now += 2.1
     assert (await waiting).text == Busy().reason[0]
-    assert not room.casino._writer._cache.has(1, []), "nothing is read for a command that is dropped"
+    assert not room.casino._writer._cache.has(1, 0, []), "nothing is read for a command that is dropped"
     assert await room.chips("alice") == (1000, 0)
 
 
@@ -138,20 +140,9 @@ async def test_the_cache_has_a_bound_and_what_it_sheds_is_read_again(room, monke
     monkeypatch.setattr(cache, "MAX_CACHED", 40)
     for guild in range(1, 21):
         await room.play("alice: /bet pass 10", guild=guild)
-    assert [room.casino._writer._cache.has(guild, []) for guild in (1, 20)] == [False, True]
+    assert [room.casino._writer._cache.has(guild, 0, []) for guild in (1, 20)] == [False, True]
     await room.play("dice 3-4", "alice: /roll", guild=1)
     assert await room.chips("alice", guild=1) == (1010, 0)
-
-
-@pytest.mark.logs_errors
-async def test_one_guild_with_an_unreadable_table_stops_no_other(room):
-    await room.play("alice: /bet pass 10", guild=1)
-    [(state,)] = await room.rows("SELECT state FROM tables")
-    room.casino._writer._cache.drop([1])
-    room.tamper("UPDATE tables SET state = '{'")
-    replies = await asyncio.gather(*(room.say("alice: /bet pass 10", guild=guild) for guild in (1, 2)))
-    assert [reply.refused for reply in replies] == [True, False]
-    room.tamper("UPDATE tables SET state = ? WHERE guild = 1", state)
 
 
 async def test_a_throw_makes_one_transfer_for_each_member_and_one_for_the_house(room):

@@ -1,0 +1,59 @@
+"""A new season, in steps. The guild's play is paused throughout, and its pause says which step comes next."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.casino.actions.guards import require_manager
+from bot.casino.draft import Draft
+from bot.casino.table_play import TablePlay
+from data.records import Stats, Title
+from data.reports import Leader
+from games.actions import dealer
+from games.core.errors import Illegal
+
+PLACES_KEPT = 3
+
+
+def event_name(season: int) -> str:
+    return f"Season {season}"
+
+
+def begin_ending(draft: Draft, season: int) -> None:
+    """Naming the season makes a second press of the button harmless."""
+    require_manager(draft)
+    if season != draft.guild.season:
+        raise Illegal(f"Season {season} is over already.")
+    draft.guild = replace(draft.guild, pause="ending season", paused_by=draft.request.member)
+
+
+def close_a_table(draft: Draft) -> bool:
+    """Returns whether one was open."""
+    record = next(iter(draft.all_records()), None)
+    if record:
+        play = TablePlay(draft, record.key.kind, record.key.channel)
+        play.apply(dealer.close(play.table, draft.conditions, play.draw))
+        play.finish_quietly("close")
+    return record is not None
+
+
+def end(draft: Draft, best: Sequence[Leader]) -> None:
+    guild = draft.guild
+    for place, member, net in best:
+        draft.changes.add_title(guild.id, Title(draft.now, event_name(guild.season), place, member, f"{net:+,}"))
+    draft.guild = replace(guild, season=guild.season + 1, pause="starting season")
+
+
+def reset_members(draft: Draft, members: Sequence[int]) -> None:
+    """Those who have been reset already are left alone, so the work can start again from the first member."""
+    guild = draft.guild
+    for member in map(draft.member, members):
+        if member.profile.clocks.season != guild.season:
+            change = draft.settings.starting_chips - member.balance
+            draft.grant(member.id, change, "new season started by", by=guild.paused_by)
+            clocks = replace(member.profile.clocks, season=guild.season)
+            draft.save_member(replace(draft.update_profile(member.id, clocks=clocks, stats=Stats()), winnings=0))
+
+
+def start(draft: Draft) -> None:
+    draft.guild = replace(draft.guild, pause=None, paused_by=None)

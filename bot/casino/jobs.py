@@ -1,0 +1,65 @@
+"""Actions that are waiting for the writer, with a queue for each guild."""
+
+import asyncio
+from collections import OrderedDict, deque
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from bot.casino.draft import Draft
+from bot.casino.request import NOBODY, Request
+
+MAX_WAIT = 2
+
+
+class Job(Struct):
+    request: Request
+    action: Callable[[Draft], Any]
+    # Whose accounts the action needs besides those seated.
+    members: tuple[int, ...]
+    writes: bool
+    queued_at: float
+    answer: asyncio.Future[Any]
+    outcome: Any = None
+    error: Exception | None = None
+
+    def is_overdue(self, now: float) -> bool:
+        """Only Discord's members have a deadline."""
+        return self.request.member != NOBODY and not self.request.local and now - self.queued_at > MAX_WAIT
+
+
+class JobQueue:
+    """Guilds take turns, and each guild's jobs keep their order."""
+
+    def __init__(self) -> None:
+        self._guilds: OrderedDict[int, deque[Job]] = OrderedDict()
+        self._count = 0
+
+    def __len__(self) -> int:
+        return self._count
+
+    def add(self, job: Job) -> None:
+        self._guilds.setdefault(job.request.guild, deque()).append(job)
+        self._count += 1
+
+    def take(self, most: int) -> list[Job]:
+        taken = []
+        for _ in range(min(most, self._count)):
+            guild, waiting = self._guilds.popitem(last=False)
+            taken.append(waiting.popleft())
+            if waiting:
+                self._guilds[guild] = waiting
+        self._count -= len(taken)
+        return taken
+
+    def put_back(self, jobs: Sequence[Job]) -> None:
+        """Jobs that were taken, and did not get their turn, go first."""
+        for job in reversed(jobs):
+            self._guilds.setdefault(job.request.guild, deque()).appendleft(job)
+            self._guilds.move_to_end(job.request.guild, last=False)
+        self._count += len(jobs)
+
+    def send_to_back(self, guild: int) -> None:
+        if guild in self._guilds:
+            self._guilds.move_to_end(guild)

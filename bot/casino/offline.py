@@ -1,0 +1,62 @@
+"""The host's changes to a database, made through a casino that nobody is playing in."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from bot.casino.request import Request
+from bot.casino.service import Casino
+from bot.casino.table_play import TableUpdate
+from bot.casino.upkeep import Upkeep
+from data import changes, files, queries, schema
+from data.connection import Connection
+from data.damage import Damage
+from data.database import Database
+
+
+async def repair(path: Path, damage: Damage) -> None:
+    """The writer repairs whatever it reads, so this only has it read those rows."""
+    requests = [Request(guild) for guild in damage.guilds]
+    requests += [Request(key.guild, key.channel) for key in damage.tables]
+    async with _casino(path) as casino:
+        for request in requests:
+            await casino.write(request, lambda draft: None)
+        for guild, member in damage.members:
+            await casino.write(Request(guild), lambda draft: None, member)
+
+
+async def request_erasure(path: Path, member: int) -> list[int]:
+    """Store the request, even beside a running bot, if any guild has the member's data. Returns those guilds."""
+    async with files.stored_snapshot(path) as stored:
+        is_old = await files.version_of(stored, path) < len(schema.migrations())
+    if is_old:
+        await (await Database.open(path)).close()
+    with files.explained(path):
+        async with (connection := Connection(path)):
+            if guilds := await queries.guilds_that_know(connection, member):
+                await connection.execute(*changes.request_erasure(member))
+                await connection.commit()
+    return guilds
+
+
+async def erase_requested(path: Path) -> dict[int, list[int]]:
+    async with _casino(path) as casino:
+        await casino.long_work.finish_all(lambda guild: True)
+        waiting = await Upkeep(casino, serves=lambda guild: True).erase_requested()
+        await casino.database.compact()
+        return waiting
+
+
+@asynccontextmanager
+async def _casino(path: Path) -> AsyncIterator[Casino]:
+    async def tell_nobody(update: TableUpdate) -> None:
+        pass
+
+    casino = Casino(await Database.open(path), tell_nobody)
+    try:
+        # No table may close or throw while nobody can see it.
+        await casino.timers.stop()
+        with files.explained(path):
+            yield casino
+    finally:
+        await casino.close()

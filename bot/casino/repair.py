@@ -1,0 +1,49 @@
+"""Replacing rows that cannot be read, as soon as they are met."""
+
+import logging
+from collections import Counter
+
+from msgspec.structs import replace
+
+from bot.casino.draft import Draft
+from data.damage import Damage
+from data.records import HOUSE, TableKey, table_account
+
+log = logging.getLogger(__name__)
+
+REASON = "returned from a damaged table"
+
+
+def repair(draft: Draft, damage: Damage) -> None:
+    """Keep what could be read of settings and profiles. A table closes, and its stakes go back."""
+    for line in damage.lines():
+        log.warning("Repairing damage: %s", line)
+    if damage.guilds:
+        # A new object is written, though it is equal.
+        draft.guild = replace(draft.guild)
+    for _, member in damage.members:
+        if stored := draft.account(member):
+            # A season of 0 would pass for a member who is owed starting chips.
+            season = draft.guild.season - (draft.guild.pause == "starting season")
+            draft.update_cooldowns(member, season=stored.profile.clocks.season or season)
+    if any(damage.tables.values()):
+        _return_stakes(draft, dict(damage.tables))
+    for key in damage.tables:
+        draft.save_table(draft.new_record(key))
+
+
+def _return_stakes(draft: Draft, held: dict[TableKey, int]) -> None:
+    """Each member's row says what they have staked in all, so what is on no sound table was on a damaged one."""
+    owed = Counter({member.id: member.staked for member in draft.loaded_members()})
+    for record in draft.all_records():
+        owed.subtract(record.table.stakes)
+    for key, left in held.items():
+        account = table_account(key.channel, key.kind)
+        for member, stake in (+owed).items():
+            if chips := min(stake, left):
+                left -= chips
+                owed[member] -= chips
+                draft.transfer(account, member, chips, REASON)
+                draft.save_member(replace(draft.member(member), staked=draft.member(member).staked - chips))
+                draft.add_to_history(member, f"{chips:,} {REASON}", 0)
+        draft.transfer(account, HOUSE, left, REASON)

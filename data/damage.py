@@ -1,0 +1,58 @@
+"""Stored rows that cannot be read. Each costs only itself."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+import msgspec
+
+from data.records import TableKey, member_account, table_account
+
+T = TypeVar("T")
+
+UNREADABLE = (msgspec.DecodeError, UnicodeError)
+
+
+class Damage:
+    """The damaged rows that some queries met."""
+
+    def __init__(self) -> None:
+        self.guilds: set[int] = set()
+        # As (guild, member).
+        self.members: set[tuple[int, int]] = set()
+        # Each with the chips that it holds.
+        self.tables: dict[TableKey, int] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self.guilds or self.members or self.tables)
+
+    def lines(self) -> list[str]:
+        """One for each row, for the operator. None quotes a row, which may hold a live seed."""
+        rows = [(guild, "its settings or records") for guild in self.guilds]
+        rows += [(guild, f"the profile of {member_account(member)}") for guild, member in self.members]
+        rows += [
+            (key.guild, f"{table_account(key.channel, key.kind)}, which holds {chips:,} chips,")
+            for key, chips in self.tables.items()
+        ]
+        return [f"guild {guild}: {row} cannot be read" for guild, row in sorted(rows)]
+
+    def in_guild(self, guild: int, earlier: "Damage | None") -> "Damage":
+        """One guild's part of this, added to what was found there earlier."""
+        part = earlier or Damage()
+        part.guilds |= self.guilds & {guild}
+        part.members |= {key for key in self.members if key[0] == guild}
+        part.tables |= {key: chips for key, chips in self.tables.items() if key.guild == guild}
+        return part
+
+
+def read_json(decode: Callable[[bytes], T], stored: bytes) -> tuple[T, bool]:
+    """Read an object, and say whether it was whole. If not, the fields from the damage on take their defaults."""
+    try:
+        return decode(stored), True
+    except UNREADABLE:
+        end = len(stored)
+    while end > 0:
+        with suppress(*UNREADABLE):
+            return decode(stored[:end] + b"}"), False
+        end = stored.rfind(b",", 0, end)
+    return decode(b"{}"), False
