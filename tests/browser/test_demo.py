@@ -69,3 +69,12 @@ async def test_a_bet_is_chosen_from_the_picker(phone):
     await phone.press("Bet…")
     await phone.choose("Pass 10")
     await phone.see("10 on pass")
+
+
+async def test_the_newest_message_stays_in_view_after_a_change_of_member(phone):
+    await phone.slash("table show", game="wheel")
+    await phone.slash("table show", game="dice")
+    await phone.be("Bob")
+    await phone.slash("table rules", game="dice")
+    await phone.slash("balance")
+    await expect(phone.messages.last).to_be_in_viewport()
