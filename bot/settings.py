@@ -47,7 +47,7 @@ class Settings:
 
 def load() -> Settings:
     given = _given()
-    count, ids = _shards(_trimmed(given.get("BOXCARS_SHARD_COUNT")), _trimmed(given.get("BOXCARS_SHARD_IDS")))
+    count, ids = parse_shards(_trimmed(given.get("BOXCARS_SHARD_COUNT")), _trimmed(given.get("BOXCARS_SHARD_IDS")))
     level = (_trimmed(given.get("BOXCARS_LOG_LEVEL")) or "INFO").upper()
     if level not in LOG_LEVELS:
         raise SettingsError(f"BOXCARS_LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
@@ -154,7 +154,7 @@ def _contact(given: str | None) -> str | None:
     return contact or None
 
 
-def _shards(count: str | None, ids: str | None) -> tuple[int | None, list[int] | None]:
+def parse_shards(count: str | None, ids: str | None) -> tuple[int | None, list[int] | None]:
     if count is None:
         if ids:
             raise SettingsError("BOXCARS_SHARD_IDS needs BOXCARS_SHARD_COUNT, the number of shards in all.")
@@ -170,3 +170,6 @@ def _shards(count: str | None, ids: str | None) -> tuple[int | None, list[int] |
             raise SettingsError(f"BOXCARS_SHARD_IDS must list shards from 0 to {int(count) - 1}, as in 0,1 or 0-3.")
         shards.update(range(int(span[1]), int(span[2] or span[1]) + 1))
     return int(count), sorted(shards)
+
+
+_shards = parse_shards

@@ -17,7 +17,7 @@ async def phone():
 
 
 async def test_a_bet_is_pressed_rolled_and_paid_with_a_picture(phone):
-    await phone.press("Pass 10")
+    await phone.press("Pass")
     phone.queue("dice", "4-3")
     await phone.press("Roll")
     await phone.slash("balance")
@@ -42,7 +42,7 @@ async def test_the_manager_can_grant_chips(phone):
 
 
 async def test_a_countdown_runs_and_its_throw_appears_with_no_reload(phone):
-    await phone.press("Pass 10")
+    await phone.press("Pass")
     await phone.be("Bob")
     await phone.slash("bet", wager="field 25")
     await phone.be("Alice")
@@ -54,6 +54,12 @@ async def test_a_countdown_runs_and_its_throw_appears_with_no_reload(phone):
     await phone.see("+25", seconds=30)
 
 
+async def test_a_later_edit_of_the_live_table_appears_with_no_reload(phone):
+    for wager in ("pass 10", "field 25", "hard 8 2"):
+        await phone.slash("bet", wager=wager)
+    await expect(phone.messages.first).to_contain_text("37 up", timeout=10_000)
+
+
 async def test_a_press_counts_though_the_channel_has_just_changed(phone):
     async def after_a_change(route):
         async with phone.demo._turn:
@@ -61,7 +67,7 @@ async def test_a_press_counts_though_the_channel_has_just_changed(phone):
         await route.continue_()
 
     await phone.page.route("**/api/action", after_a_change, times=1)
-    await phone.press("Pass 10")
+    await phone.press("Pass")
     await phone.see("990 left")
 
 

@@ -44,6 +44,7 @@ class Phone:
     def __init__(self, page, demo, dice):
         self.page, self.demo, self._dice = page, demo, dice
         self.messages = page.locator("#channel-message-list [data-message-id]")
+        page.set_default_timeout(15_000)
         self.requested = []
         page.on("request", lambda request: self.requested.append(request.url))
 
