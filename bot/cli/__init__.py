@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 # Each has a tuple of COMMANDS. They are searched in this order, so the quickest to import come first.
-MODULES = ("hosting", "storage", "playing")
+MODULES = ("lab", "hosting", "storage", "playing")
 
 
 class LazyCommands(Mapping[str, click.Command]):

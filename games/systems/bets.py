@@ -48,7 +48,9 @@ def trial_nets(empty: Table, name: str) -> tuple[int | None, ...]:
 
 
 def throw_outcome(table: Table, outcome: int, conditions: Conditions = _ANY_TIME) -> Move[Table]:
-    return table.throw(conditions, lambda: outcome)
+    """A throw with none of the dealer's work on seats and clocks."""
+    move = table.throw(conditions, lambda: outcome)
+    return Move(replace(move.table, recent=(outcome,)), move.events)
 
 
 def with_a_point(table: Table) -> Table:

@@ -18,7 +18,7 @@ from games.systems.actions import Call, Make, Press, Remove, Resize, Stop
 from games.systems.memory import Win
 from games.systems.plan import Plan
 from games.systems.system import System
-from games.wagers.amounts import MAX_CHIPS, Most, Share, Times
+from games.wagers.amounts import MAX_CHIPS, Share, Times
 
 T = TypeVar("T", bound=Table)
 
@@ -95,7 +95,7 @@ class Betting(Generic[T]):
                 return pay(self.table.stake_to_multiply(self._member, spot) or 0, multiple)
             case Share(fraction):
                 return max(pay(balance, fraction) // action.bets.shares, 1) * share
-            case Most():
+            case _:
                 return MAX_CHIPS
 
     def _press(self, action: Press, spots: frozenset[str], wins: tuple[Win, ...]) -> None:

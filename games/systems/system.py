@@ -11,6 +11,7 @@ from games.systems.actions import Action, BetAction, Make, Press
 from games.systems.bets import Bets
 from games.systems.moments import After, Before, Count, Counted, CountingMoment, Moment, Streak
 from games.systems.sizing import Sizing
+from games.wagers.amounts import Share
 
 
 class Rule(Struct, frozen=True):
@@ -92,6 +93,11 @@ class System:
                 named = [action.bets] if action.bets else winners
                 pressed[at] = frozenset(spot for bets in named for spot in bets.spots) or self.spots
         return pressed
+
+    @cached_property
+    def stakes_shares(self) -> bool:
+        """Whether any stake depends on the balance."""
+        return any(isinstance(action, Make) and isinstance(action.amount, Share) for action in self.actions)
 
     @cached_property
     def limited(self) -> frozenset[int]:

@@ -1,0 +1,85 @@
+"""What the lab is asked, and what it answers. Both cross the pipe to the worker as JSON."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bot.lab.defaults import BANKROLL, SESSIONS, THROWS
+from games.core.errors import Unreadable
+from games.core.move import Limits
+from games.core.table import Table
+from games.systems.reading import read_system
+from games.systems.system import System
+
+PERCENTILES = (5, 25, 50, 75, 95)
+# A worker that has had no job for this long ends.
+IDLE_SECONDS = 300
+
+
+class Entry(Struct, frozen=True):
+    """A system, and the name of the rules that it plays under."""
+
+    line: str
+    rules: str
+    name: str = ""
+
+    @classmethod
+    def of(cls, system: System) -> "Entry":
+        return cls(system.line, system.layout.rules.name, system.name)
+
+    @property
+    def title(self) -> str:
+        return self.name or self.line
+
+
+class Experiment(Struct, frozen=True):
+    entries: tuple[Entry, ...]
+    seed: int
+    bankroll: int = BANKROLL
+    throws: int = THROWS
+    sessions: int = SESSIONS
+    limits: Limits = Limits()
+    with_fan: bool = True
+
+
+class Job(Struct, frozen=True):
+    experiment: Experiment
+    # When to stop, by the system's clock, which both processes share.
+    due: float
+
+
+class Finding(Struct, frozen=True):
+    """What one system did. `mean`, `sd` and `percentiles` are of the final bankroll."""
+
+    entry: Entry
+    sessions: int
+    mean: float
+    sd: float
+    percentiles: tuple[int, ...]
+    expected_loss: float
+    # The standard error of the expected loss.
+    loss_error: float
+    # Shares of the sessions.
+    ahead: float
+    behind: float
+    ran_short: float
+    # How far the sessions that ended ahead, and behind, did so on average.
+    ahead_by: float
+    behind_by: float
+    # The rules that did nothing in any session.
+    never_fired: tuple[str, ...]
+    # Some throws' numbers, each with the bankroll's percentiles after it.
+    fan: tuple[tuple[int, tuple[int, ...]], ...]
+
+
+def split_rivals(text: str) -> list[str]:
+    """One system, or the two on either side of `vs`."""
+    rivals = [rival.strip() for rival in re.split(r"\b(?:vs|versus)\b\.?", text, flags=re.IGNORECASE)]
+    if len(rivals) > 2 or not all(rivals):
+        raise Unreadable("The lab takes one system, or two with `vs` between them, as in `martingale vs red 10`.")
+    return rivals
+
+
+def read_entries(rivals: Sequence[str], tables: Sequence[Table]) -> tuple[Entry, ...]:
+    return tuple(Entry.of(read_system(rival, tables)) for rival in rivals)

@@ -1,0 +1,108 @@
+"""Running an experiment in batches, and summing up what its sessions did."""
+
+import time
+from collections.abc import Callable, Sequence
+from math import inf, sqrt
+
+import numpy as np
+
+from bot.lab.experiment import PERCENTILES, Entry, Experiment, Finding
+from bot.lab.machine import Numbers
+from bot.lab.walk import Batch, Dice, Walker
+from games.catalogue import TABLES
+from games.systems.reading import read_system
+
+# A batch's arrays fit in the processor's cache.
+BATCH = 10_000
+# Under a deadline, batches start this small and grow, so that the slowest system still finishes some.
+FIRST_BATCH, GROWTH = 2, 8
+FAN_POINTS, FAN_SESSIONS = 40, 10_000
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+def run(
+    experiment: Experiment, seconds: float = inf, progress: Callable[[float], None] = lambda throws: None
+) -> list[Finding]:
+    """Run as many of the sessions as there is time for. `progress` is told of the throws as they are made.
+
+    Only whole batches count, since the sessions that finish first are no fair sample. With none, there are no findings.
+    """
+    deadline = time.monotonic() + seconds
+
+    def tick() -> None:
+        if time.monotonic() > deadline:
+            raise _OutOfTime
+
+    def watched(dice: Dice, sessions: int) -> Dice:
+        for throw, outcomes in enumerate(dice):
+            tick()
+            if throw < throws:
+                progress(sessions / len(walkers))
+            yield outcomes
+
+    tables = [TABLES[entry.rules] for entry in experiment.entries]
+    walkers = [
+        Walker(read_system(entry.line, [table]), table, experiment.limits, tick)
+        for entry, table in zip(experiment.entries, tables, strict=True)
+    ]
+    throws = experiment.throws
+    noted = sorted({throws * point // FAN_POINTS for point in range(FAN_POINTS)} - {0}) if experiment.with_fan else []
+    batches: list[list[Batch]] = []
+    done, size = 0, BATCH if seconds == inf else FIRST_BATCH
+    while size := min(size, BATCH, experiment.sessions - done):
+        began, wanted = time.monotonic(), set(noted if done < FAN_SESSIONS else ())
+        dice = [watched(_dice([experiment.seed, done], table.layout.outcomes, size), size) for table in tables]
+        try:
+            pairs = zip(walkers, dice, strict=True)
+            batches.append([walker.walk(own, size, experiment.bankroll, throws, wanted) for walker, own in pairs])
+        except _OutOfTime:
+            break
+        done += size
+        now = time.monotonic()
+        size = int(size * max(min(GROWTH, (deadline - now) / max(now - began, 1e-6)), 0))
+    return [
+        _sum_up(entry, walker, own, experiment, noted)
+        for entry, walker, own in zip(experiment.entries, walkers, zip(*batches, strict=True), strict=False)
+    ]
+
+
+def _dice(seed: Sequence[int], outcomes: int, sessions: int) -> Dice:
+    generator = np.random.default_rng(seed)
+    while True:
+        yield generator.integers(outcomes, size=sessions, dtype=np.uint16)
+
+
+def _sum_up(
+    entry: Entry, walker: Walker, batches: Sequence[Batch], experiment: Experiment, noted: list[int]
+) -> Finding:
+    final = np.concatenate([batch.final for batch in batches])
+    net = final - experiment.bankroll
+    loss = np.concatenate([batch.luck for batch in batches]) - net
+    won, lost, percentiles = net[net > 0], net[net < 0], _percentiles(final)
+    columns = zip(*(batch.along_the_way for batch in batches if batch.along_the_way), strict=True)
+    middle = zip(noted, (_percentiles(np.concatenate(column)) for column in columns), strict=True)
+    return Finding(
+        entry,
+        sessions=len(final),
+        mean=float(final.mean()),
+        sd=float(final.std()),
+        percentiles=percentiles,
+        expected_loss=float(loss.mean()),
+        loss_error=float(loss.std()) / sqrt(len(final)),
+        ahead=len(won) / len(final),
+        behind=len(lost) / len(final),
+        ran_short=sum(int(batch.ran_short.sum()) for batch in batches) / len(final),
+        ahead_by=float(won.mean()) if len(won) else 0.0,
+        behind_by=-float(lost.mean()) if len(lost) else 0.0,
+        never_fired=walker.never_fired,
+        fan=((0, (experiment.bankroll,) * len(PERCENTILES)), *middle, (experiment.throws, percentiles)),
+    )
+
+
+def _percentiles(bankrolls: Numbers) -> tuple[int, ...]:
+    """Each is a bankroll that some session had: the least that so many in a hundred did not pass."""
+    ordered = np.sort(bankrolls)
+    return tuple(int(ordered[(len(ordered) * percent - 1) // 100]) for percent in PERCENTILES)

@@ -1,0 +1,42 @@
+"""The worker process: a line of JSON in, and a line out. It ends when its pipe closes, or when it has been idle."""
+
+import os
+import sys
+import threading
+import time
+
+import msgspec
+
+from bot.lab.experiment import IDLE_SECONDS, Job
+from bot.lab.run import run
+
+# On a busy machine, starting up can take all of a job's time. A late answer is then better than none.
+LEAST_SECONDS = 0.5
+
+
+def serve() -> None:
+    while line := _next_line():
+        job = msgspec.json.decode(line, type=Job)
+        findings = run(job.experiment, max(job.due - time.time(), LEAST_SECONDS))
+        try:
+            sys.stdout.buffer.write(msgspec.json.encode(findings) + b"\n")
+            sys.stdout.buffer.flush()
+        except OSError:
+            # The bot has gone.
+            os._exit(0)
+
+
+def _next_line() -> bytes:
+    idle = threading.Timer(IDLE_SECONDS, os._exit, [0])
+    idle.start()
+    try:
+        return sys.stdin.buffer.readline()
+    finally:
+        idle.cancel()
+
+
+if __name__ == "__main__":
+    if sys.platform != "win32":
+        # Bets come first when the two processes want one core.
+        os.nice(5)
+    serve()

@@ -1,0 +1,72 @@
+"""The lab as the bot offers it: a short queue, a limit for each member, and results that are kept for their buttons."""
+
+import secrets
+from collections import deque
+from collections.abc import Awaitable, Callable
+
+from msgspec import Struct
+
+from bot.lab.experiment import Experiment, Finding
+from bot.lab.worker import Worker
+from games.core.errors import Illegal
+from games.core.wording import Timestamp
+
+MAX_WAITING = 8
+RUNS_A_MINUTE = 10
+MAX_KEPT, KEPT_SECONDS = 200, 3600
+
+
+class Report(Struct, frozen=True):
+    # Short enough for a button's id, which a line is not.
+    key: str
+    experiment: Experiment
+    findings: list[Finding]
+    made_at: float
+
+
+class Lab:
+    def __init__(self, worker: Worker, clock: Callable[[], float]) -> None:
+        self._worker = worker
+        self._clock = clock
+        self._waiting: set[int] = set()
+        # The last minute's runs: when, and whose.
+        self._runs: deque[tuple[float, int]] = deque()
+        self._kept: dict[str, Report] = {}
+
+    async def run(self, member: int, experiment: Experiment, accepted: Callable[[], Awaitable[None]]) -> Report:
+        """`accepted` is awaited once the experiment has its place in the queue."""
+        self._check_room(member)
+        self._runs.append((self._clock(), member))
+        self._waiting.add(member)
+        try:
+            await accepted()
+            findings = await self._worker.run(experiment)
+        finally:
+            self._waiting.remove(member)
+        if not findings:
+            raise Illegal("That is too much to work out here in time. Try fewer throws, or fewer bets.")
+        report = Report(secrets.token_hex(6), experiment, findings, self._clock())
+        self._kept[report.key] = report
+        if len(self._kept) > MAX_KEPT:
+            del self._kept[next(iter(self._kept))]
+        return report
+
+    def kept(self, key: str) -> Report:
+        report = self._kept.get(key)
+        if not report or self._clock() - report.made_at > KEPT_SECONDS:
+            raise Illegal("That result is no longer kept. Run `/lab` again, or play its line with `/system start`.")
+        return report
+
+    def _check_room(self, member: int) -> None:
+        now = self._clock()
+        while self._runs and not 0 <= now - self._runs[0][0] < 60:
+            self._runs.popleft()
+        own = [at for at, whose in self._runs if whose == member]
+        if member in self._waiting:
+            raise Illegal("The lab is still working on your last one. Try again when it answers.")
+        if len(own) >= RUNS_A_MINUTE:
+            raise Illegal(
+                f"The lab does {RUNS_A_MINUTE} runs a minute for each member. Try ", Timestamp(own[0] + 60), "."
+            )
+        if len(self._waiting) >= MAX_WAITING:
+            raise Illegal("The lab's queue is full. Try again in a few seconds.")

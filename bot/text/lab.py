@@ -1,0 +1,84 @@
+"""The lab's findings in plain sentences, with no more digits than the sessions support."""
+
+from collections.abc import Sequence
+from math import floor, log10, sqrt
+
+from bot.lab.experiment import Experiment, Finding
+from bot.text.lines import Text, counted
+from games.core.wording import SMALL_PRINT
+
+FEW_SESSIONS = 1000
+_RULES_SHOWN, _RULE_WIDTH = 2, 60
+
+
+def findings_text(experiment: Experiment, findings: Sequence[Finding]) -> Text:
+    text: Text = []
+    for finding in findings:
+        text += [*_finding(finding), ""]
+    sessions, rules = findings[0].sessions, " and ".join(dict.fromkeys(each.entry.rules for each in findings))
+    if any(finding.expected_loss < -4 * finding.loss_error for finding in findings):
+        text.append("These rules give the player the edge. Where the house has it, no system beats it.")
+    else:
+        text.append("**No system beats the house's edge.** A system only trades how often you win for how much.")
+    rough = " That is few, so the figures are rough." if sessions < FEW_SESSIONS else ""
+    text.append(
+        f"{SMALL_PRINT}{counted(sessions, 'session')} of {counted(experiment.throws, 'throw')}, starting with "
+        f"{counted(experiment.bankroll, 'chip')}, under {rules} rules.{rough}"
+    )
+    return text
+
+
+def chart_description(findings: Sequence[Finding]) -> str:
+    ends = (f"{each.percentiles[0]:,} and {each.percentiles[-1]:,}" for each in findings)
+    return f"A fan chart of the bankroll. Nine sessions in ten end between {', against '.join(ends)}."
+
+
+def rounded(value: float, error: float) -> str:
+    """The value to the place of its standard error's first digit, and to a tenth at most."""
+    places = min(-floor(log10(error)), 1) if error > 0 else 1
+    return f"{round(value, places):,.{max(places, 0)}f}".removesuffix(".0")
+
+
+def _finding(finding: Finding) -> Text:
+    entry, sessions = finding.entry, finding.sessions
+    text: Text = [f"**{entry.name}**: `{entry.line}`" if entry.name else f"`{entry.line}`"]
+    if not (finding.ahead or finding.behind):
+        short = "It cannot pay for its first bets. Try a larger bankroll."
+        return [*text, short if finding.ran_short == 1 else "It never wins or loses a chip.", *_warning(finding)]
+
+    def chips(amount: float, share: float = 1) -> str:
+        return rounded(amount, min(max(finding.sd / sqrt(sessions * share), 1), max(amount / 10, 1)))
+
+    low, _, median, _, high = finding.percentiles
+    loss = rounded(abs(finding.expected_loss), finding.loss_error)
+    sides = [
+        f"{side} in **{_share(share, sessions)}** of sessions, by about {chips(by, share)}"
+        for side, share, by in (
+            ("ahead", finding.ahead, finding.ahead_by),
+            ("behind", finding.behind, finding.behind_by),
+        )
+        if share
+    ]
+    short = f"runs short of chips in **{_share(finding.ran_short, sessions)}**" if finding.ran_short else ""
+    return [
+        *text,
+        f"On average it **{'loses' if finding.expected_loss >= 0 else 'wins'} {loss}** chips a session.",
+        f"It ends {', and '.join(sides)}." + ("" if finding.ahead else " None ended ahead."),
+        f"It {short}." if short else "It never ran short of chips.",
+        f"The middle session ends with **{chips(median)}**, and 9 in 10 end between {chips(low)} and {chips(high)}.",
+        *_warning(finding),
+    ]
+
+
+def _share(share: float, sessions: int) -> str:
+    if share < 1 and not 0.005 < share < 0.995:
+        return "under 1%" if share < 0.5 else "over 99%"
+    error = 100 * sqrt(share * (1 - share) / sessions)
+    return f"{rounded(100 * share, min(max(error, 1), 10))}%"
+
+
+def _warning(finding: Finding) -> Text:
+    rules = [rule if len(rule) <= _RULE_WIDTH else f"{rule[:_RULE_WIDTH]}…" for rule in finding.never_fired]
+    more = f" and {len(rules) - _RULES_SHOWN} more" if len(rules) > _RULES_SHOWN else ""
+    named = ", ".join(f"`{rule}`" for rule in rules[:_RULES_SHOWN])
+    return [f"Warning: {named}{more} never fired."] if rules else []
