@@ -1,21 +1,24 @@
 """Autocomplete. A client may send a label in place of its value, so every label reads as its value does."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from bot.casino.actions import macros
+from bot.casino.actions import bets, macros
 from bot.casino.draft import Draft
 from bot.text.payouts import preview
-from games.actions.bet import proper_amount
+from games.actions.bet import can_bet as can_bet
+from games.actions.bet import make_bet, proper_amount
 from games.catalogue import GAMES, KINDS
 from games.core.errors import Refusal
 from games.core.table import Table
 from games.wagers.amounts import Amount, amount_of, is_amount, spell
+from games.wagers.held import ALL
 from games.wagers.names import Target, signature_of
-from games.wagers.parser import EXAMPLE_CHIPS, read_bet
-from games.wagers.tokens import read_words, split_wagers
+from games.wagers.parser import EXAMPLE_CHIPS, read_bet, separate
+from games.wagers.tokens import read_words
 
 MAX_SUGGESTIONS = 25
 MAX_SUGGESTION_LENGTH = 100
@@ -24,7 +27,7 @@ MAX_SUGGESTION_LENGTH = 100
 def wagers(draft: Draft, typed: str) -> dict[str, str]:
     """What has been typed comes first, if it is a wager, so that Enter never changes it."""
     try:
-        *earlier, last = split_wagers(typed)
+        *earlier, last = separate(typed, list(draft.tables().values()), draft.request.member)
     except Refusal:
         earlier, last = [], ""
     if re.search(r"(;|, )\s*$", typed) and last:
@@ -51,7 +54,7 @@ def _candidates(draft: Draft, typed: str) -> Iterator[tuple[str, str]]:
         texts = [typed]
     except Refusal as refusal:
         yield from playable
-        texts = _completions(draft, tables, typed) or list(refusal.instead)
+        texts = _completions(draft, tables, typed) or [text for text in refusal.instead if _is_taken(draft, text)]
     for text in texts:
         try:
             wager, _ = read_bet(text, tables, draft.request.member)
@@ -60,6 +63,14 @@ def _candidates(draft: Draft, typed: str) -> Iterator[tuple[str, str]]:
         except Refusal:
             continue
         yield str(wager), preview(spots)
+
+
+def _is_taken(draft: Draft, text: str) -> bool:
+    play = bets.ChannelPlay(draft)
+    with suppress(Refusal):
+        wager, amount = read_bet(text, play.tables, play.actor.member)
+        return bool(make_bet(play[wager.kind], play.actor, wager.target, amount).events)
+    return False
 
 
 def _completions(draft: Draft, tables: list[Table], typed: str) -> list[str]:
@@ -99,22 +110,38 @@ def _starting_with(table: Table, start: str) -> list[Target]:
     return list(dict.fromkeys(found))
 
 
-def can_bet(table: Table, member: int, target: Target) -> bool:
-    try:
-        for name, _ in target.parts:
-            table.check_bet(member, table.spot_for(member, name))
-    except Refusal:
-        return False
-    return True
-
-
 def own_bets(draft: Draft, typed: str) -> dict[str, str]:
-    held = [bet.spot for table in draft.tables().values() for bet in table.bets_of(draft.request.member)]
-    return matching(held, typed)
+    """The member's bets, and the groups that hold several of them."""
+    names: list[str] = []
+    for table in draft.tables().values():
+        held = [bet.spot for bet in table.bets_of(draft.request.member)]
+        groups = Counter(table.spots[spot].group for spot in held if spot in table.spots)
+        names += held + [g if g.endswith("s") else f"{g} bets" for g, count in groups.items() if count > 1]
+    return matching([*names, ALL] if names else [], typed)
+
+
+def pressable(draft: Draft, typed: str) -> dict[str, str]:
+    return _previews(draft, [typed, *own_bets(draft, typed)], bets.raise_bets)
 
 
 def removable(draft: Draft, typed: str) -> dict[str, str]:
-    return own_bets(draft, typed) | matching(["all", "fade"], typed)
+    names = [typed, *matching(["last"], typed), *own_bets(draft, typed), *matching([ALL, "fade"], typed)]
+    return _previews(draft, names, bets.take_down)
+
+
+def _previews(draft: Draft, texts: list[str], act: Callable[[bets.ChannelPlay, str], object]) -> dict[str, str]:
+    """Each text that would be accepted, with the chips that it would move. It is found by trying, without saving."""
+    found: dict[str, str] = {}
+    for text in islice(dict.fromkeys(text.strip() for text in texts), MAX_SUGGESTIONS + 1):
+        play = bets.ChannelPlay(draft)
+        with suppress(Refusal):
+            act(play, text)
+            chips = play.actor.balance - draft.me.balance
+            label = f"{text} ({'returns' if chips > 0 else 'adds'} {abs(chips):,})"
+            if len(label) > MAX_SUGGESTION_LENGTH:
+                break
+            found |= {text: label} if chips else {}
+    return found
 
 
 def own_macros(draft: Draft, typed: str) -> dict[str, str]:

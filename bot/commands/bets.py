@@ -68,12 +68,13 @@ async def cover(ctx: Context, bettor: int, spot: str, stake_shown: int, amount: 
 @command("remove")
 async def remove(
     ctx: Context,
-    wager: Annotated[str, Option("Such as: place 6, place 6 $6, fade, all", suggest=autocomplete.removable)],
+    wager: Annotated[str, Option("Such as: place 6, place 6 $6, hardways, last, all", suggest=autocomplete.removable)],
 ) -> list[Message]:
     """Take a bet down
 
-    `place 6` takes all of it, and `place 6 $6` takes 6 of it. `fade` withdraws your offers. `all` takes whatever
-    may come down.
+    `place 6` takes all of it, and `place 6 $6` takes 6 of it. Name several by group (`hardways`, `odds`) or by
+    number (`6 and 8`). `last` takes back your last bet since the throw, `fade` withdraws your offers, and `all` takes
+    whatever may come down.
     """
     kind = ctx.request.shown_throw.kind if ctx.request.shown_throw else None
     return announce(ctx.source, await ctx.write(lambda draft: bets.remove(draft, wager, kind)))
@@ -82,11 +83,12 @@ async def remove(
 @command("press")
 async def press(
     ctx: Context,
-    wager: Annotated[str, Option("Such as: place 6, place 6 to 18, hard 8 parlay", suggest=autocomplete.own_bets)],
+    wager: Annotated[str, Option("Such as: place 6, place 6 to 18, all", suggest=autocomplete.pressable)],
 ) -> list[Message]:
     """Raise a bet
 
-    `place 6` doubles it, `place 6 to 18` sets it, and `hard 8 parlay` adds its last win.
+    `place 6` doubles it. `by 6`, `by half` or `one unit` adds that, `to 18` sets it, and `full` or `parlay` adds its
+    last win. Name several by group (`place bets`, `all`) or by number (`6 and 8`).
     """
     return announce(ctx.source, await ctx.write(lambda draft: bets.press(draft, wager)))
 

@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from msgspec.structs import replace
-
 from bot.casino.actions.bets import BigFade, bet
+from bot.casino.actions.redirects import Redirect
 from bot.casino.draft import Draft
 from bot.casino.request import Repeated, ShownThrow, Stale
-from bot.commands import admin, bets, craps, economy, fairness, help, panels, prefs, tables, tutorial
+from bot.commands import admin, bets, craps, economy, fairness, help, my_bets, panels, picker, prefs, tables, tutorial
 from bot.commands.autocomplete import MAX_SUGGESTIONS
 from bot.commands.registry import Command, Context, Suggest
 from bot.replies import live_table as live
@@ -21,9 +20,10 @@ from games.dice.shooter import DICE
 log = logging.getLogger(__name__)
 
 # Importing a module registers its commands.
-MODULES = (bets, craps, tables, panels, economy, help, tutorial, fairness, prefs, admin)
+MODULES = (bets, craps, tables, panels, picker, my_bets, economy, help, tutorial, fairness, prefs, admin)
 # Only after these is a bet what the member was after.
 OFFERS_BETS = ("bet", "roll", "spin")
+MOVES_BETS = ("press", "remove", "rebet")
 INTERNAL_ERROR = "Something went wrong on our side, and it has been logged. `/balance` shows where your chips are."
 
 
@@ -33,7 +33,7 @@ async def answer(ctx: Context, command: Command, arguments: Mapping[str, Any]) -
         try:
             return await command.run(ctx, **arguments)
         except Refusal as refusal:
-            return [await _explain(ctx.without_button_state(), command, refusal)]
+            return [await _explain(ctx.without_button_state(), command, arguments, refusal)]
     except Repeated:
         return []
     except Exception:
@@ -52,10 +52,10 @@ async def suggestions(ctx: Context, suggest: Suggest, typed: str) -> dict[str, s
         return {}
 
 
-async def _explain(ctx: Context, command: Command, refusal: Refusal) -> Message:
+async def _explain(ctx: Context, command: Command, arguments: Mapping[str, Any], refusal: Refusal) -> Message:
     match refusal:
-        case Stale(record=record, limits=limits):
-            return replace(live.live_table(record, limits, note=[refusal.reason]), refused=True)
+        case Stale(record=record):
+            return await picker.offer_again(ctx, command, arguments, record.key.kind)
         case BigFade(offer=offer):
             args = (offer.bettor, offer.spot, refusal.stake, "all")
             confirm = Button(f"Fade all {offer.cover:,}", "cover", args, ShownThrow(DICE, refusal.throw), "primary")
@@ -63,7 +63,20 @@ async def _explain(ctx: Context, command: Command, refusal: Refusal) -> Message:
         case Unaffordable():
             return refuse(refusal, economy.MORE_CHIPS)
     wagers = dict.fromkeys(refusal.instead[:5] if command.name in OFFERS_BETS else ())
-    return refuse(refusal, [button for wager in wagers if (button := await _offer(ctx, wager))])
+    offers = [button for wager in wagers if (button := await _offer(ctx, wager))]
+    return refuse(refusal, offers, [await _redirection(ctx, refusal)] if isinstance(refusal, Redirect) else [])
+
+
+async def _redirection(ctx: Context, redirect: Redirect) -> Button:
+    """A button for the command. One that moves the member's bets holds only for the throw that they saw."""
+
+    def shown(draft: Draft) -> ShownThrow | None:
+        kinds = [kind for kind, table in draft.tables().items() if table.is_seated(draft.request.member)]
+        return live.shown_throw(draft.record(kinds[0])) if len(kinds) == 1 else None
+
+    label = " ".join([f"/{redirect.command}", *redirect.arguments])
+    shown_throw = await ctx.read(shown) if redirect.command in MOVES_BETS else None
+    return Button(label, redirect.command, redirect.arguments, shown_throw)
 
 
 async def _offer(ctx: Context, wager: str) -> Button | None:

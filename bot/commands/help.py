@@ -17,8 +17,10 @@ from bot.text.lessons import LESSONS
 from bot.text.lines import Text
 from games.catalogue import GAMES, KINDS, TABLES
 from games.core.errors import Refusal, Unreadable
+from games.core.spots import Spot
 from games.core.table import Table
 from games.core.wording import SMALL_PRINT, Mention, UserText, quoted
+from games.wagers.names import signature_of
 from games.wagers.parser import read_held
 from games.wagers.tokens import fold
 
@@ -42,7 +44,7 @@ async def explain(
     if not topic or _key(topic) in WHAT_NOW:
         return [await ctx.read(_what_now)]
     key = _key(topic)
-    here = list((await ctx.read(lambda draft: draft.tables())).values())
+    here = sorted((await ctx.read(lambda draft: draft.tables())).values(), key=lambda table: not table.is_open)
     text: Text = [
         f"**{names[0].capitalize()}:** {meaning}" for names, meaning in TERMS.items() if key in map(_key, names)
     ]
@@ -68,13 +70,18 @@ def _usage(found: Command) -> Text:
 def _about_bet(topic: str, here: list[Table]) -> Text:
     """By this channel's rules if they have the bet, or else by any that do."""
     for table in (*here, *TABLES.values()):
-        with suppress(Refusal):
-            wager = read_held(topic, [table])
-            spots = [table.spots.get(name) or table.layout.all_spots.get(name) for name, _ in wager.target.parts]
-            if text := [line for spot in spots if spot for line in payouts.about(table, spot)]:
-                return (
-                    text if table in here else [*text, f"{SMALL_PRINT}That is under `/table open {table.rules.name}`."]
-                )
+        if text := [line for spot in _spots_called(topic, table) for line in payouts.about(table, spot)]:
+            return text if table in here else [*text, f"{SMALL_PRINT}That is under `/table open {table.rules.name}`."]
+    return []
+
+
+def _spots_called(topic: str, table: Table) -> list[Spot]:
+    """The bets that the topic names, or an example if it names a kind of bet that still needs its numbers."""
+    with suppress(Refusal):
+        if example := table.layout.example_of(signature_of(topic)):
+            return [example]
+        names = (name for name, _ in read_held(topic, [table]).target.parts)
+        return [spot for name in names if (spot := table.spots.get(name) or table.layout.all_spots.get(name))]
     return []
 
 

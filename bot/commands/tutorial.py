@@ -10,7 +10,7 @@ from bot.text.lessons import LESSONS, YOU, Lesson, Step
 from bot.text.lines import Line, Text, pieces
 from games.actions import dealer, fades
 from games.actions.bet import make_bet
-from games.catalogue import TABLES
+from games.catalogue import DEFAULTS, TABLES
 from games.core.errors import Illegal
 from games.core.move import Actor, Conditions, Move
 from games.core.table import Table
@@ -73,8 +73,9 @@ async def tutorial(
         buttons.insert(0, Button(lesson.steps[step].button, "tutorial", (game, step + 1), style="next"))
     else:
         text.append(lesson.closing)
-        # A game with no house is never there until someone opens it.
-        start = ("table show", table.kind) if table.banked else ("table open", lesson.rules)
+        # A channel starts with the usual bets of each kind. Any others are not there until someone opens them.
+        is_usual = set(table.common_bets()) <= set(TABLES[DEFAULTS[table.kind]].layout.spots) and table.banked
+        start = ("table show", table.kind) if is_usual else ("table open", lesson.rules)
         buttons.insert(0, Button("Play for real", start[0], start[1:], style="primary"))
     text = [_cast(line, ctx.request.member) for line in text]
     return [Message(text, [buttons], picture=picture_of(table), replaces=ctx.on_private)]

@@ -216,7 +216,59 @@ ROULETTE = Lesson(
             "spin",
         ),
     ),
-    "To play, type `/bet red 10` and `/spin`. `/table open` has other wheels, and one has 40 numbers.",
+    "To play, type `/bet red 10` and `/spin`. `/table open` has other wheels, and `/tutorial forty` tours one.",
 )
 
-LESSONS = {"craps": CRAPS, "street": STREET, "roulette": ROULETTE}
+FORTY = Lesson(
+    "forty",
+    "The 40-number wheel in six spins, with practice chips. It has 1 to 40 in ten rows of four, and two zeros.",
+    (
+        _solo(
+            "The colours are **green** and **yellow**. The halves are **passe** (1-20) and **marque** (21-40).",
+            "green 10; passe 10",
+            "8",
+            "Colours, halves, odd and even all pay even money.",
+            "spin",
+        ),
+        _solo(
+            "A **dizaine** is a block of ten numbers, and a **column** has ten too. Two **columns** that touch "
+            "are one bet, at even money.",
+            "dizaine 2 $5; column 1 $5; columns 3-4 $10",
+            "17",
+            "17 is in the second dizaine and the first column. Each pays 3:1.",
+            "spin",
+        ),
+        _solo(
+            "A **solo** is one number. A **pair** is two that touch, side by side or one above the other.",
+            "solo 7 $2; pair 7-11 $2",
+            "7",
+            "The table calls them a straight and a split, as other wheels do. Type either name.",
+            "spin",
+        ),
+        _solo(
+            "A **quatre** is a row, and **en carre** is four numbers that meet at a corner. A **huit** is two rows. "
+            "Name a row by any number in it.",
+            "quatre 5 $2; en carre 2-3-6-7 $2; huit 1 $2",
+            "6",
+            "Four numbers pay 9:1 in either shape, and eight pay 4:1.",
+            "spin",
+        ),
+        _solo(
+            "There are two **trois**: 0-1-2 and 00-3-4.",
+            "trois 0-1-2 $2",
+            "2",
+            "Three pockets in 42 at 13:1 is a fair price. These are the only bets here with no house edge.",
+            "spin",
+        ),
+        _solo(
+            "A zero beats every colour, half, dizaine and column. **Zeros** backs both of them.",
+            "yellow 10; zeros 2",
+            "00",
+            "On every bet but the trois, the house keeps 1 chip in 21 in the long run.",
+            "spin",
+        ),
+    ),
+    "To play, type `/table open forty`, then `/bet green 10` and `/spin`.",
+)
+
+LESSONS = {"craps": CRAPS, "street": STREET, "roulette": ROULETTE, "forty": FORTY}

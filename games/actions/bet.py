@@ -8,44 +8,81 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from games.core.bets import FADE
-from games.core.chips import pay, round_up
+from games.core.chips import EVEN_MONEY, pay, round_up
 from games.core.errors import Illegal, Refusal, Unaffordable, Unreadable
 from games.core.events import Event, Placed, Skipped
 from games.core.move import Actor, Move
 from games.core.spots import Spot
 from games.core.table import Table
 from games.core.wording import quoted
-from games.wagers.amounts import Amount, Most, Share, Times, spell
+from games.wagers.amounts import Amount, Most, Share, Times, Units, spell
 from games.wagers.names import Target
 
 T = TypeVar("T", bound=Table)
 Parts = list[tuple[Spot, int]]
 
-MAX_BETS = 200
+MAX_BETS = 210
 
 
 def make_bet(table: T, actor: Actor, target: Target, amount: Amount) -> Move[T]:
+    own = table.only(actor.member)
+    stakes = stakes_for(own, actor, target, amount)
+    first, chips = stakes[0]
+    is_odds = own.stake_to_multiply(actor.member, first) is not None
+    return remember_wager(_add_to_bets(table, own, actor, stakes), actor, 0 if is_odds else chips)
+
+
+def stakes_for(table: Table, actor: Actor, target: Target, amount: Amount) -> Parts:
+    """The chips that a wager puts on each of its spots."""
+    if isinstance(amount, int) and amount % target.unit:
+        target = table.fitted(target, amount)
     try:
-        parts = [(table.spot_for(actor.member, name), share) for name, share in target.parts]
+        parts = [(spot, share) for name, share in target.parts for spot in table.spots_for(actor.member, name)]
         for spot, _ in parts:
             table.check_bet(actor.member, spot)
     except Illegal as refusal:
         # The rules name the bets that are allowed instead; the member's amount goes with them.
         raise Illegal(*refusal.reason, instead=(spell(name, amount) for name in refusal.instead)) from None
+    if isinstance(amount, Units):
+        return [(spot, amount.count * spot.betting_unit) for spot, _ in parts]
+    if len(parts) > 1 and isinstance(amount, Times | Most) and table.stake_to_multiply(actor.member, parts[0][0]):
+        return _odds_on_each(table, actor, [spot for spot, _ in parts], amount)
     units = _units(table, actor, target, parts, amount)
-    move = add_to_bets(table, actor, [(spot, units * share) for spot, share in parts])
-    first, share = parts[0]
-    is_odds = table.stake_to_multiply(actor.member, first) is not None
-    return remember_wager(move, actor, 0 if is_odds else units * share)
+    return [(spot, units * share) for spot, share in parts]
+
+
+def _odds_on_each(table: Table, actor: Actor, spots: list[Spot], amount: Times | Most) -> Parts:
+    """Odds are sized by their own flat bets. The most passes over those that are full, while the chips last."""
+    stakes: Parts = []
+    for spot in spots:
+        if isinstance(amount, Times) or (_room(table, actor, spot) and actor.balance):
+            stakes.append((spot, _units(table, actor, Target.of(spot.name), [(spot, 1)], amount)))
+            actor = replace(actor, balance=max(0, actor.balance - stakes[-1][1]))
+    return stakes or [(spots[0], 1)]
+
+
+def times_flat(table: Table, member: int, spot: Spot, times: Times) -> int:
+    """A multiple of the flat bet behind these odds. Odds that are laid are named in words by what they would win."""
+    multiple = times.multiple / min(spot.payouts[-1], EVEN_MONEY) if times.in_words else times.multiple
+    return pay(table.stake_to_multiply(member, spot) or 0, multiple)
+
+
+def can_bet(table: Table, member: int, target: Target) -> bool:
+    """Whether the rules allow the bet now, for some amount."""
+    try:
+        for name, _ in target.parts:
+            table.check_bet(member, table.spot_for(member, name))
+    except Refusal:
+        return False
+    return True
 
 
 def add_to_bet(table: T, actor: Actor, spot: Spot, chips: int) -> Move[T]:
     """Make a bet, or add to the member's bet on that spot."""
-    return add_to_bets(table, actor, [(spot, chips)])
+    return _add_to_bets(table, table.only(actor.member), actor, [(spot, chips)])
 
 
-def add_to_bets(table: T, actor: Actor, stakes: Parts) -> Move[T]:
-    own = table.only(actor.member)
+def _add_to_bets(table: T, own: T, actor: Actor, stakes: Parts) -> Move[T]:
     placed: list[Event] = []
     balance = actor.balance
     for spot, chips in stakes:
@@ -93,10 +130,11 @@ def check_stake(table: Table, actor: Actor, spot: Spot, total: int) -> None:
     least, most = table.limits(actor, spot)
     if most is not None and total > most:
         room = _room(table, actor, spot) or 0
-        raise Illegal(
-            f"The most on {spot.name} is {most:,}, and " + (f"that would make {total:,}." if room else "you have it."),
-            instead=[spell(spot.name, room)] if room >= least else [],
-        )
+        reason = f"The most on {spot.name} is {most:,}, and "
+        if room:
+            raise Illegal(f"{reason}that would make {total:,}.", instead=[spell(spot.name, room)] * (room >= least))
+        others = [spell(s.name, Most()) for s in table.spots_like(actor.member, spot) if _room(table, actor, s)]
+        raise Illegal(f"{reason}you have it." + (f" Try {quoted(others)}." if others else ""), instead=others)
     if total < least:
         raise Illegal(f"The least on {spot.name} is {least:,}.", instead=[spell(spot.name, least)])
     if total % spot.unit:
@@ -141,17 +179,16 @@ def repeat_bets(table: T, actor: Actor) -> Move[T]:
     return remember_wager(_seat_bettor(table, actor, own, events), actor)
 
 
-def _units(table: Table, actor: Actor, target: Target, parts: Parts, amount: Amount) -> int:
+def _units(table: Table, actor: Actor, target: Target, parts: Parts, amount: int | Share | Times | Most) -> int:
     match amount:
         case int():
             if amount % target.unit:
                 raise _does_not_divide(target.name, target.unit, amount)
             return amount // target.unit
-        case Times(multiple):
-            stake = table.stake_to_multiply(actor.member, parts[0][0])
-            if not stake:
+        case Times():
+            if not table.stake_to_multiply(actor.member, parts[0][0]):
                 raise Unreadable(f"`{amount}` is for odds. Give {target.name} a number of chips.")
-            units = pay(stake, multiple)
+            units = times_flat(table, actor.member, parts[0][0], amount)
         case Share(fraction):
             wanted = pay(actor.balance, fraction) // sum(share for _, share in parts)
             units = min(wanted, _affordable(table, actor, parts))

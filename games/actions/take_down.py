@@ -13,18 +13,35 @@ from games.core.move import Actor, Move
 from games.core.spots import Spot
 from games.core.table import Table
 from games.core.wording import quoted
-from games.wagers.amounts import Amount, part_of
+from games.wagers.amounts import Amount, Units, part_of
 from games.wagers.names import Target
 
 T = TypeVar("T", bound=Table)
 
 
 def remove_bet(table: T, actor: Actor, target: Target, amount: Amount | None) -> Move[T]:
+    target = fitted(table, target, amount)
+    bets = held_bets(table, actor.member, target)
+    if target.is_group:
+        bets = [bet for bet in bets if not table.why_locked(bet[1])] or bets
+    return _remove(table, actor, [(s, held, chips_of(target, s, held, share, amount)) for s, held, share in bets])
+
+
+def remove_last(table: T, actor: Actor) -> Move[T]:
+    """Take back what is left of the member's last wager since the throw."""
+    seat = table.seat_of(actor.member)
+    wager = [(table.spots[name], chips) for name, chips in seat.last_wager] if seat else []
+    bets = [(spot, held, min(chips, held.stake)) for spot, chips in wager if (held := table.bet_on(actor.member, spot))]
+    if not seat or not bets:
+        raise Illegal("You have no bet left that was made since the last throw. Name the one to take down.")
+    return _remove(table.with_seat(replace(seat, last_wager=())), actor, bets)
+
+
+def _remove(table: T, actor: Actor, bets: list[tuple[Spot, Bet, int]]) -> Move[T]:
     move = Move(table)
-    for spot, held, share in held_bets(table, actor.member, target):
+    for spot, held, chips in bets:
         if reason := table.why_locked(held):
             raise Illegal(reason)
-        chips = share_of(target, share, amount) if isinstance(amount, int) else part_of(held.stake, amount)
         if not 0 < chips <= held.stake:
             raise Illegal(f"You have {held.stake:,} on {held.spot}. Take down from 1 to that many.")
         if chips < held.stake:
@@ -59,13 +76,14 @@ def take_down(table: T, held: Bet, chips: int) -> Move[T]:
 
 def held_bets(table: Table, member: int, target: Target) -> list[tuple[Spot, Bet, int]]:
     """The member's bets among those that the target names, each with its share of an amount."""
-    spots = [(table.spot_for(member, name), share) for name, share in target.parts]
+    table = table.only(member)
+    spots = [(spot, share) for name, share in target.parts for spot in table.spots_for(member, name)]
     found = [(spot, held, share) for spot, share in spots if (held := table.bet_on(member, spot))]
     if found:
         return found
     own = table.bets_of(member)
     for held in own:
-        if held.spot == spots[0][0].name and (reason := table.why_locked(held)):
+        if spots and held.spot == spots[0][0].name and (reason := table.why_locked(held)):
             raise Illegal(reason)
     raise not_held(target, own)
 
@@ -73,10 +91,20 @@ def held_bets(table: Table, member: int, target: Target) -> list[tuple[Spot, Bet
 def not_held(target: Target, own: list[Bet]) -> Illegal:
     names = list(dict.fromkeys(held.spot for held in own))[:12]
     hint = f"Name {quoted(names)}, and mark any amount with `$`." if names else "Make one with `/bet`."
-    return Illegal(f"You have no {target.name} bet. {hint}")
+    missing = "bets here" if target.is_group and not own else f"{target.name} bet"
+    return Illegal(f"You have no {missing}. {hint}")
 
 
-def share_of(target: Target, share: int, chips: int) -> int:
-    if chips % target.unit:
+def fitted(table: Table, target: Target, amount: Amount | None) -> Target:
+    return table.fitted(target, amount) if isinstance(amount, int) and amount % target.unit else target
+
+
+def chips_of(target: Target, spot: Spot, held: Bet, share: int, amount: Amount | None) -> int:
+    """What an amount comes to for one of the target's bets. A share is of that bet."""
+    if isinstance(amount, Units):
+        return amount.count * spot.betting_unit
+    if not isinstance(amount, int):
+        return part_of(held.stake, amount)
+    if amount % target.unit:
         raise Illegal(f"`{target.name}` goes in multiples of {target.unit}.")
-    return chips // target.unit * share
+    return amount // target.unit * share

@@ -1,13 +1,16 @@
 """What is printed on a table: its bets, their names and its results. It depends on the rules alone."""
 
+import re
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from games.core.rules import Rules
 from games.core.spots import Spot
-from games.wagers.names import Names, Target, name_spots
+from games.wagers.names import Names, Target, group_key, name_spots, phrase_key, signature_of
+from games.wagers.tokens import Words, read_words
 
 
 class Group(NamedTuple):
@@ -60,6 +63,31 @@ class Layout(ABC):
     def names(self) -> Names:
         return name_spots(self.spots.values())
 
+    @cached_property
+    def names_that_end_in_a_number(self) -> Names:
+        """Such as `yo eleven`, where the number could be taken for the amount of a shorter name."""
+        return {
+            phrase_key(words): Target.of(spot.name, spot.unit)
+            for spot in self.spots.values()
+            for words in map(read_words, (spot.name, *spot.aliases))
+            if not spot.made_as and len(words) > 1 and words[-1].isdigit() and words[-2].isalpha()
+        }
+
+    @cached_property
+    def named_groups(self) -> Mapping[str, tuple[str, ...]]:
+        """Spots by what they are called together: their group, or their name without its number."""
+        by_group, by_stem = defaultdict(list), defaultdict(list)
+        for spot in self.all_spots.values():
+            by_group[spot.group].append(spot.name)
+            by_stem[re.sub(r" [\d-]+$", "", spot.name)].append(spot.name)
+        stems = {stem: spots for stem, spots in by_stem.items() if len(spots) > 1}
+        groups = {**by_group, **stems, **self.other_groups()}
+        return {group_key(signature_of(name)): tuple(spots) for name, spots in groups.items()}
+
+    def other_groups(self) -> Mapping[str, list[str]]:
+        """What else this game's players call several bets together."""
+        return {}
+
     @property
     def first_bet(self) -> str:
         """The bet to show in an example."""
@@ -68,6 +96,14 @@ class Layout(ABC):
     def find_bet(self, name: str) -> Target | None:
         """The bet with this normalised name. None if it is not this game's; refused if it is not on this layout."""
         return self.names.get(name)
+
+    def find_loosely(self, name: Words) -> Target | None:
+        """The bet that this game's players would understand by words that are not its name, such as a bare number."""
+        return None
+
+    def example_of(self, name: str) -> Spot | None:
+        """One bet of the kind that a normalised name stands for before it has its numbers."""
+        return None
 
     def amount_may_be_a_number(self, target: Target, chips: int) -> Target | None:
         """`place 6 8` may mean 8 chips on the 6, or both numbers. Return the second reading if it is plausible."""

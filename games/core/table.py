@@ -14,6 +14,7 @@ from games.core.layout import Layout
 from games.core.move import Actor, Working
 from games.core.seats import SeatedTable
 from games.core.spots import Spot
+from games.wagers.names import Target
 
 
 class Table(SeatedTable, frozen=True, kw_only=True):
@@ -41,12 +42,24 @@ class Table(SeatedTable, frozen=True, kw_only=True):
     def common_bets(self) -> tuple[str, ...]:
         """The few bets worth a button now."""
 
-    def other_readings(self, member: int, name: str, other: "Table") -> tuple[str, ...]:
-        """Bets here that the member might mean by a name from the `other` table."""
-        return ()
+    def expects(self, member: int, name: str) -> bool:
+        """Whether this bet is so likely from the member that a name close to it may be a slip."""
+        return False
 
     def spot_for(self, member: int, name: str) -> Spot:
         return self.spots[name]
+
+    def spots_for(self, member: int, name: str) -> list[Spot]:
+        """Every spot that a part of a `Target` means now. Only a name such as `come odds` has several."""
+        return [self.spot_for(member, name)]
+
+    def fitted(self, target: Target, chips: int) -> Target:
+        """The target as the table would take it now, for an amount that does not divide between its parts."""
+        return target
+
+    def spots_like(self, member: int, spot: Spot) -> list[Spot]:
+        """Where else the member might want chips that this spot has no room for."""
+        return []
 
     def bet_on(self, member: int, spot: Spot) -> Bet | None:
         name = spot.name
@@ -83,6 +96,9 @@ class Table(SeatedTable, frozen=True, kw_only=True):
     def excess_bets(self, actor: Actor) -> list[tuple[Bet, int]]:
         """After a take-down: the member's bets that are now over their limit, each with the chips to return."""
         return []
+
+    def can_be_off(self, spot: Spot) -> bool:
+        return False
 
     def set_working(self, actor: Actor, working: Working, spots: tuple[Spot, ...]) -> Self:
         """Call the member's bets on these spots on or off. With no spots, the call is for all their bets."""

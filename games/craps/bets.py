@@ -18,10 +18,16 @@ FIRE_PAYS = {4: 24, 5: 249, 6: 999}
 SMALL, TALL = frozenset(range(2, 7)), frozenset(range(8, 13))
 
 FLAT_ALIASES = {
-    Family.PASS: ("pass line", "front line", "pl", "do", "do pass"),
-    Family.DONT_PASS: ("dont pass line", "dont pass bar", "back line", "dont", "dp", "do not pass"),
+    Family.PASS: ("pass line", "front line", "pl", "do", "do pass", "right"),
+    Family.DONT_PASS: (
+        *("dont pass line", "dont pass bar", "dont pass bar 12", "back line", "dont", "dp", "dpass"),
+        *("do not pass", "no pass", "wrong"),
+    ),
     Family.COME: ("come line", "come point"),
-    Family.DONT_COME: ("dont come line", "dont come bar", "dont come point", "dc", "do not come"),
+    Family.DONT_COME: (
+        *("dont come line", "dont come bar", "dont come bar 12", "dont come point", "dc", "dcome"),
+        *("do not come", "no come"),
+    ),
 }
 
 
@@ -78,11 +84,18 @@ def _odds(flat: Family, family: Family, n: int) -> CrapsSpot:
     dont = flat in (Family.DONT_PASS, Family.DONT_COME)
     on_the_line = flat in (Family.PASS, Family.DONT_PASS)
     flats = (flat, *FLAT_ALIASES[flat], *(["put"] if flat is Family.COME else []))
-    forms = ("{} odds", "odds {}") if on_the_line else ("{} odds {n}", "{} {n} odds", "odds {} {n}")
+    forms = ("{} odds", "odds {}", "odds behind {}") if on_the_line else ("{} odds {n}", "{} {n} odds", "odds {} {n}")
     verb = "lay" if dont else "take"
+    others = (
+        [
+            f"{verb} odds",
+        ]
+        if on_the_line
+        else []
+    )
     return Race(
         name=family.value if on_the_line else f"{family} {n}",
-        aliases=(*(form.format(name, n=n) for form in forms for name in flats), *[f"{verb} odds"] * on_the_line),
+        aliases=(*(form.format(name, n=n) for form in forms for name in flats), *others),
         family=family,
         group="odds",
         wins=_race(n, dont),

@@ -7,11 +7,13 @@ from games.core.layout import Group
 from games.core.wording import SMALL_PRINT
 from games.craps import names, stick
 from games.craps.bets import craps_spots
-from games.craps.rules import HouseRules
+from games.craps.rules import Family, HouseRules
 from games.craps.spots import CrapsSpot
 from games.dice.layout import TwoDiceLayout
 from games.dice.shooter import DICE
+from games.wagers.each import join
 from games.wagers.names import Names, Target
+from games.wagers.tokens import Words
 
 GROUPS = {
     "line": Group("Pass, come and field", "The everyday bets. Start here"),
@@ -53,6 +55,22 @@ class CrapsLayout(TwoDiceLayout):
 
     def find_bet(self, name: str) -> Target | None:
         return names.find_bet(self.rules, name)
+
+    def find_loosely(self, name: Words) -> Target | None:
+        targets = names.find_loosely(self.rules, name)
+        return targets[0] if len(targets) == 1 else join(self, targets)
+
+    def other_groups(self) -> Mapping[str, list[str]]:
+        def of(*families: Family) -> list[str]:
+            return [spot.name for spot in self.all_spots.values() if spot.family in families]
+
+        return {
+            "line": of(Family.PASS, Family.DONT_PASS),
+            "all hardways": of(Family.HARDWAY),
+            **dict.fromkeys(("props", "propositions"), of(Family.PROPOSITION, Family.HARDWAY)),
+            **dict.fromkeys(("numbers", "box numbers"), of(Family.PLACE, Family.BUY)),
+            "dc odds": of(Family.DONT_COME_ODDS),
+        }
 
     def amount_may_be_a_number(self, target: Target, chips: int) -> Target | None:
         return names.amount_may_be_a_number(self.rules, target, chips)

@@ -6,9 +6,11 @@ from functools import cache
 
 from games.core.errors import Ambiguous, Illegal
 from games.core.wording import either
-from games.craps.bets import craps_spots
+from games.craps.bets import FLAT_ALIASES, HARDWAY_PAYS, craps_spots
 from games.craps.rules import DOWNTOWN, Family, HouseRules
-from games.wagers.names import Names, Target, name_spots, signature_of
+from games.dice.layout import totals_in
+from games.wagers.names import Names, Target, key_of, name_spots, signature_of
+from games.wagers.tokens import Words
 
 # Which flat bet these odds go behind is settled when they are placed.
 ODDS = Target.of("odds")
@@ -18,7 +20,10 @@ NICKNAMES |= {"boxcars": 12, "midnight": 12, "ace": 1, "deuce": 2, "trey": 3}
 _NUMBER = "|".join((r"\d+(?!\d)", *NICKNAMES))
 _BY_NUMBER = {
     signature_of(stem): stem for stem in ("place", "buy", "lay", "place to lose", "put", "hard", "big", "horn high")
-} | {"comeodds": "come odds", "dontcomeodds": "dont come odds"}
+} | {"comeodds": "come odds", "dontcomeodds": "dont come odds", "hardway": "hard", "hardways": "hard", "no": "lay"}
+ONE_ROLL_NAMES = {2: "aces", 3: "ace deuce", 7: "any seven", 11: "yo", 12: "boxcars"}
+# Numbers that players name as a set.
+_SETS = [set(numbers) for numbers in (*SPREADS.values(), HARDWAY_PAYS)]
 _NUMBERED = re.compile(f"({'|'.join(_BY_NUMBER)}|hop)((?:-?(?:{_NUMBER})){{0,10}})")
 
 
@@ -36,11 +41,27 @@ def odds_names(rules: HouseRules) -> Mapping[str, tuple[str, ...]]:
 @cache
 def names(rules: HouseRules) -> Names:
     found = name_spots(craps_spots(rules, rules.points[0]).values())
-    found |= {signature_of(name): ODDS for name in ("odds", "free odds", "true odds")}
+    behind = ("behind the line", "odds behind the line", "odds behind")
+    found |= {signature_of(name): ODDS for name in ("odds", "free odds", "true odds", "line odds", *behind)}
+    for flat, odds in ((Family.COME, Family.COME_ODDS), (Family.DONT_COME, Family.DONT_COME_ODDS)):
+        if odds in odds_names(rules):
+            called = (form.format(name) for form in ("{} odds", "odds {}") for name in (flat, *FLAT_ALIASES[flat]))
+            found |= dict.fromkeys(map(signature_of, called), Target.of(odds.value))
     for name, numbers in SPREADS.items():
         parts = tuple((f"place {n}", 6 if n in (6, 8) else 5) for n in numbers)
-        found[name] = found[f"place{name}"] = Target(name, parts, sum(share for _, share in parts))
+        found[name] = found[f"place{name}"] = found[f"{name}numbers"] = _spread(name, parts)
     return found
+
+
+def _spread(name: str, parts: tuple[tuple[str, int], ...]) -> Target:
+    return Target(name, parts, sum(share for _, share in parts))
+
+
+def without_the_point(target: Target, point: int | None) -> Target:
+    """A spread as it is bet by someone who has the point covered on the line."""
+    if target.name not in SPREADS:
+        return target
+    return _spread(target.name, tuple(part for part in target.parts if part[0] != f"place {point}"))
 
 
 def find_bet(rules: HouseRules, name: str) -> Target | None:
@@ -60,8 +81,29 @@ def find_bet(rules: HouseRules, name: str) -> Target | None:
     return _on_numbers(rules, _BY_NUMBER[match[1]], numbers) if match else None
 
 
+def find_loosely(rules: HouseRules, name: Words) -> list[Target]:
+    """What a dealer would take these words for: a bet for each bare number, the line, or the odds on a number."""
+    key, totals = key_of(name), totals_in(name)
+    if key == "line":
+        return [Target.of("pass")]
+    odds = re.fullmatch(r"(?:take|lay)?odds(?:behind)?(\d+)", key)
+    if odds and f"odds on the {odds[1]}" in odds_names(rules):
+        return [Target.of(f"odds on the {odds[1]}")]
+    if re.fullmatch("[1-6][ -][1-6]", " ".join(name)) and len(name) == 1:
+        readings = [names(rules)[f"hop{key}"].name]
+        readings += [f"place {totals[0]} {totals[1]}"] if totals and set(totals) <= set(rules.points) else []
+        raise Ambiguous(f"If those are the two dice, type `{readings[0]}`. List totals with `and`.", instead=readings)
+    for total in totals:
+        if total in ONE_ROLL_NAMES and total in rules.points:
+            readings = [f"place {total}", ONE_ROLL_NAMES[total]]
+            raise Ambiguous(
+                f"`{readings[0]}` stays up, and `{readings[1]}` is for one throw. Name one.", instead=readings
+            )
+    return [Target.of(ONE_ROLL_NAMES.get(total, f"place {total}")) for total in totals]
+
+
 def _refuse_two_readings(name: str) -> None:
-    if name in ("allhardways", "allhardway"):
+    if name in ("allhardways", "allhardway", "hardways"):
         raise Ambiguous("Is that on each, or in all? Give the amount on each, as in `hard 4 6 8 10 $1`.")
     if pair := re.fullmatch(r"([2-5])-\1", name):
         readings = [f"hard {2 * int(pair[1])}", f"hop {name}"]
@@ -82,6 +124,8 @@ def _on_numbers(rules: HouseRules, stem: str, numbers: list[str]) -> Target:
 
 def amount_may_be_a_number(rules: HouseRules, target: Target, chips: int) -> Target | None:
     """`place 6 8`: players name sister numbers together, or a list of them, and 8 is no proper stake on the 6."""
+    if target.name in odds_names(rules) and (one := names(rules).get(signature_of(f"{target.name} {chips}"))):
+        return one
     spots = [spot for name, _ in target.parts if (spot := craps_spots(rules, None).get(name))]
     numbers = [spot.number for spot in spots]
     belongs = 14 - chips in numbers or len(numbers) > 1
@@ -89,6 +133,12 @@ def amount_may_be_a_number(rules: HouseRules, target: Target, chips: int) -> Tar
         return None
     stem = spots[0].name.rpartition(" ")[0]
     proper = all(chips % spot.proper == 0 for spot in spots)
+    if (
+        {*numbers, chips} in _SETS
+        and len(numbers) == len(target.parts)
+        and f"{stem} {chips}" in craps_spots(rules, None)
+    ):
+        return _on_numbers(rules, stem, [*map(str, numbers), str(chips)])
     if stem != "big" and (proper or stem not in ("place", "buy", "lay")):
         return None
     return _on_numbers(rules, stem, [*map(str, numbers), str(chips)])

@@ -69,15 +69,16 @@ def _check_run(table: CrapsTable, spot: CrapsSpot, held: Bet | None) -> None:
         raise Illegal(f"`{spot.name}` is only taken before a shooter's first throw, or straight after a 7.")
 
 
-def line_odds(table: CrapsTable, member: int, name: str) -> CrapsSpot:
-    """The odds meant by a bare `odds`, or by odds on the line."""
-    found = [spot for spot in odds_open_to(table, member) if spot.name in (Family.PASS_ODDS, Family.DONT_PASS_ODDS)]
-    found = [spot for spot in found if name in ("odds", spot.name)]
+def odds_meant(table: CrapsTable, member: int, name: str) -> list[CrapsSpot]:
+    """The member's odds among those that a name such as `odds`, `come odds` or `odds on the 9` can mean."""
+    meant, number = table.layout.spots_named(name), name.rpartition(" ")[2]
+    found = [spot for spot in odds_open_to(table, member) if spot.name in meant]
+    found = [spot for spot in found if not number.isdigit() or spot.number == int(number)]
     if not found:
         raise _no_flat(table, member)
-    if len(found) > 1:
-        raise Ambiguous(f"You are on both sides of the line. Name {quoted(spot.name for spot in found)}.")
-    return found[0]
+    if len(found) > 1 and name not in (Family.COME_ODDS, Family.DONT_COME_ODDS):
+        raise Ambiguous(f"You have two bets that those odds could go behind. Name {quoted(s.name for s in found)}.")
+    return found
 
 
 def odds_open_to(table: CrapsTable, member: int) -> list[CrapsSpot]:

@@ -14,7 +14,7 @@ from games.core.events import Result
 from games.core.move import Actor, Conditions, Draw, Move, Working
 from games.core.seats import Control
 from games.core.spots import Spot
-from games.craps import restrictions, stick
+from games.craps import names, restrictions, stick
 from games.craps.bets import craps_spots
 from games.craps.layout import CrapsLayout, craps_layout
 from games.craps.rules import CAN_BE_OFF, FLATS, ODDS, RUNS, Family, HouseRules
@@ -22,6 +22,7 @@ from games.craps.settlement import settle
 from games.craps.spots import CrapsSpot
 from games.dice.shooter import DiceTable
 from games.dice.two_dice import THROWS, headline
+from games.wagers.names import Target
 
 
 class WorkingChoice(Struct, frozen=True):
@@ -98,7 +99,22 @@ class CrapsTable(DiceTable, frozen=True, kw_only=True):
         return stick.what_happens_next(self.rules, self.point) + sitting_out
 
     def spot_for(self, member: int, name: str) -> Spot:
-        return self.spots.get(name) or restrictions.line_odds(self, member, name)
+        return self.spots.get(name) or restrictions.odds_meant(self, member, name)[0]
+
+    def spots_for(self, member: int, name: str) -> list[Spot]:
+        spot = self.spots.get(name)
+        return [spot] if spot else [*restrictions.odds_meant(self, member, name)]
+
+    def expects(self, member: int, name: str) -> bool:
+        on_the_line = (bet.spot in (Family.PASS, Family.DONT_PASS) for bet in self.bets_of(member))
+        return name == names.ODDS.name and any(on_the_line)
+
+    def fitted(self, target: Target, chips: int) -> Target:
+        shorter = names.without_the_point(target, self.point)
+        return target if chips % shorter.unit else shorter
+
+    def spots_like(self, member: int, spot: Spot) -> list[Spot]:
+        return self.odds_open_to(member) if self.spots[spot.name].family in ODDS else []
 
     def new_bet(self, member: int, spot: Spot) -> Bet:
         return Bet(member, spot.name, 0, number=self.spots[spot.name].number)
@@ -140,9 +156,12 @@ class CrapsTable(DiceTable, frozen=True, kw_only=True):
     def fade_odds(self, bet: Bet) -> Fraction | None:
         return EVEN_MONEY if bet.spot in (Family.PASS, Family.DONT_PASS) and not bet.number else None
 
+    def can_be_off(self, spot: Spot) -> bool:
+        return self.spots[spot.name].family in CAN_BE_OFF
+
     def set_working(self, actor: Actor, working: Working, spots: tuple[Spot, ...]) -> Self:
         for spot in spots:
-            if self.spots[spot.name].family not in CAN_BE_OFF:
+            if not self.can_be_off(spot):
                 raise Illegal(
                     f"`{spot.name}` always works. You can call place, buy, lay and hardway bets, and come odds."
                 )

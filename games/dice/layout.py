@@ -1,9 +1,12 @@
 """What the layouts of the two-dice games share."""
 
+import re
+
 from games.core.chips import to_one
 from games.core.layout import Layout
 from games.core.wording import SMALL_PRINT
 from games.dice.two_dice import POINTS, THROWS, true_odds, ways
+from games.wagers.tokens import Words
 
 
 class TwoDiceLayout(Layout):
@@ -29,3 +32,10 @@ class TwoDiceLayout(Layout):
             odds = f" · {to_one(true_odds(total))}" if total != 7 else ""
             lines.append(f"**{total}**: {ways(total)} · {faces}{odds}")
         return lines
+
+
+def totals_in(name: Words) -> list[int]:
+    """The numbers of a name that is nothing but different totals of two dice. Otherwise none."""
+    numbers = re.split("[ &-]", " ".join(name))
+    are_totals = len(set(numbers)) == len(numbers) and set(numbers) <= set(map(str, range(2, 13)))
+    return list(map(int, numbers)) if are_totals else []

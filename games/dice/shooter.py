@@ -1,6 +1,5 @@
 """What every dice table shares: the shooter, the point, and passing the dice."""
 
-import re
 from abc import abstractmethod
 from typing import ClassVar, Self
 
@@ -15,7 +14,6 @@ from games.core.wording import Mention, Timestamp
 from games.dice.two_dice import Dice
 
 DICE = "dice"
-ONE_ROLL_NAMES = {2: "aces", 3: "ace deuce", 7: "any seven", 11: "yo", 12: "boxcars"}
 
 
 class DiceTable(Table, frozen=True, kw_only=True):
@@ -46,17 +44,6 @@ class DiceTable(Table, frozen=True, kw_only=True):
         if self.shooter is None:
             return ("join",)
         return ("pass dice",) if not self.point and len(self.seated) > 1 else ()
-
-    def other_readings(self, member: int, name: str, other: Table) -> tuple[str, ...]:
-        if name.isdigit() and 2 <= int(name) <= 12 and (self.is_open or not other.is_open):
-            return (ONE_ROLL_NAMES.get(int(name), f"place {int(name)}"),)
-        if other.is_open:
-            return ()
-        if self.is_open and re.fullmatch("[1-6]-[1-6]", name):
-            return (f"hop {name}",)
-        if name == "odd" and any(bet.spot in ("pass", "dont pass") for bet in self.bets_of(member)):
-            return ("odds",)
-        return ()
 
     def time_to_bet(self, pace: Pace) -> int:
         return pace.point if self.point else pace.come_out

@@ -122,25 +122,35 @@ def _outside(wheel: Wheel) -> Iterator[WheelSpot]:
     numbers, half, french = wheel.numbers, len(wheel.numbers) // 2, {"red": ["rouge"], "black": ["noir"]}
     for colour in wheel.colours:
         coloured = (n for n in numbers if wheel.colour(str(n)) == colour)
-        yield outside(colour, coloured, f"any {colour} number", *french.get(colour, []))
+        yield outside(colour, coloured, f"any {colour} number", f"{colour}s", *french.get(colour, []))
     yield outside("odd", numbers[::2], "any odd number", "odd numbers", "impair")
     yield outside(
         "even", numbers[1::2], "any even number but zero", "even numbers", "evens", *["pair"] * (not wheel.is_forty)
     )
     # The 40-number manual has `passe` for the low half: the reverse of French use.
     low, high, block = ("passe", "marque", "dizaine") if wheel.is_forty else ("manque", "passe", "dozen")
-    yield outside("low", numbers[:half], "", low)
-    yield outside("high", numbers[half:], "", high)
+    yield outside("low", numbers[:half], "", low, "1st half", "lower half", f"1st {half}", "low numbers")
+    yield outside(
+        "high",
+        numbers[half:],
+        "",
+        high,
+        "2nd half",
+        "last half",
+        "upper half",
+        f"2nd {half}",
+        f"last {half}",
+        "high numbers",
+    )
 
     size = len(numbers) // wheel.columns
     for n in range(1, wheel.columns + 1):
-        aliases = (*_nth(block, n), f"{ORDINALS[n]} {size}")
+        aliases = (*_nth(block, n), f"{ORDINALS[n]} {size}", *_placed(block, n, wheel), *_placed(str(size), n, wheel))
         yield outside(f"{block} {n}", numbers[(n - 1) * size : n * size], "", *aliases)
     columns = {n: numbers[n - 1 :: wheel.columns] for n in range(1, wheel.columns + 1)}
     for n, column in columns.items():
         wins = f"{column[0]}, {column[1]}, {column[2]} and so on to {column[-1]}"
-        middle = ["middle column"] if 2 * n - 1 == wheel.columns else []
-        yield outside(f"column {n}", column, wins, *_nth("column", n), *_nth("col", n), *middle)
+        yield outside(f"column {n}", column, wins, *_nth("column", n), *_nth("col", n), *_placed("column", n, wheel))
     if wheel.is_forty:
         for n in range(1, wheel.columns):
             aliases = (
@@ -166,6 +176,11 @@ def _nth(name: str, n: int) -> tuple[str, ...]:
     return f"{name} {n}", f"{ORDINALS[n]} {name}", f"{name} {ORDINALS[n]}"
 
 
+def _placed(name: str, n: int, wheel: Wheel) -> list[str]:
+    """A block or a column by where it lies."""
+    return [f"last {name}"] * (n == wheel.columns) + [f"middle {name}"] * (2 * n - 1 == wheel.columns)
+
+
 def _call_bets(wheel: Wheel) -> Iterator[WheelSpot]:
     def call_bet(names: tuple[str, ...], group: str, chips: list[str]) -> WheelSpot:
         return WheelSpot(
@@ -180,6 +195,9 @@ def _call_bets(wheel: Wheel) -> Iterator[WheelSpot]:
 
     if len(wheel.zeros) == 1:
         yield from (call_bet(names, "call bets", chips.split()) for names, chips in CALL_BETS.items())
+        for digit in "0123456789":
+            finale = tuple(f"{name} {digit}" for name in ("finale", "finales", "final", "finals", "finale en plein"))
+            yield call_bet(finale, "finales", [pocket for pocket in wheel.pockets if pocket.endswith(digit)])
     if not wheel.is_forty:
         for pocket in wheel.pockets:
             at = wheel.order.index(pocket)

@@ -44,6 +44,13 @@ class RouletteLayout(Layout):
     def find_bet(self, name: str) -> Target | None:
         return names.find_bet(self.rules, name)
 
+    def example_of(self, name: str) -> WheelSpot | None:
+        return names.example_of(self.rules, name)
+
+    def other_groups(self) -> Mapping[str, list[str]]:
+        straights = [spot.name for spot in self.spots.values() if spot.group == "straight"]
+        return {"inside": [spot.name for spot in self.spots.values() if spot.position], "numbers": straights}
+
     @property
     def outcomes(self) -> int:
         return len(self.rules.pockets)

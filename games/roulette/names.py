@@ -11,10 +11,11 @@ from games.roulette.wheels import WHEELS, Wheel
 from games.wagers.names import Names, Target, name_spots, signature_of
 
 _NUMBERED = re.compile(r"([a-z]*)(\d+(?:-\d+)*)?")
+_NUMBERS_FIRST = re.compile(r"(\d+(?:-\d+)*)([a-z]+)")
 # How many numbers each name takes. A bet with no name takes any.
 _SIZES = {signature_of(name): size for size, names in INSIDE.items() for name in names}
 _BY_ROWS = {signature_of(name): rows for rows, names in ((1, ONE_ROW), (2, TWO_ROWS)) for name in names}
-_NUMBERED_BETS = ("dozen", "dizaine", "column", "columns", "neighbours")
+_NUMBERED_BETS = ("dozen", "dizaine", "column", "columns", "neighbours", "finale")
 
 
 @cache
@@ -30,6 +31,11 @@ def inside_bets(wheel: Wheel) -> Mapping[frozenset[str], WheelSpot]:
 def find_bet(wheel: Wheel, name: str) -> Target | None:
     if target := names(wheel).get(name):
         return target
+    if (turned := _NUMBERS_FIRST.fullmatch(name)) and (turned[2] in _SIZES or turned[2] in _BY_ROWS):
+        return find_bet(wheel, turned[2] + turned[1])
+    if name in ("inside", "outside"):
+        such_as = "17 or split 17-20" if name == "inside" else f"{wheel.colours[0]}, odd or column 1"
+        raise Illegal(f"Name one {name} bet, such as {quoted(re.split(', | or ', such_as))}, and an amount.")
     if name == "manque":
         raise Ambiguous(
             "On this wheel the halves are `passe` (1-20) and `marque` (21-40), the reverse of French use. "
@@ -42,12 +48,15 @@ def find_bet(wheel: Wheel, name: str) -> Target | None:
         return _inside(wheel, word, pockets)
     for other in WHEELS:
         if target := names(other).get(name):
-            nearest = _counterpart(wheel, wheel_spots(other)[target.name])
-            called = name if name in wheel_spots(other)[target.name].aliases else target.name
-            raise _refuse(f"The {wheel.name} wheel has no {called}.", nearest)
+            foreign = wheel_spots(other)[target.name]
+            reason = f"The {wheel.name} wheel has no {name if name in foreign.aliases else target.name}."
+            nearest = _counterpart(wheel, foreign)
+            raise _refuse(reason, nearest) if nearest else Illegal(reason)
     if word in _NUMBERED_BETS:
-        legal = [spot for spot in wheel_spots(wheel) if spot.startswith(f"{word} ")][:4] or ["column 1"]
-        raise Illegal(f"That is not a `{word}` bet on the {wheel.name} wheel. Try {quoted(legal)}.", instead=legal)
+        legal = [spot for spot in wheel_spots(wheel) if spot.startswith(f"{word} ")]
+        hint = f"Try {quoted(legal[:4])}." if legal else "`/payouts` lists what there is."
+        # Among a few, the one that was meant is on offer. Among many, any would be a guess.
+        raise Illegal(f"That is not a `{word}` bet on the {wheel.name} wheel. {hint}", instead=legal * (len(legal) < 5))
     return None
 
 
@@ -57,9 +66,13 @@ def _inside(wheel: Wheel, word: str, pockets: list[str]) -> Target:
     if spot and len(spot.chips[0]) == len(pockets) and size in (0, len(pockets)):
         return Target.of(spot.name)
     if not pockets:
-        reason = f"`{word}` takes its numbers, and then an amount."
-    elif missing := [pocket for pocket in pockets if pocket not in wheel.pockets]:
+        example = example_of(wheel, word)
+        such_as = f", as in `{example.name} $5`" if example else ""
+        raise Illegal(f"`{word}` takes its numbers, and then an amount{such_as}.")
+    if missing := [pocket for pocket in pockets if pocket not in wheel.pockets]:
         reason = f"The {wheel.name} wheel has no {missing[0][:12]}."
+        if missing != ["00"] or "0" in pockets:
+            raise Illegal(f"{reason} Its pockets are {', '.join(wheel.zeros)} and 1 to {wheel.numbers[-1]}.")
     elif spot and len(set(pockets)) == len(pockets):
         reason = f"That is not a `{word}` on the {wheel.name} layout."
     else:
@@ -68,10 +81,22 @@ def _inside(wheel: Wheel, word: str, pockets: list[str]) -> Target:
         # `1-6` is how a line is labelled, but alone it could be a split that is mistyped.
         if not word and len(pockets) == 2 and (target := names(wheel).get(row + "-".join(pockets))):
             raise _refuse(reason, wheel_spots(wheel)[target.name])
-    candidates = [
-        spot for spot in inside_bets(wheel).values() if word not in _BY_ROWS or spot.group in ONE_ROW + TWO_ROWS
-    ]
-    raise _refuse(reason, _nearest(candidates, pockets or ["17"], size or len(pockets)))
+    if not word and not missing and len(set(pockets)) == len(pockets):
+        raise Illegal(f"{reason} To bet on each, say so: `$5 each {' '.join(pockets[:12])}`.")
+    raise _refuse(reason, _nearest(_called(wheel, word), pockets, size or len(pockets)))
+
+
+def _called(wheel: Wheel, word: str) -> list[WheelSpot]:
+    return [spot for spot in inside_bets(wheel).values() if word not in _BY_ROWS or spot.group in ONE_ROW + TWO_ROWS]
+
+
+def example_of(wheel: Wheel, word: str) -> WheelSpot | None:
+    """An inside bet of the kind that the word names. `pair` is one only where it does not mean even."""
+    size = _SIZES.get(word) or _BY_ROWS.get(word, 0) * wheel.columns
+    if not size or word in names(wheel):
+        return None
+    spots = [spot for spot in _called(wheel, word) if word in _BY_ROWS or spot.group == INSIDE[size][0]]
+    return _nearest(spots, ["17"], size)
 
 
 def _nearest(spots: list[WheelSpot], pockets: list[str], size: int) -> WheelSpot:
@@ -85,7 +110,8 @@ def _nearest(spots: list[WheelSpot], pockets: list[str], size: int) -> WheelSpot
     return min(spots, key=distance)
 
 
-def _counterpart(wheel: Wheel, foreign: WheelSpot) -> WheelSpot:
+def _counterpart(wheel: Wheel, foreign: WheelSpot) -> WheelSpot | None:
+    """The bet here that does most of what another wheel's does, if one does."""
     if foreign.name == "green":
         return wheel_spots(wheel)["straight 0"]
     if foreign.name in foreign.wheel.colours:
@@ -97,7 +123,8 @@ def _counterpart(wheel: Wheel, foreign: WheelSpot) -> WheelSpot:
         return len(pockets & covered) / len(pockets | covered)
 
     spots = wheel_spots(wheel).values()
-    return max([spot for spot in spots if (spot.unit > 1) == (foreign.unit > 1)] or spots, key=overlap)
+    best = max(spots, key=overlap)
+    return best if overlap(best) > 0.6 else None
 
 
 def _refuse(reason: str, nearest: WheelSpot) -> Illegal:

@@ -49,7 +49,7 @@ def street_spots(point: int | None) -> Mapping[str, StreetSpot]:
     )
     wrong = StreetSpot(
         name="dont pass",
-        aliases=("dont pass line", "back line", "dont", "dp", "wrong"),
+        aliases=("dont pass line", "back line", "dont", "dp", "dpass", "no pass", "wrong"),
         group="line",
         wins=f"7 before {point}" if point else "2, 3 or 12 at once (7 and 11 lose), or else 7 before the point",
         dont=True,

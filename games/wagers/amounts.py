@@ -1,4 +1,4 @@
-"""Amounts: a number of chips, a share, a multiple of the flat bet, or the most allowed."""
+"""Amounts: a number of chips, a share, a multiple of the flat bet, units, or the most allowed."""
 
 import re
 from decimal import Decimal
@@ -12,6 +12,7 @@ from games.core.wording import UserText
 from games.wagers.tokens import read_words
 
 MAX_CHIPS = 10**15
+_MULTIPLES = ("single", "double", "triple")
 
 
 class Share(Struct, frozen=True):
@@ -23,9 +24,22 @@ class Share(Struct, frozen=True):
 
 class Times(Struct, frozen=True):
     multiple: Fraction
+    # `single odds` and the like. Behind a don't bet they measure the win, and `1x` the stake.
+    in_words: bool = False
 
     def __str__(self) -> str:
+        if self.in_words:
+            return _MULTIPLES[int(self.multiple) - 1]
         return f"{_decimal(self.multiple)}x"
+
+
+class Units(Struct, frozen=True):
+    """So many of the spot's `betting_unit`."""
+
+    count: int
+
+    def __str__(self) -> str:
+        return f"{self.count} unit" + "s" * (self.count > 1)
 
 
 class Most(Struct, frozen=True):
@@ -33,18 +47,16 @@ class Most(Struct, frozen=True):
         return "max"
 
 
-Amount = int | Share | Times | Most
+Amount = int | Share | Times | Units | Most
 
-CHIP_WORDS = frozenset({"chip", "chips", "dollar", "dollars", "bucks"})
+CHIP_WORDS = frozenset({"chip", "chips", "dollar", "dollars", "buck", "bucks", "coin", "coins", "credit", "credits"})
 _NAMED: dict[str, Amount] = {
     **dict.fromkeys(("all", "allin", "everything"), Share(Fraction(1))),
     "half": Share(Fraction(1, 2)),
     **dict.fromkeys(("max", "maximum", "full"), Most()),
-    "double": Times(Fraction(2)),
-    "triple": Times(Fraction(3)),
-    "single": Times(Fraction(1)),
+    **{word: Times(Fraction(n), in_words=True) for n, word in enumerate(_MULTIPLES, 1)},
 }
-_NUMBER = re.compile(r"\$?([\d.,]+)([kmx%]?)\$?")
+_NUMBER = re.compile(r"\$?([\d.,]+)([kmxu%]?)\$?")
 _WELL_FORMED = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{3})+|\d*)(?:\.\d{1,6})?")
 _DOT_FOR_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+")
 
@@ -69,6 +81,8 @@ def amount_of(word: str) -> Amount:
         raise Unreadable("An amount must be more than nothing. Try 1 or more.")
     if value > MAX_CHIPS:
         raise Unreadable("That is more chips than there are. Try less.")
+    if suffix == "u":
+        return Units(int(value))
     if suffix == "x":
         return Times(Fraction(value))
     if suffix == "%":
@@ -95,16 +109,16 @@ def part_of(chips: int, amount: Amount | None) -> int:
             return amount
         case Share(fraction):
             return pay(chips, fraction)
-        case Times():
-            raise Unreadable(f"`{amount}` is for odds. Give a number of chips, `half` or `all`.")
+        case Times() | Units():
+            raise Unreadable(f"`{amount}` is for making a bet. Give a number of chips, `half` or `all`.")
     return chips
 
 
-def spell(name: str, amount: Amount | None) -> str:
-    """A wager as text that reads back the same."""
+def spell(name: str, amount: Amount | None, *, takes_a_number: bool = False) -> str:
+    """A wager as text that reads back the same. A small amount gets a `$` where it could be part of the name."""
     if amount is None:
         return name
-    could_be_a_number = isinstance(amount, int) and amount <= 12 and name[-1].isdigit()
+    could_be_a_number = isinstance(amount, int) and amount <= 12 and (takes_a_number or name[-1].isdigit())
     return f"{name} {'$' if could_be_a_number else ''}{amount}"
 
 

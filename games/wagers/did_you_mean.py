@@ -1,33 +1,41 @@
-"""The nearest name to one that is misspelt."""
+"""The name that a misspelt one was meant to be. A wrong guess is one tap from a wrong bet, so most text gets none."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
-from difflib import get_close_matches
-from functools import lru_cache
+from contextlib import suppress
+from difflib import SequenceMatcher
+from functools import cache
 
+from games.core.errors import Refusal
 from games.core.layout import Layout
-from games.wagers.names import Names, Target
+from games.wagers.names import Target
 
-_NUMBER = re.compile(r"\d+")
+_NUMBERS = re.compile(r"\d+(?:-\d+)*")
+_NEAR = 0.8
+# A bet must be this much nearer than any other. "don pass" is as near to `do pass` as to `dont pass`.
+_CLEARLY = 0.05
 
 
 def nearest(typed: str, layouts: Sequence[Layout]) -> Target | None:
-    """Names with the same numbers are tried first, so that a slip in the letters never changes them."""
-    indexes = [_index(layout) for layout in layouts]
-    for numbers in (tuple(_NUMBER.findall(typed)), None):
-        names = {name: target for index in indexes for name, target in index.get(numbers, {}).items()}
-        if found := get_close_matches(typed, names, 1):
-            return names[found[0]]
-    return None
+    """Only the letters are corrected, and never the first: that is where "no", "not" and "don't" go."""
+    wording, numbers = _NUMBERS.sub("{}", typed), _NUMBERS.findall(typed)
+    scores: dict[Target, float] = {}
+    for layout in layouts:
+        for known in _wordings(layout):
+            if known[:1] == wording[:1] and known.count("{}") == len(numbers) and (score := _likeness(wording, known)):
+                with suppress(Refusal):
+                    if target := layout.find_bet(known.format(*numbers)):
+                        scores[target] = max(score, scores.get(target, 0))
+    best = [target for target, score in scores.items() if score > max(scores.values()) - _CLEARLY]
+    return best[0] if len(best) == 1 else None
 
 
-@lru_cache(maxsize=32)
-def _index(layout: Layout) -> dict[tuple[str, ...] | None, Names]:
-    """Names by their numbers. Under None is one name for each wording, which keeps the search short."""
-    by_numbers: dict[tuple[str, ...] | None, dict[str, Target]] = defaultdict(dict)
-    by_wording: dict[str, str] = {}
-    for name, target in layout.names.items():
-        by_numbers[tuple(_NUMBER.findall(name))][name] = target
-        by_wording.setdefault(_NUMBER.sub("", name), name)
-    return {**by_numbers, None: {name: layout.names[name] for name in by_wording.values()}}
+def _likeness(typed: str, known: str) -> float:
+    """0 unless they are near. Letters that are only out of order are near, however short the word."""
+    ratio = SequenceMatcher(None, typed.replace("{}", "#"), known.replace("{}", "#")).ratio()
+    return max(ratio, _NEAR) if ratio >= _NEAR or sorted(typed) == sorted(known) else 0
+
+
+@cache
+def _wordings(layout: Layout) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(_NUMBERS.sub("{}", name) for name in layout.names))

@@ -1,182 +1,216 @@
 """From words to a wager: which table, which bet, how much."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
 from typing import Literal
 
 from msgspec import Struct
 
-from games.actions.bet import proper_amount
 from games.core.errors import Ambiguous, Refusal, Unreadable
-from games.core.layout import Layout
 from games.core.table import Table
-from games.core.wording import UserText, quoted
-from games.wagers.amounts import CHIP_WORDS, Amount, amount_of, is_amount, spell
-from games.wagers.did_you_mean import nearest
-from games.wagers.names import FILLERS, Target
-from games.wagers.tokens import read_words, signature
+from games.core.wording import quoted
+from games.wagers.amounts import Amount, spell
+from games.wagers.each import on_each
+from games.wagers.grammar import EXAMPLE_CHIPS, Reading, UnknownBet, divide, example
+from games.wagers.held import ALL, find_held
+from games.wagers.meanings import Seen, as_seen, is_numbers, look_up, plain_name
+from games.wagers.names import FILLERS, Target, key_of, phrase_key
+from games.wagers.phrase import Phrase, read_phrase
+from games.wagers.tokens import Words, check_length, read_words, split_wagers
+from games.wagers.verbs import read_with_verb
 
-EXAMPLE_CHIPS = 10
+__all__ = ["EXAMPLE_CHIPS", "Wager", "read_bet", "read_held", "read_press", "read_removal", "read_spelt", "separate"]
+
+How = Literal["by", "to", "parlay"]
+
+_PRESS_WORDS = frozenset({"press", "raise", "parlay", "up", "down", "it", "them"})
+_TAKING = frozenset({"take", "remove", "pull", "down", "off"})
+_COMMA_BETWEEN_NUMBERS = re.compile(r"(?<=\w),\s+(?:(?:and|&)\s+)?(?=\w)")
 
 
 class Wager(Struct, frozen=True):
     kind: str
     target: Target
     amount: Amount | None
+    # The name could go on with a number, as `come odds` can.
+    takes_a_number: bool = False
 
     def __str__(self) -> str:
-        return spell(self.target.name, self.amount)
-
-
-class _Found(Struct, frozen=True):
-    layout: Layout
-    target: Target
+        return spell(self.target.name, self.amount, takes_a_number=self.takes_a_number)
 
 
 def read_bet(text: str, tables: Sequence[Table], member: int) -> tuple[Wager, Amount]:
     """Read one new bet, and its amount. The amount comes last unless `$`, `on` or the name shows otherwise."""
-    at, name, wager, amount = _read_bet(text, *[table.layout for table in tables])
-    for table in tables:
-        if table is not tables[at] and (other_readings := table.other_readings(member, name, tables[at])):
-            own = wager.target.name
-            # Offering the name that was typed would lead straight back here.
-            own = tables[at].spots[own].aliases[0] if own == name else own
-            readings = [spell(reading, amount) for reading in (*other_readings, own)]
-            raise Ambiguous(f"That could be for the dice or the wheel. Type {quoted(readings)}.", instead=readings)
+    seen = as_seen(tables, member)
+    reading, wager, amount = _read_bet(text, seen)
+    if not reading.meaning.table.is_open:
+        # Before `odd` opens a wheel, it may be `odds` with a letter missing.
+        for table in tables:
+            plural = table.layout.names.get(key_of(reading.name) + "s") if table.is_open else None
+            if plural and table.expects(member, plural.name):
+                raise _in_doubt([plural.name, plain_name(reading.meaning, seen, reading.name)], amount)
     return wager, amount
 
 
+def read_spelt(text: str, tables: Sequence[Table], member: int) -> tuple[Wager, Amount]:
+    """Read a wager from a macro or a button. If it is as one table spells it, it is that table's, whatever is open."""
+    for table in tables:
+        with suppress(Refusal):
+            wager, amount = read_bet(text, [table], member)
+            if str(wager) == text:
+                return wager, amount
+    return read_bet(text, tables, member)
+
+
 @lru_cache(maxsize=4096)
-def _read_bet(text: str, *layouts: Layout) -> tuple[int, str, Wager, Amount]:
-    """Find the table and the bet. Cached: the result depends only on the text and the rules."""
-    words = read_words(text)
-    found, name, amount = _read(words[1:] if words[:1] == ["bet"] else words, layouts, name_first=False)
+def _read_bet(text: str, tables: tuple[Seen, ...]) -> tuple[Reading, Wager, Amount]:
+    phrase = read_phrase(read_words(text))
+    find = partial(look_up, tables=tables, each=phrase.each)
+    reading = read_with_verb(phrase, tables, lambda phrase: divide(phrase, find, tables, name_first=False))
+    meaning, amount = reading.meaning, reading.amount
     if amount is None:
-        raise _needs_an_amount(found, name)
-    return layouts.index(found.layout), signature(name), Wager(found.layout.kind, found.target, amount), amount
+        raise _needs_an_amount(reading)
+    is_bare = not phrase.marked and str(reading.amount_word).isdigit()
+    if meaning.readings or (is_bare and meaning.is_loose and is_numbers(reading.name)):
+        raise _in_doubt([plain_name(one, tables, reading.name) for one in meaning.readings or [meaning]], amount)
+    if is_bare and isinstance(amount, int) and reading.name == phrase.words[:-1]:
+        _refuse_name_as_amount(text, phrase, reading, amount)
+    layout = meaning.table.layout
+    target, amount = on_each(layout, meaning.target, amount) if phrase.each else (meaning.target, amount)
+    takes_a_number = isinstance(amount, int) and bool(layout.amount_may_be_a_number(target, amount))
+    return reading, Wager(layout.kind, target, amount, takes_a_number), amount
 
 
-def read_held(text: str, tables: Sequence[Table]) -> Wager:
-    """Read the name of a bet, with or without an amount. Here `come 8` is the come bet on 8."""
-    found, _, amount = _read(read_words(text), [table.layout for table in tables], name_first=True)
-    return Wager(found.layout.kind, found.target, amount)
+def _refuse_name_as_amount(text: str, phrase: Phrase, reading: Reading, chips: int) -> None:
+    """The last number may end the name, as in `yo eleven`, or be one more of its numbers, as in `place 6 8`."""
+    meaning, layout = reading.meaning, reading.meaning.table.layout
+    longer = layout.amount_may_be_a_number(meaning.target, chips)
+    as_amount = spell(meaning.target.name, chips, takes_a_number=bool(longer))
+    # `yo 11` is how that wager is spelt, so it is in no doubt.
+    if as_amount != f"{' '.join(reading.name)} {chips}" or str(chips) not in text:
+        longer = longer or layout.names_that_end_in_a_number.get(phrase_key(phrase.words))
+    if longer:
+        readings = list(dict.fromkeys([as_amount, example(meaning, longer)]))
+        raise Ambiguous(f"Is {chips} the amount, or part of the name? Type {quoted(readings)}.", instead=readings)
 
 
-def read_press(text: str, tables: Sequence[Table]) -> tuple[Wager, Literal["by", "to", "parlay"]]:
-    words, layouts = read_words(text), [table.layout for table in tables]
-    how: Literal["by", "to", "parlay"] = "parlay" if "parlay" in words else "by"
-    words = [word for word in words if word not in ("parlay", "by", "up", "it")]
-    marked = [word for word in words if word not in CHIP_WORDS]
-    if how == "by" and marked[-2:-1] == ["to"] and not isinstance(_find(marked, layouts), _Found):
-        words, how = [*marked[:-2], "for", marked[-1]], "to"
-    found, _, amount = _read(words, layouts, name_first=True)
-    if how == "parlay" and amount is not None:
-        raise Unreadable(f"A parlay adds the last win, so it takes no amount: `{found.target.name} parlay`.")
-    return Wager(found.layout.kind, found.target, amount), how
+def _in_doubt(names: Sequence[str], amount: Amount) -> Ambiguous:
+    readings = [spell(name, amount) for name in dict.fromkeys(names)]
+    if len(readings) == 1:
+        return Ambiguous(f"Did you mean {quoted(readings)}? Name the bet, to be sure.", instead=readings)
+    return Ambiguous(f"That could be more than one bet. Type {quoted(readings)}.", instead=readings)
 
 
-def _read(words: list[str], layouts: Sequence[Layout], *, name_first: bool) -> tuple[_Found, list[str], Amount | None]:
-    words, marked = _take_marked_amount(words)
-    whole = _find(words, layouts) if marked or name_first else None
-    if marked:
-        if not isinstance(whole, _Found):
-            raise _with_amount(whole, marked) if whole else _unknown(words, marked, layouts)
-        return whole, words, amount_of(marked)
-
-    ends_in_amount = bool(words) and is_amount(words[-1])
-    last = _find(words[:-1], layouts) if ends_in_amount else None
-    if isinstance(last, _Found):
-        _refuse_doubt(last, words[-1])
-        if not isinstance(whole, _Found):
-            return last, words[:-1], amount_of(words[-1])
-
-    whole = whole or _find(words, layouts)
-    if len(words) == 1 and ends_in_amount and not (name_first and isinstance(whole, _Found)):
-        raise _unknown([], words[0], layouts)
-    if isinstance(whole, _Found):
-        return whole, words, None
-
-    # "37 5" must never be read backwards, as 37 chips on the 5.
-    first = None
-    if last is None and len(words) > 1 and is_amount(words[0]) and not (ends_in_amount and words[1].isdigit()):
-        first = _find(words[1:], layouts)
-        if isinstance(first, _Found):
-            return first, words[1:], amount_of(words[0])
-    for refusal in (last, first, whole):
-        if isinstance(refusal, Refusal):
-            raise _with_amount(refusal, words[-1] if refusal is last else None)
-    raise _unknown(words[:-1], words[-1], layouts) if ends_in_amount else _unknown(words, None, layouts)
-
-
-def _take_marked_amount(words: list[str]) -> tuple[list[str], str | None]:
-    """Split off an amount shown by `$10`, `10 chips`, `for 10` or `10 on`, and drop the filler words."""
-    around = list(zip(["", *words], words, [*words[1:], ""], strict=False))
-    amounts = [(at, *near) for at, near in enumerate(around) if is_amount(near[1])]
-    marked = [at for at, _, word, after in amounts if "$" in word or after in CHIP_WORDS]
-    marked = marked or [at for at, before, _, _ in amounts if before == "for"]
-    marked = marked or [at for at, _, _, after in amounts if after == "on"]
-    if len(marked) > 1:
-        raise Ambiguous("That has two amounts. Put `;` between bets, as in `pass 10; field 5`.")
-    rest = [word for at, word in enumerate(words) if at not in marked]
-    name = [word for word in rest if word not in FILLERS and word not in CHIP_WORDS]
-    return name, words[marked[0]] if marked else None
-
-
-def _find(name: list[str], layouts: Sequence[Layout]) -> _Found | Refusal | None:
-    """The table that takes this name. Failing that, why a table that knows the name does not."""
-    key, refusal = signature(name), None
-    for layout in layouts:
-        try:
-            if target := layout.find_bet(key):
-                return _Found(layout, target)
-        except Refusal as error:
-            refusal = refusal or error
-    return refusal
-
-
-def _with_amount(refusal: Refusal, word: str | None) -> Refusal:
-    """A table suggests names. They are only wagers once they have the member's amount."""
-    amount = amount_of(word) if word and refusal.instead else None
-    return type(refusal)(*refusal.reason, instead=[spell(name, amount) for name in refusal.instead if amount])
-
-
-def _refuse_doubt(found: _Found, word: str) -> None:
-    both = found.layout.amount_may_be_a_number(found.target, int(word)) if word.isdigit() else None
-    if both:
-        readings = [spell(found.target.name, int(word)), _example(found.layout, both)]
-        raise Ambiguous(f"Is {int(word)} the amount or another number? Type {quoted(readings)}.", instead=readings)
-
-
-def _example(layout: Layout, target: Target) -> str:
-    return spell(target.name, proper_amount(layout.spots, target, EXAMPLE_CHIPS))
-
-
-def _needs_an_amount(found: _Found, name: list[str]) -> Refusal:
-    example = _example(found.layout, found.target)
-    if name and name[-1].isdigit() and found.target.name == " ".join(name):
-        stem = " ".join(name[:-1])
+def _needs_an_amount(reading: Reading) -> Refusal:
+    meaning, name = reading.meaning, reading.name
+    examples = [example(one) for one in meaning.readings or [meaning]]
+    if name and name[-1].isdigit() and len(name) == 2 and meaning.target.name == " ".join(name):
         return Ambiguous(
-            f"Is {name[-1]} the number or the amount? Give both: `{example}` if it is the number, "
-            f"or `{stem} N ${name[-1]}` if it is the amount.",
-            instead=[example],
+            f"Is {name[-1]} the number or the amount? Give both: `{examples[0]}` if it is the number, "
+            f"or `{name[0]} N ${name[-1]}` if it is the amount.",
+            instead=examples,
         )
-    return Unreadable(f"How much on {found.target.name}? Try `{example}`.", instead=[example])
+    about = "" if len(examples) > 1 else f" on {meaning.target.name}"
+    return Unreadable(f"How much{about}? Try {quoted(examples)}.", instead=examples)
 
 
-def _unknown(name: list[str], amount: str | None, layouts: Sequence[Layout]) -> Refusal:
-    if not name:
-        readings = [spell(layout.first_bet, amount_of(amount or str(EXAMPLE_CHIPS))) for layout in layouts]
-        return Unreadable(f"Name a bet and an amount, such as {quoted(readings)}.", instead=readings)
-    if amount and is_amount(name[-1]) and name[:-1] and isinstance(found := _find(name[:-1], layouts), _Found):
-        readings = [spell(found.target.name, amount_of(word)) for word in (name[-1], amount)]
-        return Ambiguous(f"That has two amounts. Type {quoted(readings)}.", instead=readings)
-    if any(is_amount(name[at]) and isinstance(_find(name[:at], layouts), _Found) for at in range(1, len(name) - 1)):
-        return Unreadable("That looks like two bets. Put `;` between them, as in `pass 10; field 5`.")
-    if amount is None and len(name) > 1 and is_amount(name[0]):
-        amount, *name = name
-    meant = nearest(signature(name), layouts)
-    said = (UserText(" ".join(name)), " is not a bet. ")
-    if not meant:
-        return Unreadable(*said, "`/payouts` lists them all. Put `;` between bets, as in `pass 10; field 5`.")
-    instead = [spell(meant.name, amount_of(amount))] if amount else []
-    return Unreadable(*said, f"Did you mean {quoted(instead or [meant.name])}?", instead=instead)
+def read_held(text: str, tables: Sequence[Table], member: int | None = None) -> Wager:
+    """Read the name of a bet, with or without an amount. Here `come 8` is the come bet on 8.
+
+    Given a member, their bets can be named by group or by number too.
+    """
+    words = read_words(text)
+    return _read_held(words if member is None else _without_verbs(words), tables, member)
+
+
+def read_removal(text: str) -> Words:
+    """What a take-down names, without its verbs and courtesies. Every way to say everything gives `all`."""
+    words = _without_verbs(read_words(text))
+    name = tuple(word for word in words if word not in FILLERS)
+    is_everything = name in (("everything",), ("it", ALL), ("them", ALL)) or (not name and {"bets", "me"} & set(words))
+    return (ALL,) if is_everything else name
+
+
+def _without_verbs(words: Words) -> Words:
+    """Drop the words around the name in `take my 6 down`."""
+    start = next((at for at, word in enumerate(words) if word not in _TAKING), len(words))
+    return words[start : -1 if words[-1:] in (("down",), ("off",), ("back",)) else None]
+
+
+def _read_held(words: Words, tables: Sequence[Table], member: int | None) -> Wager:
+    phrase, seen = read_phrase(words), [Seen(table.layout, table.is_open) for table in tables]
+    if member is None:
+        reading = divide(phrase, partial(look_up, tables=seen, each=phrase.each), seen, name_first=True)
+    else:
+        reading = find_held(phrase, tables, member, plural="bets" in words)
+    layout, target, amount = reading.meaning.table.layout, reading.meaning.target, reading.amount
+    if phrase.each and isinstance(amount, int) and not target.is_group:
+        target, amount = on_each(layout, target, amount)
+    return Wager(layout.kind, target, amount)
+
+
+def read_press(text: str, tables: Sequence[Table], member: int | None = None) -> tuple[Wager, How]:
+    """Read a bet to raise, and how: by an amount or by itself, to a total, or by its last win."""
+    words = read_words(text)
+    # A full press adds the last win, but full odds are the most allowed.
+    is_full = "full" in words and "odds" not in words and "to" not in words
+    how: How = "parlay" if is_full or "parlay" in words else "by"
+    words = tuple("for" if w == "by" else w for w in words if w not in _PRESS_WORDS and not (is_full and w == "full"))
+    if how == "by" and "to" in words and not _is_a_name(words, tables):
+        at = len(words) - words[::-1].index("to")
+        if read_phrase(("for", *words[at:])).words == () and words[at:]:
+            words, how = (*words[: at - 1], "for", *words[at:]), "to"
+    wager = _read_held(words, tables, member)
+    if how == "parlay" and wager.amount is not None:
+        raise Unreadable(f"That adds the last win, so it takes no amount: `{wager.target.name} parlay`.")
+    return wager, how
+
+
+def _is_a_name(words: Words, tables: Sequence[Table]) -> bool:
+    key = key_of(read_phrase(words).words)
+    return any(key in table.layout.names for table in tables)
+
+
+def separate(text: str, tables: Sequence[Table], member: int = 0, *, held: bool = False) -> Sequence[str]:
+    """The wagers in the text. A comma separates two whole bets, but not the numbers of one: `place 6, 8 for 12`."""
+    if "," not in text:
+        return split_wagers(text)
+    goes_on = partial(_held_goes_on if held else _bet_goes_on, tables=tables, member=member)
+    check_length(text)
+    return split_wagers(";".join(_join_numbers(line, goes_on) for line in re.split(r"[;\n]", text)))
+
+
+def _join_numbers(line: str, goes_on: Callable[[str, str], bool]) -> str:
+    done, *rest = _COMMA_BETWEEN_NUMBERS.split(line)
+    for piece in rest:
+        left = done.rpartition(", ")[2]
+        with suppress(Refusal):
+            ends = (*read_words(left)[-1:], *read_words(piece)[:1])
+            if len(ends) == 2 and is_numbers(ends) and goes_on(left, piece):
+                done += f" and {piece}"
+                continue
+        done += f", {piece}"
+    return done
+
+
+def _bet_goes_on(left: str, right: str, tables: Sequence[Table], member: int) -> bool:
+    rest = read_phrase(read_words(right))
+    if len(rest.words) == 1 and not rest.marked:
+        return True
+    try:
+        read_bet(left, tables, member)
+    except UnknownBet:
+        return False
+    except Refusal:
+        return True
+    return False
+
+
+def _held_goes_on(left: str, right: str, tables: Sequence[Table], member: int) -> bool:
+    """A name needs no amount here, so `17, 20` is two bets. `hard 6, 8` and `6, 8 to 30` are one."""
+    if read_press(left, tables, member)[0].amount is not None:
+        return False
+    together, _ = read_press(f"{left} and {right}", tables, member)
+    return together.amount is not None or len(together.target.parts) > 1

@@ -10,6 +10,9 @@ from games.core.wording import UserText
 
 MAX_CHARACTERS = 500
 MAX_WAGERS = 40
+NUMBER_SIGN = "no."
+
+Words = tuple[str, ...]
 
 _LOOKALIKES = {
     **dict.fromkeys(map(ord, "'`\u00b4\u02bc\u2018\u2019\u2032\"\u201c\u201d"), ""),
@@ -17,12 +20,12 @@ _LOOKALIKES = {
     0xD7: "x",
 }
 # What autocomplete adds to a label, which a client may send in place of the value.
-_PREVIEW = re.compile(r"\((?:pays|macro)\b[^()]*\)")
+_PREVIEW = re.compile(r"\((?:pays|macro|adds|returns)\b[^()]*\)")
 _BETWEEN_WAGERS = re.compile(r"[;\n]|,(?=\s|[a-z$])")
 _TOKEN = re.compile(
     r"""(?P<number>(?:\$\s*)?(?:\d+(?:[.,]\d+)*|(?<![a-z.])\.\d+)
             (?:\s*[kmx](?![a-z])|\s*%|(?:st|nd|rd|th)(?![a-z]))?(?:\$(?!\s*\d))?)
-      | (?P<word>[a-z]+)
+      | (?P<word>no\.(?=\s*\d)|[a-z]+)
       | (?P<minus>(?<!\S)-+(?=\S)|\$-)
       | (?P<joiner>[-/*]+)
       | (?P<ampersand>&)
@@ -37,6 +40,10 @@ _SPELT |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
 _SCALES = {"hundred": 100, "thousand": 1000, "million": 1_000_000}
 _ORDINALS = {"first": "1st", "second": "2nd", "third": "3rd", "fourth": "4th"}
 _MINUS, _JOINER = "~", "-"
+_COINS = {"nickel": 5, "dime": 10}
+_COURTESY = re.compile(r"\b(?:please|pls|plz|kindly|thanks|thank you|thx|ty|dealer|sir|maam)\b")
+# No thousands are written like this.
+_LISTED_NUMBERS = re.compile(r"\d\d?(?:,\d\d?)+")
 
 
 def fold(text: str) -> str:
@@ -52,9 +59,11 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def split_wagers(text: str) -> tuple[str, ...]:
-    _check_length(text)
+    check_length(text)
     pieces = _BETWEEN_WAGERS.split(_PREVIEW.sub(" ", fold(text)))
     wagers = tuple(piece.strip() for piece in pieces if piece.strip(" \t\r.,!?"))
+    if len(wagers) > 1:
+        wagers = tuple(wager for wager in wagers if _COURTESY.sub("", wager).strip(" .!?"))
     if not wagers:
         raise Unreadable("Name a bet and an amount, such as `pass 10` or `red 5`.")
     if len(wagers) > MAX_WAGERS:
@@ -62,15 +71,16 @@ def split_wagers(text: str) -> tuple[str, ...]:
     return wagers
 
 
-def read_words(text: str) -> list[str]:
-    """Letters, numbers in digits with any `$` or suffix, and joined numbers such as "17-20"."""
-    _check_length(text)
+def read_words(text: str) -> Words:
+    """Letters, numbers in digits with any `$` or suffix, and joined numbers: "17-20", or "6&8" for "6 and 8"."""
+    check_length(text)
     tokens = []
-    for match in _TOKEN.finditer(fold(text)):
+    for match in _TOKEN.finditer(_COURTESY.sub(" ", fold(text))):
         match match.lastgroup:
             case "number" | "word":
                 token = "".join(match.group().split())
-                tokens.append(_ORDINALS.get(token, token))
+                is_list = "," in token and _LISTED_NUMBERS.fullmatch(token)
+                tokens += token.replace(",", " and ").split() if is_list else [_ORDINALS.get(token, token)]
             case "minus":
                 tokens.append(_MINUS)
             case "joiner":
@@ -79,7 +89,7 @@ def read_words(text: str) -> list[str]:
                 tokens.append("and")
             case "other":
                 raise Unreadable("I cannot read ", UserText(match.group()), " in a bet. Try `pass 10`.")
-    return _join_numbers(_in_digits(tokens))
+    return tuple(_join_numbers(_count_chips(_in_digits(tokens))))
 
 
 def signature(words: Iterable[str]) -> str:
@@ -87,10 +97,10 @@ def signature(words: Iterable[str]) -> str:
     joined = ""
     for word in words:
         joined += f"-{word}" if joined[-1:].isdigit() and word[0].isdigit() else word
-    return joined
+    return joined.replace("&", "-")
 
 
-def _check_length(text: str) -> None:
+def check_length(text: str) -> None:
     if len(text) > MAX_CHARACTERS:
         raise Unreadable(f"That is over {MAX_CHARACTERS} characters. Send it as two commands.")
 
@@ -117,6 +127,22 @@ def _in_digits(tokens: list[str]) -> list[str]:
     return words
 
 
+def _count_chips(tokens: list[str]) -> list[str]:
+    """Write "two nickels" as "$10", and "a unit" as "1u". In "hard 8 nickel" the 8 is no count."""
+    words: list[str] = []
+    for token in tokens:
+        coin = token.removesuffix("s")
+        is_counted = bool(words) and words[-1].isdigit() and (token != coin or words[-1] == "1")
+        if coin in (*_COINS, "unit") and (is_counted or token == coin):
+            # "Straight 1 nickel" needs its 1.
+            count = int(words.pop()) if is_counted and (token != coin or coin == "unit" or len(words) == 1) else 1
+            token = f"{count}u" if coin == "unit" else f"${count * _COINS[coin]}"
+        elif token in ("dollar", "buck") and not (words and words[-1].lstrip("$")[:1].isdigit()):
+            token = "$1"
+        words.append(token)
+    return words
+
+
 def _join_numbers(tokens: list[str]) -> list[str]:
     words: list[str] = []
     for before, token in zip(["", *tokens], tokens, strict=False):
@@ -124,9 +150,11 @@ def _join_numbers(tokens: list[str]) -> list[str]:
             continue
         if before in (_MINUS, _JOINER) and token.isdigit() and words and words[-1][-1].isdigit():
             words[-1] += f"-{token}"
-        elif before == "and" and token.isdigit() and len(words) > 1 and words[-2][-1].isdigit():
+        elif token in ("on", "the", "my") and words[-1:] == ["and"]:
+            continue
+        elif words[-1:] == ["and"] and token.isdigit() and len(words) > 1 and words[-2][-1].isdigit():
             # In "hard 6 and 8", nobody means 8 as the amount.
-            words[-2:] = [f"{words[-2]}-{token}"]
+            words[-2:] = [f"{words[-2]}&{token}"]
         elif before == _MINUS and not token.isalpha():
             raise Unreadable("An amount cannot be negative. To take chips down, use `/remove`.")
         else:

@@ -9,8 +9,7 @@ from games.actions.take_down import remove_all, remove_bet
 from games.catalogue import TABLES
 from games.core.move import Actor, Conditions, Limits
 from games.wagers.amounts import read_amount
-from games.wagers.parser import read_bet, read_held, read_press
-from games.wagers.tokens import split_wagers
+from games.wagers.parser import read_bet, read_held, read_press, separate
 
 ALICE, BOB, CAROL, DAVE = 1, 2, 3, 4
 
@@ -50,7 +49,7 @@ class Game:
         return self
 
     def bet(self, text, member=ALICE):
-        for piece in split_wagers(text):
+        for piece in separate(text, [self.table], member):
             wager, amount = read_bet(piece, [self.table], member)
             self.apply(make_bet(self.table, self.actor(member), wager.target, amount))
         return self
@@ -58,11 +57,11 @@ class Game:
     def remove(self, text, member=ALICE):
         if text == "all":
             return self.apply(remove_all(self.table, self.actor(member)))
-        wager = read_held(text, [self.table])
+        wager = read_held(text, [self.table], member)
         return self.apply(remove_bet(self.table, self.actor(member), wager.target, wager.amount))
 
     def press(self, text, member=ALICE):
-        wager, how = read_press(text, [self.table])
+        wager, how = read_press(text, [self.table], member)
         if how == "parlay":
             return self.apply(parlay(self.table, self.actor(member), wager.target))
         press = press_to if how == "to" else press_by

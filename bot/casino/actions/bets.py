@@ -1,9 +1,10 @@
 """Commands that put chips up or take them down, routed to the right table by the bet's name."""
 
-from contextlib import suppress
+from msgspec.structs import replace
 
 from bot.casino.actions import macros
 from bot.casino.actions.guards import require_play_here
+from bot.casino.actions.redirects import redirect
 from bot.casino.actions.tables import ActionResult, action_result
 from bot.casino.draft import Draft
 from bot.casino.request import Stale
@@ -11,20 +12,18 @@ from bot.casino.table_play import TablePlay
 from games.actions import fades
 from games.actions.bet import make_bet, repeat_bets
 from games.actions.press import parlay, press_by, press_to
-from games.actions.take_down import not_held, remove_all, remove_bet
-from games.catalogue import DEFAULTS, TABLES
+from games.actions.take_down import not_held, remove_all, remove_bet, remove_last
 from games.core.errors import Illegal, Refusal, Unreadable
-from games.core.events import Offered
+from games.core.events import Offered, Placed
 from games.core.move import Move
 from games.core.table import Table
-from games.core.wording import Mention, UserText, quoted
+from games.core.wording import Mention, UserText
 from games.dice.shooter import DICE
-from games.wagers.amounts import Amount, is_amount, read_amount, spell
-from games.wagers.parser import Wager, read_bet, read_held, read_press
-from games.wagers.tokens import read_words, split_wagers
-
-ALL = (["all"], ["everything"], ["all", "bets"], ["all", "my", "bets"])
-FADES = (["fade"], ["fades"], ["my", "fade"], ["my", "fades"])
+from games.wagers.amounts import is_amount, read_amount
+from games.wagers.held import ALL, all_bets
+from games.wagers.names import Target
+from games.wagers.parser import Wager, read_bet, read_held, read_press, read_removal, read_spelt, separate
+from games.wagers.tokens import read_words
 
 
 class BigFade(Refusal):
@@ -44,6 +43,7 @@ class ChannelPlay:
         self._draft = draft
         self._plays: dict[str, TablePlay] = {}
         self._tables = draft.tables()
+        self._last_bet_at: str | None = None
         self.actor = draft.actor
 
     def __getitem__(self, kind: str) -> Table:
@@ -53,11 +53,21 @@ class ChannelPlay:
     def tables(self) -> list[Table]:
         return list(self._tables.values())
 
-    def holding(self, wager: Wager) -> Table:
-        """The wager's table. `/press 6` from someone with only craps bets is told what those are called."""
-        if not self[wager.kind].bets_of(self.actor.member):
-            raise not_held(wager.target, [bet for t in self.tables for bet in t.bets_of(self.actor.member)])
-        return self[wager.kind]
+    def tables_of(self, kind: str | None) -> list[Table]:
+        return [self[kind]] if kind else self.tables
+
+    def holding(self, wager: Wager, tables: list[Table]) -> list[tuple[Table, Target]]:
+        """The wager's table, or for `all` each that has the member's bets. A bet not held is told what is."""
+        member = self.actor.member
+        if not self[wager.kind].bets_of(member):
+            raise not_held(wager.target, [bet for table in tables for bet in table.bets_of(member)])
+        if wager.target.name == ALL:
+            return [(table, all_bets(table, member)) for table in tables if table.bets_of(member)]
+        return [(self[wager.kind], wager.target)]
+
+    def has_last_wager(self, table: Table) -> bool:
+        seat = table.seat_of(self.actor.member)
+        return bool(seat and seat.last_wager)
 
     def apply(self, move: Move[Table]) -> None:
         kind = move.table.kind
@@ -66,21 +76,37 @@ class ChannelPlay:
                 self._plays[kind] = TablePlay(self._draft, kind)
             self._plays[kind].apply(move)
             self._tables[kind], self.actor = move.table, self.actor.after(move)
+            if any(isinstance(event, Placed) for event in move.events):
+                self._last_bet_at = kind
 
     def finish(self, reason: str, if_nothing_moved: str = "That changes nothing.") -> ActionResult:
         if not self._plays:
             raise Illegal(if_nothing_moved)
+        self._keep_one_last_wager()
         updates = [play.finish(reason) for play in self._plays.values()]
         return action_result(self._draft, updates, self.actor.balance)
+
+    def _keep_one_last_wager(self) -> None:
+        """A bet at one table is later than any at another, so `/remove last` has only one to find."""
+        for kind, table in self._tables.items():
+            if self._last_bet_at not in (None, kind) and (seat := table.seat_of(self.actor.member)) and seat.last_wager:
+                play = self._plays.get(kind) or TablePlay(self._draft, kind)
+                play.apply(Move(table.with_seat(replace(seat, last_wager=()))))
+                if kind not in self._plays:
+                    play.finish_quietly("bet")
 
 
 def bet(draft: Draft, text: str) -> ActionResult:
     require_play_here(draft)
-    play = ChannelPlay(draft)
-    pieces = macros.expand(draft.me.profile.macros, text)
-    for piece in pieces:
+    play, member = ChannelPlay(draft), draft.request.member
+    pieces = macros.expand(draft, text, play.tables)
+    for piece, is_saved in pieces:
         try:
-            wager, amount = _read_bet(piece, play)
+            read = read_spelt if is_saved or draft.request.shown_throw else read_bet
+            try:
+                wager, amount = read(piece, play.tables, member)
+            except Refusal as refusal:
+                raise redirect(piece, refusal, play.tables, member) from None
             play.apply(make_bet(play[wager.kind], play.actor, wager.target, amount))
         except Refusal as refusal:
             if len(pieces) == 1:
@@ -90,55 +116,51 @@ def bet(draft: Draft, text: str) -> ActionResult:
     return play.finish("bet")
 
 
-def _read_bet(text: str, play: ChannelPlay) -> tuple[Wager, Amount]:
-    """If the bet belongs to the default game, say so and list this table's bets."""
-    try:
-        return read_bet(text, play.tables, play.actor.member)
-    except Unreadable:
-        for usual in (TABLES[name] for name in DEFAULTS.values()):
-            here = play[usual.kind]
-            if here.game != usual.game:
-                with suppress(Unreadable):
-                    wager, amount = read_bet(text, [usual], play.actor.member)
-                    raise Illegal(
-                        f"{here.title} has no {wager.target.name}. Bet {quoted(here.common_bets())}, "
-                        f"or `/table open {usual.rules.name}`.",
-                        instead=[spell(name, amount) for name in here.common_bets()],
-                    ) from None
-        raise
-
-
 def remove(draft: Draft, text: str, kind: str | None = None) -> ActionResult:
-    """With a kind, `all` and `fade` are for that table alone."""
-    play, nothing = ChannelPlay(draft), "You have no fade to withdraw. Once the dice are thrown for it, a fade stays."
-    for piece in split_wagers(text):
-        words = read_words(piece)
-        tables = [play[kind]] if kind else play.tables
-        if words in ALL:
+    play = ChannelPlay(draft)
+    return play.finish("take down", take_down(play, text, kind))
+
+
+def take_down(play: ChannelPlay, text: str, kind: str | None = None) -> str:
+    """With a kind, only at that table. Returns what to say if nothing has moved."""
+    member, nothing = play.actor.member, "You have no fade to withdraw. Once the dice are thrown for it, a fade stays."
+    for piece in separate(text, play.tables_of(kind), member, held=True):
+        tables, words = play.tables_of(kind), read_removal(piece)
+        if words == (ALL,):
             nothing = "You have nothing here that can come down. `/balance` shows your bets."
             for table in tables:
                 play.apply(remove_all(table, play.actor))
-        elif words in FADES:
+        elif words in (("fade",), ("fades",)):
             for table in tables:
-                play.apply(fades.withdraw(table, play.actor.member))
+                play.apply(fades.withdraw(table, member))
+        elif words == ("last",):
+            play.apply(remove_last(max(tables, key=play.has_last_wager), play.actor))
         else:
-            wager = read_held(piece, play.tables)
-            play.apply(remove_bet(play.holding(wager), play.actor, wager.target, wager.amount))
-    return play.finish("take down", nothing)
+            wager = read_held(piece, tables, member)
+            for table, target in play.holding(wager, tables):
+                play.apply(remove_bet(table, play.actor, target, wager.amount))
+    return nothing
 
 
 def press(draft: Draft, text: str) -> ActionResult:
     require_play_here(draft)
-    play = ChannelPlay(draft)
-    for piece in split_wagers(text):
-        wager, how = read_press(piece, play.tables)
+    play, shown = ChannelPlay(draft), draft.request.shown_throw
+    raise_bets(play, text, shown.kind if shown else None)
+    return play.finish("bet")
+
+
+def raise_bets(play: ChannelPlay, text: str, kind: str | None = None) -> None:
+    for piece in separate(text, play.tables_of(kind), play.actor.member, held=True):
+        tables = play.tables_of(kind)
+        wager, how = read_press(piece, tables, play.actor.member)
         if how == "parlay":
             play.apply(parlay(play[wager.kind], play.actor, wager.target))
-        elif how == "to" and wager.amount is not None:
-            play.apply(press_to(play.holding(wager), play.actor, wager.target, wager.amount))
-        else:
-            play.apply(press_by(play.holding(wager), play.actor, wager.target, wager.amount))
-    return play.finish("bet")
+            continue
+        for table, target in play.holding(wager, tables):
+            if how == "to" and wager.amount is not None:
+                play.apply(press_to(table, play.actor, target, wager.amount))
+            else:
+                play.apply(press_by(table, play.actor, target, wager.amount))
 
 
 def rebet(draft: Draft, kind: str | None = None) -> ActionResult:

@@ -6,9 +6,10 @@ from bot.casino.draft import Draft
 from data.records import Macro
 from games.catalogue import DEFAULTS, TABLES
 from games.core.errors import Illegal, Refusal, Unreadable
+from games.core.table import Table
 from games.core.wording import UserText
 from games.wagers.amounts import is_amount
-from games.wagers.parser import read_bet, read_held
+from games.wagers.parser import read_bet, read_held, separate
 from games.wagers.tokens import MAX_WAGERS, fold, split_wagers
 
 MAX_MACROS = 25
@@ -19,12 +20,13 @@ def key(name: str) -> str:
     return " ".join(fold(name).strip(" .,!?").split())
 
 
-def expand(macros: tuple[Macro, ...], text: str) -> Sequence[str]:
-    """The wagers in the text, with each macro's name replaced by its bets."""
-    if not macros:
-        return split_wagers(text)
-    saved = {key(macro.name): macro.wagers for macro in macros}
-    wagers = [wager for piece in split_wagers(text) for wager in saved.get(key(piece), [piece])]
+def expand(draft: Draft, text: str, tables: Sequence[Table]) -> list[tuple[str, bool]]:
+    """The wagers in the text, with each macro's name replaced by its bets, and whether each came from a macro."""
+    saved = {key(macro.name): macro.wagers for macro in draft.me.profile.macros}
+    wagers = []
+    for piece in separate(text, tables, draft.request.member):
+        found = saved.get(key(piece)) if saved else None
+        wagers += [(wager, True) for wager in found] if found else [(piece, False)]
     if len(wagers) > MAX_WAGERS:
         raise Unreadable(f"That comes to over {MAX_WAGERS} bets. Send it as two commands.")
     return wagers
@@ -39,8 +41,9 @@ def save(draft: Draft, name: str, text: str) -> Macro:
     # A macro outlives the table that happens to be open, so the usual games' bets are read too.
     tables = [*draft.tables().values(), *(TABLES[usual] for usual in DEFAULTS.values())]
     tables = [table for at, table in enumerate(tables) if table.game not in [other.game for other in tables[:at]]]
-    pieces = expand(draft.me.profile.macros, text)
-    macro = Macro(name, tuple(str(read_bet(piece, tables, draft.request.member)[0]) for piece in pieces))
+    pieces = expand(draft, text, tables)
+    member = draft.request.member
+    macro = Macro(name, tuple(piece if saved else str(read_bet(piece, tables, member)[0]) for piece, saved in pieces))
     draft.update_profile(draft.request.member, macros=(*others, macro))
     return macro
 

@@ -41,7 +41,7 @@ async def test_suggestions_follow_the_phase(room):
 async def test_a_members_own_macros_and_bets_are_suggested(room):
     await room.play("alice: /macro save iron field 5; place 6 12", "alice: /bet iron")
     [label] = (await suggested(room, "iro")).values()
-    assert await suggested(room, "pl", autocomplete.removable) == {"place 6": "place 6"}
+    assert await suggested(room, "pl", autocomplete.removable) == {"place 6": "place 6 (returns 12)"}
     await room.play(f"alice: /bet {label}")
     assert await room.chips("alice") == (966, 34)
 

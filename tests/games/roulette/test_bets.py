@@ -54,6 +54,7 @@ def bets_of(wheel):
         }
     if wheel in ("european", "french"):
         chips |= {name: [set(chip.split("-")) for chip in laid.split()] for name, laid in CALLS.items()}
+        chips |= {f"finale {digit}": [{str(n)} for n in range(digit, 37, 10)] for digit in range(10)}
     return chips
 
 
@@ -113,11 +114,10 @@ def test_the_wheel_has_each_pocket_once_and_its_colours_alternate(wheel):
     [
         ("european", "split 3-4 5", "split"),
         ("european", "00 5", "straight 0"),
-        ("european", "37 5", "straight 36"),
+        ("european", "100 17", "straight 17"),
         ("european", "green 5", "straight 0"),
         ("european", "yellow 5", "black"),
         ("european", "1-6 5", "line 1-6"),
-        ("american", "tiers 30", "neighbours"),
         ("european", "tiers 10", "tiers 6"),
         ("american", "first four 5", "top line"),
         ("forty", "red 5", "green"),

@@ -42,7 +42,8 @@ SPELLINGS = {
     "pass 50%": "pass half|pass 50 %",
     "pass all": "pass all in|all on pass",
     "odds max": "full odds|odds MAX",
-    "odds 2x": "odds 2\u00d7|double odds|2x odds",
+    "odds 2x": "odds 2\u00d7|2x odds",
+    "odds double": "double odds",
 }
 
 
@@ -129,5 +130,5 @@ amounts = st.integers(1, 13) | st.integers(1, 10**15) | st.just(Most()) | hundre
 @given(st.data(), st.sampled_from(list(TABLES.values())), amounts | hundredths.map(lambda n: Share(n / 100)))
 def test_a_printed_wager_reads_back_as_itself(data, table, amount):
     target = data.draw(st.sampled_from(list(table.layout.names.values())))
-    wager, _ = read_bet(spell(target.name, amount), [table], ALICE)
+    wager, _ = read_bet(spell(target.name, amount, takes_a_number=target.name.endswith("come odds")), [table], ALICE)
     assert (wager.target, wager.amount) == (target, amount)

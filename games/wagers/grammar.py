@@ -1,0 +1,121 @@
+"""Which words of a phrase are the bet's name, and which is its amount."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from games.actions.bet import proper_amount
+from games.core.errors import Ambiguous, Refusal, Unreadable
+from games.core.wording import UserText, quoted
+from games.wagers.amounts import Amount, amount_of, is_amount, spell
+from games.wagers.did_you_mean import nearest
+from games.wagers.meanings import Answer, Meaning, Seen, in_play
+from games.wagers.names import Target, key_of
+from games.wagers.phrase import Phrase
+from games.wagers.tokens import Words
+
+EXAMPLE_CHIPS = 10
+
+Find = Callable[[Words], Answer]
+
+
+class UnknownBet(Unreadable):
+    """No table here knows the name."""
+
+
+class Reading(Struct, frozen=True):
+    meaning: Meaning
+    name: Words
+    # As it was typed.
+    amount_word: str | None
+
+    @property
+    def amount(self) -> Amount | None:
+        return None if self.amount_word is None else amount_of(self.amount_word)
+
+
+def divide(phrase: Phrase, find: Find, tables: Sequence[Seen], *, name_first: bool) -> Reading:
+    """An unmarked amount is the last word, or else the first. With `name_first`, a name that takes it all wins."""
+    words, whole = phrase.words, find(phrase.words)
+    if phrase.marked:
+        if isinstance(whole, Meaning):
+            return Reading(whole, words, phrase.marked)
+        raise _with_amount(whole, phrase.marked) if whole else _unknown(words, phrase.marked, find, tables)
+
+    last = find(words[:-1]) if phrase.may_end_in_amount else None
+    # `odds 10` is an amount of odds, though players would understand the odds on the 10.
+    is_named_without = isinstance(last, Meaning) and not last.is_loose
+    if name_first and isinstance(whole, Meaning) and not (whole.is_loose and is_named_without and words[0].isalpha()):
+        return Reading(whole, words, None)
+    # "37 5" must never be read backwards, as 37 chips on the 5.
+    two_numbers = phrase.may_end_in_amount and words[0][0].isdigit() and words[1:2] and words[1].isdigit()
+    first = find(words[1:]) if len(words) > 1 and is_amount(words[0]) and not two_numbers else None
+    if isinstance(last, Meaning):
+        reading = Reading(last, words[:-1], words[-1])
+        if isinstance(first, Meaning) and key_of(reading.name) not in last.table.layout.names:
+            _refuse_both_orders(reading, Reading(first, words[1:], words[0]))
+        return reading
+    if len(words) == 1 and phrase.may_end_in_amount:
+        raise _unknown((), words[0], find, tables)
+    if isinstance(whole, Meaning) and not (whole.is_loose and isinstance(first, Meaning) and not first.is_loose):
+        return Reading(whole, words, None)
+    # A table that knows the name before the last word decides, or `all hardways 4` would be all on hard 4.
+    if isinstance(first, Meaning) and (last is None or words[0].isdigit()):
+        return Reading(first, words[1:], words[0])
+    if isinstance(last, Refusal) and not last.instead and len(words) == 2 and words[0].isdigit():
+        raise _perhaps_backwards(last, words[0], find(words[1:]))
+    for refusal, amount in ((last, words[-1:]), (first, words[:1]), (whole, ())):
+        if isinstance(refusal, Refusal):
+            raise _with_amount(refusal, amount[0] if amount else None)
+    if phrase.may_end_in_amount:
+        raise _unknown(words[:-1], words[-1], find, tables)
+    raise _unknown(words, None, find, tables)
+
+
+def _perhaps_backwards(refusal: Refusal, amount: str, bet: Answer) -> Refusal:
+    if not isinstance(bet, Meaning) or not int(amount):
+        return refusal
+    meant = spell(bet.target.name, amount_of(amount))
+    return type(refusal)(*refusal.reason, f" If {amount} is the amount, type `{meant}`.", instead=[meant])
+
+
+def _refuse_both_orders(one: Reading, other: Reading) -> None:
+    """A name between two numbers, as in `17 straight up 5`."""
+    wagers = list(dict.fromkeys(spell(reading.meaning.target.name, reading.amount) for reading in (one, other)))
+    if len(wagers) > 1:
+        raise Ambiguous(f"Which number is the amount? Type {quoted(wagers)}.", instead=wagers)
+
+
+def example(meaning: Meaning, target: Target | None = None) -> str:
+    target = target or meaning.target
+    return spell(target.name, proper_amount(meaning.table.layout.spots, target, EXAMPLE_CHIPS))
+
+
+def _with_amount(refusal: Refusal, word: str | None) -> Refusal:
+    """A table suggests names. They are only wagers once they have the member's amount."""
+    amount = amount_of(word) if word and refusal.instead else None
+    return type(refusal)(*refusal.reason, instead=[spell(name, amount) for name in refusal.instead if amount])
+
+
+def _unknown(name: Words, amount: str | None, find: Find, tables: Sequence[Seen]) -> Refusal:
+    layouts = [table.layout for table in in_play(tables)]
+    if not name:
+        readings = [spell(layout.first_bet, amount_of(amount or str(EXAMPLE_CHIPS))) for layout in layouts]
+        return Unreadable(f"Name a bet and an amount, such as {quoted(readings)}.", instead=readings)
+    if amount and is_amount(name[-1]) and name[:-1] and isinstance(found := find(name[:-1]), Meaning):
+        readings = [spell(found.target.name, amount_of(word)) for word in (name[-1], amount)]
+        return Ambiguous(f"That has two amounts. Type {quoted(readings)}.", instead=readings)
+    for at in range(1, len(name) - 1):
+        if (is_amount(name[at]) or name[at] == "and") and isinstance(find(name[:at]), Meaning):
+            return Unreadable(
+                "That looks like two bets. Put `;` between them, as in `pass 10; field 5`, "
+                "or say `$5 each pass and field`."
+            )
+    if amount is None and len(name) > 1 and is_amount(name[0]):
+        amount, name = name[0], name[1:]
+    meant = nearest(key_of(name), layouts)
+    said = (UserText(" ".join(name).replace("&", " and ")), " is not a bet. ")
+    if not meant:
+        return UnknownBet(*said, "`/payouts` lists them all. Put `;` between bets, as in `pass 10; field 5`.")
+    instead = [spell(meant.name, amount_of(amount))] if amount else []
+    return UnknownBet(*said, f"Did you mean {quoted(instead or [meant.name])}?", instead=instead)

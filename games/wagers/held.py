@@ -1,0 +1,102 @@
+"""A member's own bets, named as they would be to a dealer: by name, by group or by number."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from games.core.errors import Ambiguous, Refusal
+from games.core.table import Table
+from games.core.wording import quoted
+from games.wagers.grammar import Reading, divide
+from games.wagers.meanings import Answer, Meaning, Seen, ask, is_numbers, look_up
+from games.wagers.names import Target, group_key, key_of
+from games.wagers.phrase import Phrase
+from games.wagers.tokens import Words
+
+ALL = "all"
+
+
+def find_held(phrase: Phrase, tables: Sequence[Table], member: int, *, plural: bool) -> Reading:
+    """`plural` tells `come bets`, which is all of them, from the one `come` bet that waits for its number."""
+    seen = [Seen(table.layout, table.is_open) for table in tables]
+    own = [OwnBets(table, member) for table in tables if table.bets_of(member)]
+
+    def find(name: Words, *, groups: bool = True) -> Answer:
+        found = [meaning for bets in own if (meaning := bets.find(name, phrase.each, plural=plural, groups=groups))]
+        if len(found) > 1 and found[0].target.name != ALL:
+            return Ambiguous(f"You have that at both tables. Name {quoted(one.target.parts[0][0] for one in found)}.")
+        if found:
+            return found[0]
+        # They hold no such bet. What it would be called makes the clearest refusal.
+        answer = look_up(name, seen, each=phrase.each)
+        if isinstance(answer, Meaning) and not plural:
+            return answer
+        unheld = (OwnBets(table, member).group(name) for table in sorted(tables, key=lambda table: not table.is_open))
+        return next(filter(None, unheld), answer) if groups else answer
+
+    if phrase.words[:1] == (ALL,) and isinstance(rest := find(phrase.words[1:]), Meaning) and rest.target.is_group:
+        phrase = replace(phrase, words=phrase.words[1:])
+    reading = divide(phrase, find, seen, name_first=True)
+    if reading.meaning.target.is_group and isinstance(reading.amount, int) and not plural:
+        # An amount is for one bet if the name can be one: `odds 10`. And `place 7` is a slip, not 7 on each.
+        single = find(reading.name, groups=False)
+        if isinstance(single, Meaning) and any(bets.holds(single) for bets in own):
+            return replace(reading, meaning=single)
+        if isinstance(single, Refusal) and not phrase.marked and not reading.name[-1].endswith("s"):
+            raise single
+    return reading
+
+
+def all_bets(table: Table, member: int) -> Target:
+    return Target(ALL, tuple(dict.fromkeys((bet.spot, 1) for bet in table.bets_of(member))), is_group=True)
+
+
+class OwnBets:
+    """One member's bets at one table."""
+
+    def __init__(self, table: Table, member: int) -> None:
+        self._table, self._member = table.only(member), member
+        self._seen = Seen(table.layout, table.is_open)
+
+    def find(self, name: Words, each: bool, *, plural: bool, groups: bool) -> Meaning | None:
+        group = self.group(name) if groups and (plural or key_of(name) not in self._table.spots) else None
+        for meaning in (group, ask(self._seen, name, each=each)):
+            if isinstance(meaning, Meaning) and self.holds(meaning) and not (meaning.is_loose and is_numbers(name)):
+                return meaning
+        return self._by_number(name) if is_numbers(name) else None
+
+    def holds(self, meaning: Meaning) -> bool:
+        for name, _ in meaning.target.parts if meaning.table == self._seen else ():
+            with suppress(Refusal):
+                if any(self._table.bet_on(self._member, spot) for spot in self._table.spots_for(self._member, name)):
+                    return True
+        return False
+
+    def group(self, name: Words) -> Meaning | None:
+        if name in ((ALL,), ("everything",)):
+            return Meaning(self._seen, all_bets(self._table, self._member))
+        spots = self._table.layout.named_groups.get(group_key(key_of(name)), ())
+        parts = tuple((spot, 1) for spot in spots if spot in self._table.spots)
+        return Meaning(self._seen, Target(" ".join(name), parts, is_group=True)) if parts else None
+
+    def _by_number(self, name: Words) -> Meaning | None:
+        """The bet that the table takes a number to mean, or else the member's only bet on that number."""
+        parts = []
+        for number in dict.fromkeys(re.findall(r"\d+", " ".join(name))):
+            usual = ask(self._seen, (number,))
+            # Where a number is a bet's own name, `17 5` is 5 chips and `17-20` is another bet.
+            if isinstance(usual, Meaning) and not usual.is_loose and "&" not in name[0]:
+                return None
+            if isinstance(usual, Meaning) and self.holds(usual):
+                parts.append(usual.target.name)
+                continue
+            on_it = [bet for bet in self._table.bets if bet.spot.endswith(f" {number}") and bet.number]
+            on_it = [bet for bet in on_it if not self._table.why_locked(bet)] or on_it
+            if len(on_it) > 1:
+                raise Ambiguous(f"You have more than one bet on {number}. Name {quoted(bet.spot for bet in on_it)}.")
+            if not on_it:
+                return None
+            parts.append(on_it[0].spot)
+        return Meaning(self._seen, Target(" and ".join(parts), tuple((part, 1) for part in parts)))

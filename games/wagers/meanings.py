@@ -1,0 +1,102 @@
+"""What a name means in a channel. The open tables decide, and their layouts show where two games share a name."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from games.core.errors import Refusal
+from games.core.layout import Layout
+from games.core.table import Table
+from games.wagers.each import find_each
+from games.wagers.names import Target, key_of, signature_of
+from games.wagers.tokens import Words
+
+
+class Seen(NamedTuple):
+    """All that a table adds to the reading of a name, so that readings can be cached."""
+
+    layout: Layout
+    is_open: bool
+    # Whether the member has a seat there.
+    is_seated: bool = False
+
+
+class Meaning(Struct, frozen=True):
+    table: Seen
+    target: Target
+    # The table's players would understand the name, but it is not the bet's own: `6` for `place 6`.
+    is_loose: bool = False
+    # If the name is in doubt: everything that it could mean.
+    readings: tuple["Meaning", ...] = ()
+
+
+# A bet; or why a table that knows the name does not take it; or None if no table knows it.
+Answer = Meaning | Refusal | None
+
+
+def as_seen(tables: Sequence[Table], member: int) -> tuple[Seen, ...]:
+    # A seat only decides between tables that are both open.
+    all_open = len(tables) > 1 and all(table.is_open for table in tables)
+    return tuple([Seen(table.layout, table.is_open, all_open and table.is_seated(member)) for table in tables])
+
+
+def in_play(tables: Sequence[Seen]) -> Sequence[Seen]:
+    """The open tables. Until one is open, any could be meant."""
+    return [table for table in tables if table.is_open] or tables
+
+
+def look_up(name: Words, tables: Sequence[Seen], *, each: bool = False) -> Answer:
+    """A closed table is asked only about a name that no open one knows."""
+    playing = in_play(tables)
+    for asked in (playing, [table for table in tables if table not in playing]):
+        if answers := [answer for table in asked if (answer := ask(table, name, each=each))]:
+            return _choose(answers, name, each=each)
+    return None
+
+
+def ask(table: Seen, name: Words, *, each: bool = False) -> Answer:
+    try:
+        if each and (target := find_each(table.layout, name)):
+            return Meaning(table, target)
+        if target := table.layout.find_bet(key_of(name)):
+            return Meaning(table, target)
+        target = table.layout.find_loosely(name)
+    except Refusal as refusal:
+        return refusal
+    return Meaning(table, target, is_loose=True) if target else None
+
+
+def _choose(answers: list[Meaning | Refusal], name: Words, *, each: bool) -> Meaning | Refusal:
+    meanings = [answer for answer in answers if isinstance(answer, Meaning)]
+    if not meanings:
+        return answers[0]
+    first, named = meanings[0], [meaning for meaning in meanings if not meaning.is_loose]
+    if len(answers) == 1:
+        is_sure = not first.is_loose or first.table.is_open or not is_numbers(name)
+    elif len(named) == 1:
+        # `8-9` is how a split is written, but "8" and "8 and 9" are said at either game.
+        first = named[0]
+        is_sure = len(meanings) == 1 or not (each or re.fullmatch(r"[\d&]+", " ".join(name)))
+    else:
+        is_sure = bool(named) and not first.table.is_open
+        first = named[0] if named else first
+    return first if is_sure else Meaning(first.table, first.target, first.is_loose, tuple(meanings))
+
+
+def is_numbers(name: Words) -> bool:
+    return re.fullmatch(r"[\d&-]+", "".join(name)) is not None
+
+
+def plain_name(meaning: Meaning, tables: Sequence[Seen], typed: Words) -> str:
+    """A name to offer for the bet. The one that was typed would lead straight back to the doubt."""
+    name, layout = meaning.target.name, meaning.table.layout
+    if signature_of(name) != key_of(typed) or name not in layout.spots:
+        return name
+    for alias in layout.spots[name].aliases:
+        with suppress(Refusal):
+            if not any(table.layout.find_bet(signature_of(alias)) for table in tables if table != meaning.table):
+                return alias
+    return name
