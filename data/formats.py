@@ -10,7 +10,8 @@ from data.records import Recap, Seed, TableKey, TableRecord
 from games.catalogue import GAMES
 from games.core.bets import Bet, Fade, PastBet
 from games.core.rules import Rules
-from games.core.seats import Seat
+from games.core.seats import RunningSystem, Seat
+from games.systems.memory import Memory
 
 TABLE_FORMAT = 2
 
@@ -18,9 +19,21 @@ TABLE_FORMAT = 2
 _Fade = tuple[int, int, int]
 # Member, spot, stake, vig, number, marks, thrown, fades, last win.
 _Bet = tuple[int, str, int, int, int | None, frozenset[int], bool, list[_Fade], int]
+# Name, line, memory.
+_System = tuple[str, str, Memory]
 # Member, number, acted at, ready, left, bets last decided (spot, stake, net), decided at, last stake,
 # last wager (spot, chips).
-_Seat = tuple[int, int, float, bool, bool, list[tuple[str, int, int]], float, int, tuple[tuple[str, int], ...]]
+_Seat = tuple[
+    int,
+    int,
+    float,
+    bool,
+    bool,
+    list[tuple[str, int, int]],
+    float,
+    int,
+    tuple[tuple[str, int], ...],
+]
 
 
 class _StoredTable(msgspec.Struct):
@@ -36,6 +49,8 @@ class _StoredTable(msgspec.Struct):
     recap: Recap | None
     nets: dict[int, int]
     hand_nets: dict[int, int]
+    # By member.
+    systems: dict[int, _System] = {}
 
 
 _decode_table = msgspec.json.Decoder(_StoredTable).decode
@@ -63,6 +78,7 @@ def dump_table(record: TableRecord) -> str:
             record.recap,
             record.nets,
             record.hand_nets,
+            {s.member: (s.system.name, s.system.line, s.system.memory) for s in table.seats if s.system},
         )
     )
 
@@ -72,7 +88,10 @@ def load_table(key: TableKey, text: str) -> TableRecord:
     if stored.format != TABLE_FORMAT or stored.game not in GAMES:
         raise msgspec.DecodeError(f"unknown table: {stored.game} in format {stored.format}")
     table = msgspec.convert(stored.state, GAMES[stored.game])
-    seats, bets = tuple(map(_load_seat, stored.seats)), tuple(map(_load_bet, stored.bets))
+    seats, bets = (
+        tuple(_load_seat(row, stored.systems.get(row[0])) for row in stored.seats),
+        tuple(map(_load_bet, stored.bets)),
+    )
     table = replace(table, rules=_shared(table.rules), seats=seats, bets=bets)
     return TableRecord(
         key, table, stored.seed, stored.throw, stored.rules_chosen, stored.recap, stored.nets, stored.hand_nets
@@ -91,23 +110,13 @@ def _load_bet(row: _Bet) -> Bet:
 
 def _dump_seat(seat: Seat) -> _Seat:
     decided = [(past.spot, past.stake, past.net) for past in seat.decided] if seat.decided else []
-    return (
-        seat.member,
-        seat.number,
-        seat.acted_at,
-        seat.ready,
-        seat.left,
-        decided,
-        seat.decided_at,
-        seat.last_stake,
-        seat.last_wager,
-    )
+    first = seat.member, seat.number, seat.acted_at, seat.ready, seat.left
+    return *first, decided, seat.decided_at, seat.last_stake, seat.last_wager
 
 
-def _load_seat(row: _Seat) -> Seat:
-    member, number, acted_at, ready, left, decided, decided_at, stake, wager = row
+def _load_seat(row: _Seat, system: _System | None) -> Seat:
     return Seat(
-        member, number, acted_at, ready, left, tuple(PastBet(*past) for past in decided), decided_at, stake, wager
+        *row[:5], tuple(PastBet(*past) for past in row[5]), *row[6:], RunningSystem(*system) if system else None
     )
 
 

@@ -20,8 +20,10 @@ from data.records import (
 from games import fairness
 from games.actions import dealer
 from games.core.events import ChipEvent, Closed, Decided, Event, HandOver, HighDice, NewShooter, Result
-from games.core.move import Move
+from games.core.move import Actor, Move
 from games.core.table import Table
+from games.systems import running
+from games.systems.system import System
 
 # After these, the buttons that were showing are stale.
 _MOVE_ON = (Result, HighDice, Closed)
@@ -64,6 +66,8 @@ class TablePlay:
         self._before = self._record = draft.record(kind, channel)
         self._seed = self._record.seed
         self.move: Move[Table] = Move(self._record.table)
+        # What has happened that the table's systems have yet to take in.
+        self._unseen: list[Event] = []
         self._hand: HandSummary | None = None
         self._closing_nets: dict[int, int] | None = None
         if self._seed.run != draft.seeds.run:
@@ -84,6 +88,11 @@ class TablePlay:
 
     def apply(self, move: Move[Table]) -> None:
         self.move = self.move.then(move)
+        self._unseen += move.events
+
+    def start_system(self, system: System) -> None:
+        # A system counts its own bets, so it is not told of them.
+        self.move = self.move.then(running.start(self.table, self._draft.actor, system))
 
     def draw(self) -> int:
         outcome = self._draft.seeds.queued(self.table)
@@ -140,6 +149,7 @@ class TablePlay:
         return revealed
 
     def _save(self, reason: str) -> TableRecord:
+        self._play_systems()
         draft, table, events = self._draft, self.table, self.move.events
         results = [event for event in events if isinstance(event, Result)]
         bookkeeping.check_chips(self._before.table, self.move)
@@ -150,6 +160,19 @@ class TablePlay:
         draft.save_table(record)
         draft.deadlines[record.key] = dealer.deadline(table, draft.conditions.pace)
         return record
+
+    def _play_systems(self) -> None:
+        """In the throw's own transaction, so that a restart can neither skip a system's turn nor repeat it."""
+        draft, before = self._draft, self._before.table
+        if self.table.has_systems:
+            paid, conditions = self.move.transfers, draft.conditions
+
+            def actor_of(member: int) -> Actor:
+                return Actor(member, draft.member(member).balance + paid.get(member, 0), conditions, by_system=True)
+
+            self.move = self.move.then(running.follow(self.table, self._unseen, actor_of))
+        if before.has_systems:
+            self.move = self.move.then(Move(self.table, running.interrupted(before, self.move)))
 
     def _with_nets(self, record: TableRecord) -> TableRecord:
         """Add the move to each member's nets, and end those of a hand or a table that is over."""

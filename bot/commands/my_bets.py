@@ -5,7 +5,7 @@ from functools import partial
 from bot.casino.table_view import view_of
 from bot.commands.economy import MORE_CHIPS
 from bot.commands.registry import Context, button
-from bot.pictures.painters import draw_own_bets
+from bot.pictures.own_bets import draw_own_bets
 from bot.replies import live_table as live
 from bot.replies.message import Button, Message, Picture
 from bot.text import table as table_text

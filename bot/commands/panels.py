@@ -1,7 +1,7 @@
 """Private panels, so that a whole game can be played without typing."""
 
 from bot.casino.draft import Draft
-from bot.commands import my_bets, picker  # noqa: F401
+from bot.commands import my_bets, picker, systems  # noqa: F401
 from bot.commands.autocomplete import can_bet
 from bot.commands.registry import Context, button
 from bot.replies import live_table as live

@@ -99,6 +99,7 @@ PRESSABLE: dict[str, Command] = {}
 GROUPS = {
     "table": "This channel's tables",
     "macro": "Named sets of bets",
+    "system": "Betting systems, which the dealer plays for you",
     "prefs": "Your preferences and your data",
     "casino": "This server's settings, for managers",
 }

@@ -20,6 +20,7 @@ from games.core.events import Event
 from games.core.move import Conditions, Limits
 from games.core.seats import Seat
 from games.core.table import Table
+from games.systems.named import ALWAYS_ODDS
 from games.wagers.amounts import spell
 from games.wagers.names import Target
 from games.wagers.parser import EXAMPLE_CHIPS
@@ -45,6 +46,7 @@ def live_table(record: TableRecord, limits: Limits, note: Text) -> Message:
 def scene_of(view: TableView, events: tuple[Event, ...] = ()) -> Scene:
     recap, seats = view.record.recap, view.table.seat_numbers
     last = nets(events) or dict(recap.nets if recap else ())
+    on_systems = {seat.member for seat in view.table.seats if seat.system}
     players = (
         Player(
             member,
@@ -52,6 +54,7 @@ def scene_of(view: TableView, events: tuple[Event, ...] = ()) -> Scene:
             account.profile.name,
             account.balance,
             last.get(member),
+            member in on_systems,
         )
         for member, account in view.members.items()
         if member in seats or member in last
@@ -132,7 +135,9 @@ def table_rows(record: TableRecord) -> list[Row]:
     if any(table.fade_odds(table.new_bet(0, table.spots[name])) for name in table.common_bets()):
         own.append(Button("Fade", "fade-panel", kind))
     bets = [*quick_buttons(record), Button("Same bet", "same-bet", kind, shown)]
-    return [playing, bets, own, [Button("Help", "help"), Button("Leave", "leave")]]
+    more = [Button("Always odds", "system start", (ALWAYS_ODDS.name,), shown)] if "odds" in table.layout.names else []
+    more += [Button("Systems…", "system-panel", kind)] if table.banked else []
+    return [playing, bets, own, [*more, Button("Help", "help"), Button("Leave", "leave")]]
 
 
 async def current_message(casino: Casino, key: TableKey) -> Message | None:

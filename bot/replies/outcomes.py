@@ -10,10 +10,21 @@ from bot.casino.table_play import TableUpdate
 from bot.replies import live_table as live
 from bot.replies.message import Button, Message, TableChange
 from bot.text import own_move, results, seeds
-from bot.text.lines import Text, pieces, width
+from bot.text.lines import Line, Text, pieces, width
 from data.records import RevealedSeed, TableRecord
 from games.actions import fades
-from games.core.events import CalledOff, Countdown, Displaced, Event, HighDice, NewShooter, Offered, Placed, Result
+from games.core.events import (
+    CalledOff,
+    Countdown,
+    Displaced,
+    Event,
+    HighDice,
+    NewShooter,
+    Offered,
+    Placed,
+    Result,
+    SystemEnded,
+)
 from games.core.wording import SMALL_PRINT
 from games.fairness import seed_hash
 
@@ -29,7 +40,7 @@ class Source(Struct, frozen=True):
     on_private: bool = False
 
 
-def announce(source: Source, result: ActionResult, did: str = "") -> list[Message]:
+def announce(source: Source, result: ActionResult, did: Line = "") -> list[Message]:
     """`did` is what the member did, where no chips show it."""
     messages = []
     for update in result.updates:
@@ -59,11 +70,13 @@ def announce_result(update: TableUpdate, line: Text | None = None, actor: int | 
 
     shooters = [event for event in update.events if isinstance(event, NewShooter)]
     pings = tuple(event.member for event in shooters[-1:] if event.member != actor)
+    ended = tuple(event.member for event in dealt if isinstance(event, SystemEnded) and event.member != actor)
     ending = results.hand_summary(update.hand) if update.hand else []
     if update.hand and shooters and shooters[-1] in dealt and shooters[-1].member != update.hand.hand.shooter:
         ending.append(own_move.new_shooter(shooters[-1]))
     else:
         message, pings = replace(message, pings=pings if not update.hand or not dealt else ()), ()
+    message = replace(message, pings=message.pings + ended)
     # A hash comes before any result drawn from its seed, and outside the live table, which is edited.
     first, last = _news(_first_hash(update)), _news(ending + _reveal(update), pings)
     return [*first, message, *last] if dealt or last else [message, *first]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.text.lines import Line, Text, joined, within
+from bot.text.systems import endings
 from games.core.chips import round_up
 from games.core.events import Countdown, Displaced, Event, NewShooter, Offered, Placed, Returned, Skipped
 from games.core.table import Table
@@ -11,7 +12,7 @@ from games.core.wording import SMALL_PRINT, Mention, Timestamp
 BUDGET = 350
 
 
-def move(table: Table, member: int, events: Sequence[Event], balance: int | None, did: str = "") -> Text:
+def move(table: Table, member: int, events: Sequence[Event], balance: int | None, did: Line = "") -> Text:
     """`did` says what the events do not, such as "leaves the table"."""
     placed = [event for event in events if isinstance(event, Placed)]
     offers = [event for event in events if isinstance(event, Offered)]
@@ -31,6 +32,7 @@ def move(table: Table, member: int, events: Sequence[Event], balance: int | None
     if others := [(Mention(e.member), f" {_returned(e)}") for e in returned if e.member != member]:
         sentences.append(("Returned: ", *within(BUDGET // 2, others), "."))
     sentences += _displaced([event for event in events if isinstance(event, Displaced)])
+    sentences += endings(events, BUDGET)
     sentences += [new_shooter(event) for event in events if isinstance(event, NewShooter)]
     return (
         [joined(sentences, " "), *_skipped(events), *_rounding(table, placed), *_dear_vig(placed)] if sentences else []

@@ -7,6 +7,7 @@ from bot.casino.bookkeeping import nets
 from bot.casino.table_play import HandSummary
 from bot.text.lines import Line, Text, counted, signed, width, within
 from bot.text.own_move import label, new_shooter
+from bot.text.systems import endings
 from data.records import Recap
 from games.core.events import (
     Closed,
@@ -15,6 +16,7 @@ from games.core.events import (
     HandOver,
     HighDice,
     NewShooter,
+    Placed,
     Result,
     Returned,
     SatOut,
@@ -24,14 +26,16 @@ from games.core.table import Table
 from games.core.wording import Mention
 
 BUDGET = 1000
-NETS_BUDGET = 600
-STAGES = ("Lost", "Won", "Tied", "Returned", "Moved", "Off")
+NETS_BUDGET = 500
+ENDINGS_BUDGET = 220
+STAGES = ("Lost", "Won", "Tied", "Returned", "Moved", "Off", "Systems bet")
 
 
 def result(table: Table, events: Sequence[Event], balances: Mapping[int, int], budget: int = BUDGET) -> Text:
     calls, last = _calls(table, events), net_line(nets(tuple(events)), balances)
     if not any(isinstance(event, HandOver) for event in events):
         last += [new_shooter(event) for event in events if isinstance(event, NewShooter)]
+    last += endings(events, ENDINGS_BUDGET)
     room = budget - sum(width(line) + 1 for line in calls + last)
     return [*calls, *_stages(table, events, room), *last]
 
@@ -82,7 +86,7 @@ def net_line(by_member: Mapping[int, int], balances: Mapping[int, int], heading:
 def _stages(table: Table, events: Sequence[Event], room: int) -> Text:
     stages: dict[str, dict[int, list[str]]] = {stage: defaultdict(list) for stage in STAGES}
     for event in events:
-        if isinstance(event, Decided | Returned | Travelled | SatOut):
+        if isinstance(event, Decided | Returned | Travelled | SatOut | Placed):
             stage, words = _dealt(table, event)
             stages[stage][event.member].append(words)
     items = {stage: _by_member(members) for stage, members in stages.items() if members}
@@ -104,7 +108,9 @@ def _by_member(members: Mapping[int, list[str]]) -> Text:
     return items
 
 
-def _dealt(table: Table, event: Decided | Returned | Travelled | SatOut) -> tuple[str, str]:
+def _dealt(table: Table, event: Decided | Returned | Travelled | SatOut | Placed) -> tuple[str, str]:
+    if isinstance(event, Placed):
+        return "Systems bet", f"{event.chips:,} on {label(table, event.spot)}"
     if isinstance(event, SatOut):
         return "Off", f"{event.spot} sits out"
     if isinstance(event, Travelled):

@@ -36,6 +36,7 @@ def _seats(table: Table) -> Text:
             f"{seat_emoji(seat.number)} ",
             Mention(seat.member),
             (" 🎲" if seat.member == table.thrower else "")
+            + (" 🤖" if seat.system else "")
             + (f" {stakes[seat.member]:,} up" if seat.member in stakes else "")
             + (" ✓" if seat.ready else ""),
         )

@@ -147,6 +147,16 @@ class Countdown(Event, frozen=True):
     waiting_for: tuple[int, ...]
 
 
+class SystemEnded(Event, frozen=True):
+    member: int
+    name: str
+    # One of `games.systems.play.Ending`, or of `games.systems.running.Interruption`.
+    why: str
+    net: int
+    # If it ran short: what its bets would have cost.
+    needed: int = 0
+
+
 class CalledOff(Event, frozen=True):
     """A countdown ended with nothing left to throw for."""
 

@@ -2,13 +2,14 @@
 
 from abc import ABCMeta, abstractmethod
 from collections.abc import Mapping
-from typing import ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from msgspec import Struct, StructMeta
 from msgspec.structs import replace
 
 from games.core.bets import PastBet
 from games.core.errors import Illegal
+from games.core.events import SystemEnded
 from games.core.move import Actor, Conditions, Draw, Move, Pace
 from games.core.rules import Rules
 
@@ -17,6 +18,19 @@ MAX_SEATS = 50
 BET_HOLD, PICKER_HOLD = 5, 10
 
 Control = Literal["join", "pass dice", "odds"]
+
+
+class RunningSystem(Struct, frozen=True):
+    """A betting system that the dealer is playing for a member."""
+
+    # Empty for a line that has none.
+    name: str
+    line: str
+    # A `games.systems.memory.Memory`. Only that package looks inside.
+    memory: Any
+
+    def ended(self, member: int, why: str, needed: int = 0) -> SystemEnded:
+        return SystemEnded(member, self.name, why, self.memory.net, needed)
 
 
 class Seat(Struct, frozen=True):
@@ -33,6 +47,7 @@ class Seat(Struct, frozen=True):
     last_stake: int = 0
     # The spots and chips of the member's last wager since the throw.
     last_wager: tuple[tuple[str, int], ...] = ()
+    system: RunningSystem | None = None
 
 
 def leftwards(seats: tuple[Seat, ...], member: int) -> list[Seat]:
@@ -102,6 +117,10 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
     @property
     def seated(self) -> list[Seat]:
         return [seat for seat in self.seats if not seat.left]
+
+    @property
+    def has_systems(self) -> bool:
+        return any(seat.system for seat in self.seats)
 
     @property
     def seat_numbers(self) -> dict[int, int]:
@@ -187,7 +206,7 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
         """Give up a seat. Its number is kept while the member has chips here."""
         riding = member in self.stakes
         seats = tuple(
-            replace(seat, left=True) if seat.member == member else seat
+            replace(seat, left=True, system=None) if seat.member == member else seat
             for seat in self.seats
             if riding or seat.member != member
         )

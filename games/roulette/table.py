@@ -44,13 +44,14 @@ class RouletteTable(Table, frozen=True, kw_only=True):
         return pace.spin
 
     def request_throw(self, actor: Actor) -> Move[Self]:
-        if actor.member not in self.stakes:
+        seat = self.seat_of(actor.member)
+        if actor.member not in self.stakes and not (seat and seat.system):
             example = f"{self.rules.colours[0]} 10"
             raise Illegal(f"You need a bet on the wheel to spin it. Try `/bet {example}`.", instead=[example])
         return self.count_down(actor)
 
     def check_throw(self) -> None:
-        if not self.bets:
+        if not self.bets and not self.has_systems:
             raise Illegal("There are no bets to spin for.")
 
     def throw(self, conditions: Conditions, draw: Draw) -> Move[Self]:

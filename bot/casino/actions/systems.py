@@ -1,0 +1,113 @@
+"""Starting and stopping a betting system, and a member's saved ones."""
+
+import dataclasses
+from collections.abc import Iterable
+from contextlib import suppress
+
+from bot.casino.actions import macros
+from bot.casino.actions.guards import require_play_here
+from bot.casino.actions.tables import ActionResult, action_result
+from bot.casino.draft import Draft
+from bot.casino.table_play import TablePlay
+from data.records import Macro
+from games.catalogue import DEFAULTS, TABLES
+from games.core.errors import Ambiguous, Illegal, Refusal, Unaffordable, Unreadable
+from games.core.events import SystemEnded
+from games.core.seats import RunningSystem
+from games.core.table import Table
+from games.core.wording import UserText
+from games.systems import running
+from games.systems.reading import find_named, read_system
+from games.systems.system import System
+
+
+def expand(draft: Draft, text: str) -> str:
+    """The line that the member saved under this name, or else the text itself."""
+    saved = _find(draft, text)
+    return saved.wagers[0] if saved else text
+
+
+def start(draft: Draft, text: str) -> tuple[System, ActionResult]:
+    require_play_here(draft)
+    tables = draft.tables()
+    system = _read(expand(draft, text), [table for table in tables.values() if table.banked], tables.values())
+    if saved := _find(draft, text):
+        system = dataclasses.replace(system, name=saved.name)
+    play = TablePlay(draft, system.kind)
+    play.start_system(system)
+    for event in play.move.events:
+        if isinstance(event, SystemEnded) and event.needed:
+            raise Unaffordable(event.needed, draft.actor.balance)
+    balance = draft.actor.after(play.move).balance
+    return system, action_result(draft, [play.finish("bet")], balance)
+
+
+def _read(line: str, banked: list[Table], tables: Iterable[Table]) -> System:
+    """A system that is for a table with a house is told so, where the channel's table has none."""
+    try:
+        return read_system(line, banked)
+    except Refusal:
+        for table in tables:
+            if not table.banked and table.is_open:
+                with suppress(Unreadable, Ambiguous):
+                    read_system(line, [TABLES[DEFAULTS[table.kind]]])
+                    raise Illegal(f"{table.title} has no house, so the dealer plays no system here.") from None
+        raise
+
+
+def stop(draft: Draft, kind: str | None = None) -> ActionResult:
+    """With no kind, at both of the channel's tables."""
+    updates = []
+    for found, _ in running_here(draft):
+        if kind in (None, found.kind):
+            play = TablePlay(draft, found.kind)
+            play.apply(running.stop(play.table, draft.request.member))
+            updates.append(play.finish("bet"))
+    if not updates:
+        raise Illegal("You have no system running here. `/system list` has some to try.")
+    return action_result(draft, updates)
+
+
+def running_here(draft: Draft) -> list[tuple[Table, RunningSystem]]:
+    seats = ((table, table.seat_of(draft.request.member)) for table in draft.tables().values())
+    return [(table, seat.system) for table, seat in seats if seat and seat.system]
+
+
+def save(draft: Draft, name: str, text: str) -> Macro:
+    name = " ".join(name.split())
+    _check_name(name)
+    others = _without(draft, name)
+    if len(others) >= macros.MAX_MACROS:
+        raise Illegal(f"You have {macros.MAX_MACROS} systems, the most allowed. `/system delete` one first.")
+    # A saved system outlives the table that happens to be open.
+    tables = [table if table.banked else TABLES[DEFAULTS[kind]] for kind, table in draft.tables().items()]
+    saved = Macro(name, (read_system(expand(draft, text), tables).line,))
+    draft.update_profile(draft.request.member, systems=(*others, saved))
+    return saved
+
+
+def delete(draft: Draft, name: str) -> None:
+    if not _find(draft, name):
+        raise Illegal("You have no system called ", UserText(name), ". `/system list` shows yours.")
+    draft.update_profile(draft.request.member, systems=_without(draft, name))
+
+
+def _find(draft: Draft, name: str) -> Macro | None:
+    return next((saved for saved in draft.me.profile.systems if macros.key(saved.name) == macros.key(name)), None)
+
+
+def _without(draft: Draft, name: str) -> tuple[Macro, ...]:
+    return tuple(saved for saved in draft.me.profile.systems if macros.key(saved.name) != macros.key(name))
+
+
+def _check_name(name: str) -> None:
+    if not macros.key(name) or len(name) > macros.MAX_NAME_LENGTH or not name.isprintable():
+        raise Unreadable(f"A system's name takes 1 to {macros.MAX_NAME_LENGTH} characters.")
+    if set(name) & set(";:,|") or "vs" in macros.key(name).split():
+        raise Unreadable("A system's name cannot hold `;`, `:`, `,`, `|` or `vs`.")
+    try:
+        taken = find_named(name) or read_system(name, [TABLES[usual] for usual in DEFAULTS.values()])
+    except Refusal:
+        return
+    if taken:
+        raise Illegal(UserText(name), " already means a system. Choose another name.")

@@ -1,0 +1,107 @@
+"""Systems at a live table: starting and stopping one, and playing everyone's after each move."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from functools import lru_cache
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from games.core.events import ChipEvent, Event, HandOver, Result, SystemEnded
+from games.core.move import Actor, Move
+from games.core.seats import RunningSystem
+from games.core.table import Table
+from games.systems.betting import Betting
+from games.systems.memory import first_memory, remember
+from games.systems.play import act
+from games.systems.reading import read_system
+from games.systems.system import System
+
+T = TypeVar("T", bound=Table)
+
+MAX_IDLE_SECONDS = 30 * 60
+
+
+class Interruption(StrEnum):
+    """Why a system ended, if not by its own rules."""
+
+    ASKED = "asked"
+    IDLE = "idle"
+    LEFT = "left"
+    CLOSED = "closed"
+
+
+def start(table: T, actor: Actor, system: System) -> Move[T]:
+    """Seat the member, and make the system's first bets. It takes the place of any other of theirs."""
+    move = table.sit(actor)
+    if not table.bets:
+        move = Move(move.table.restart_clocks(actor.conditions.now), move.events)
+    running = RunningSystem(system.name, system.line, first_memory(system, table))
+    return move.then(_play(move.table, replace(actor, by_system=True), system, running))
+
+
+def stop(table: T, member: int) -> Move[T]:
+    """End the member's system, and leave every bet as it is."""
+    seat = table.seat_of(member)
+    if not seat or not seat.system:
+        return Move(table)
+    return Move(_with_system(table, member, None), (seat.system.ended(member, Interruption.ASKED),))
+
+
+def follow(table: T, events: Sequence[Event], actor_of: Callable[[int], Actor]) -> Move[T]:
+    """Let each system take in what has happened. If that was a throw, each then bets for the next."""
+    shared = [event for event in events if isinstance(event, Result | HandOver)]
+    thrown = any(isinstance(event, Result) for event in shared)
+    own = defaultdict(list)
+    for event in events:
+        if isinstance(event, ChipEvent) and (thrown or event.winnings):
+            own[event.member].append(event)
+    done: list[Event] = []
+    for seat in table.seats:
+        if seat.system and (thrown or seat.member in own):
+            system = _read(seat.system.line, table.emptied())
+            memory = remember(system, seat.system.memory, seat.member, [*own[seat.member], *shared])
+            running = replace(seat.system, memory=memory)
+            if not thrown:
+                table = _with_system(table, seat.member, running)
+                continue
+            actor = actor_of(seat.member)
+            is_idle = actor.conditions.now - seat.acted_at >= MAX_IDLE_SECONDS
+            move = (_abandon if is_idle else _play)(table, actor, system, running)
+            table, done = move.table, [*done, *move.events]
+    return Move(table, tuple(done))
+
+
+def interrupted(before: Table, move: Move[Table]) -> tuple[Event, ...]:
+    """An ending for each system that went with its seat."""
+    told = {event.member for event in move.events if isinstance(event, SystemEnded)}
+    still = {seat.member for seat in move.table.seats if seat.system}
+    why = Interruption.LEFT if move.table.is_open else Interruption.CLOSED
+    return tuple(
+        seat.system.ended(seat.member, why) for seat in before.seats if seat.system and seat.member not in told | still
+    )
+
+
+@lru_cache(maxsize=2048)
+def _read(line: str, empty: Table) -> System:
+    return read_system(line, [empty])
+
+
+def _play(table: T, actor: Actor, system: System, running: RunningSystem) -> Move[T]:
+    turn = act(system, running.memory, table, actor)
+    running = replace(running, memory=turn.memory)
+    ended = (running.ended(actor.member, turn.ended, turn.needed),) if turn.ended else ()
+    return turn.move.then(Move(_with_system(turn.move.table, actor.member, None if ended else running), ended))
+
+
+def _abandon(table: T, actor: Actor, system: System, running: RunningSystem) -> Move[T]:
+    betting = Betting(system, table.only(actor.member), actor)
+    betting.return_loose_bets()
+    table = _with_system(table.merged(actor.member, betting.table), actor.member, None)
+    return Move(table, (*betting.events, running.ended(actor.member, Interruption.IDLE)))
+
+
+def _with_system(table: T, member: int, running: RunningSystem | None) -> T:
+    seat = table.seat_of(member)
+    return table.with_seat(replace(seat, system=running)) if seat else table

@@ -1,0 +1,104 @@
+import json
+
+import pytest
+
+from bot.commands import dispatch
+from bot.commands.registry import Context
+from bot.commands.systems import suggest_systems
+from tests.support.room import member
+
+ALICE = f"<@{member('alice')}>"
+
+
+async def test_a_system_bets_when_it_starts_and_after_each_throw_even_across_a_restart(room):
+    started = await room.play("wheel 2 2 1", "alice: /system start martingale")
+    assert "`red 10; loss: double; win: reset`" in started.text
+    assert f"Systems bet: {ALICE} 20 on red" in (await room.play("alice: /spin")).text
+    await room.restart()
+    assert await room.chips("alice") == (970, 20)
+    await room.play("wheel 2 1", "alice: /spin", "alice: /spin")
+    assert await room.chips("alice") == (1000, 10)
+
+
+async def test_a_beginner_starts_and_stops_one_by_buttons(room):
+    table = await room.play("alice: /table open downtown")
+    await room.press("alice", (await room.press("alice", table.button("Systems…"))).button("Martingale on pass"))
+    assert f"{ALICE} 🎲 🤖 10 up" in (await room.play("bob: /table show")).text
+    await room.press("alice", (await room.press("alice", table.button("Systems…"))).button("Stop my system"))
+    await room.play("dice 1-1", "alice: /roll")
+    assert await room.chips("alice") == (990, 0)
+
+
+async def test_always_odds_is_one_tap_from_the_table(room):
+    table = await room.play("dice 2-2", "alice: /bet pass 10", "alice: /roll")
+    await room.press("alice", table.button("Always odds"), on_table=True)
+    assert await room.chips("alice") == (960, 40)
+
+
+async def test_the_dice_can_be_thrown_with_no_bet_up_while_a_system_waits_for_a_point(room):
+    await room.play("dice 2-2", "alice: /system start six and eight", "alice: /roll")
+    assert await room.chips("alice") == (976, 24)
+
+
+async def test_nobody_waits_for_a_member_whose_system_has_bet(room):
+    await room.play("alice: /system start red 10", "bob: /bet black 5")
+    assert "Net: " in (await room.play("bob: /spin")).text
+
+
+async def test_a_member_is_pinged_when_their_system_ends_and_told_why(room):
+    await room.play("wheel 2 2", "alice: /system start martingale 20x", "alice: /spin", "bob: /bet black 5")
+    reply = await room.play("bob: /spin")
+    assert f"{ALICE}'s system ends at **-600**: it ran short of the 800 for its next bets." in reply.text
+    assert reply[0].pings == (member("alice"),)
+
+
+@pytest.mark.parametrize(("command", "why"), [("/leave", "they left"), ("/table close", "the table closed")])
+async def test_a_system_goes_with_its_seat(room, command, why):
+    await room.play("dice 2-2 2-2", "alice: /system start pass with odds", "alice: /roll")
+    assert why in (await room.play(f"alice: {command}")).text
+    assert not (await room.record()).table.has_systems
+
+
+async def test_a_system_ends_when_its_member_has_done_nothing_for_half_an_hour(room):
+    await room.play("alice: /system start point: place 6 12", "dice 2-2 1-2 1-2 1-2 1-2")
+    await room.play("bob: /bet field 1", "alice: /roll")
+    await room.wait(15)
+    for _ in range(4):
+        assert (await room.record()).table.has_systems
+        room.now += 450
+        reply = await room.play("bob: /bet field 1", "bob: /roll")
+    assert "did nothing for 30 minutes" in reply.text
+    assert await room.chips("alice") == (1000, 0)
+
+
+async def test_a_system_obeys_the_limits_and_is_refused_if_it_cannot_make_its_first_bets(room):
+    assert "That takes 2,000" in await room.refusal("alice: /system start red 2000")
+    await room.play("boss: /casino limits 1 15", "wheel 2", "alice: /system start martingale", "alice: /spin")
+    assert await room.chips("alice") == (975, 15)
+
+
+async def test_a_table_with_no_house_takes_no_system(room):
+    await room.play("alice: /table open street")
+    assert "has no house" in await room.refusal("alice: /system start pass 10")
+
+
+async def test_a_saved_system_is_started_by_name_exported_and_deleted(room):
+    assert "already means" in await room.refusal("alice: /system save paroli red 5")
+    await room.play("alice: /system save *mine* field 7; stop at +50")
+    assert "\\*mine\\*" in (await room.play("alice: /system start *Mine*")).text
+    assert await room.chips("alice") == (993, 7)
+    exported = json.loads((await room.play("alice: /prefs export"))[0].file[1])
+    assert exported["profile"]["systems"] == [{"name": "*mine*", "wagers": ["field 7; stop at +50"]}]
+    await room.play("alice: /system delete *mine*")
+    assert "no system called" in await room.refusal("alice: /system delete *mine*")
+
+
+@pytest.mark.parametrize("typed", ["", "squ", "martingale 5x on pass", "pass 10, odds max"])
+async def test_every_suggestion_fits_and_starts_the_same_system_by_its_label(room, typed):
+    found = await dispatch.suggestions(Context(room.casino, room.request("alice")), suggest_systems, typed)
+    assert found
+    for channel, (value, label) in enumerate(found.items(), 1):
+        assert len(label) <= 100
+        await room.play("boss: /casino grant @alice 500", f"alice: /system start {label}", channel=channel)
+        shown = await room.play("alice: /system show", channel=channel)
+        assert value.lower() in shown.text.replace("\\", "").lower() or "martingale" in value
