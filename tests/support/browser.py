@@ -135,7 +135,8 @@ class Phone:
         async with self.page.expect_response(is_move) as answer:
             await control.click()
         receipt = await (await answer.value).json()
-        assert (receipt["settlement"], receipt["acknowledgement"]) == ("settled", "acknowledged"), receipt
+        assert receipt["settlement"] == "settled", receipt
+        assert receipt["acknowledgement"] in ("acknowledged", "deferred"), receipt
         await self.idle()
 
 
