@@ -109,6 +109,7 @@ class Phone:
         else:
             await timeline.evaluate("list => list.scrollTo(0, list.scrollHeight)")
         await self.page.mouse.move(0, 0)
+        await self.page.locator("#action-status").evaluate("status => status.replaceChildren()")
         await self.page.screenshot(path=path)
 
     async def _fill(self, option, value):

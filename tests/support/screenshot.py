@@ -8,8 +8,8 @@ import sys
 
 from tests.support.browser import open_phone
 
-FIRST_BETS = {"Alice": "pass 25", "Bob": "dont pass 20", "Carol": "pass 10"}
-LATER_BETS = {"Alice": "odds 50, hard 8 5", "Bob": "field 15", "Carol": "place 6 30, place 8 30"}
+FIRST_BETS = {"Alice": "pass 25", "Bob": "dont pass 20", "Carol": "pass 15"}
+LATER_BETS = {"Alice": "odds 100, hard 8 5", "Bob": "field 25", "Carol": "place 6 30, place 8 30"}
 
 
 async def throw(phone, bets, dice):
