@@ -1,5 +1,6 @@
 """The bets that a system names, and what each result would do to them."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -17,11 +18,9 @@ _ANY_TIME = Conditions(now=0)
 class Bets(Struct, frozen=True, cache_hash=True):
     """A name with no amount, such as `place 6 8`. Every `unit` chips put each part's share on its spot."""
 
-    name: str
+    target: Target
+    # As the target's, but with every spot that a name such as `odds` can mean.
     parts: tuple[tuple[str, int], ...]
-    unit: int
-    # The sum of the shares that one wager stakes.
-    shares: int
     # Those spots, and the ones that their bets travel to.
     spots: frozenset[str]
 
@@ -30,8 +29,15 @@ class Bets(Struct, frozen=True, cache_hash=True):
         parts = tuple((spot, share) for name, share in target.parts for spot in layout.spots_named(name))
         named = {spot for spot, _ in parts}
         reached = {spot.name for spot in layout.all_spots.values() if spot.made_as in named}
-        shares = sum(share for _, share in target.parts)
-        return cls(target.name, parts, target.unit, shares, frozenset(named | reached))
+        return cls(target, parts, frozenset(named | reached))
+
+    @property
+    def name(self) -> str:
+        return self.target.name
+
+    @property
+    def unit(self) -> int:
+        return self.target.unit
 
     def __str__(self) -> str:
         return self.name
@@ -53,7 +59,11 @@ def throw_outcome(table: Table, outcome: int, conditions: Conditions = _ANY_TIME
     return Move(replace(move.table, recent=(outcome,)), move.events)
 
 
-def with_a_point(table: Table) -> Table:
-    layout = table.layout
-    setting = (outcome for outcome in range(layout.outcomes) if layout.total(outcome) in layout.points)
-    return throw_outcome(table, next(setting)).table if layout.points else table
+def with_each_point(empty: Table) -> Iterator[Table]:
+    layout = empty.layout
+    totals = [layout.total(outcome) for outcome in range(layout.outcomes)]
+    return (throw_outcome(empty, totals.index(point)).table for point in layout.points)
+
+
+def with_a_point(empty: Table) -> Table:
+    return next(with_each_point(empty), empty)

@@ -5,11 +5,11 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from games.actions.bet import add_to_bet, check_stake
+from games.actions.bet import add_to_bet, check_stake, times_flat
 from games.actions.take_down import take_down
 from games.core.bets import Bet
 from games.core.chips import pay
-from games.core.errors import Refusal
+from games.core.errors import Ambiguous, Refusal
 from games.core.events import ChipEvent, Event
 from games.core.move import Actor, Move
 from games.core.spots import Spot
@@ -18,7 +18,8 @@ from games.systems.actions import Call, Make, Press, Remove, Resize, Stop
 from games.systems.memory import Win
 from games.systems.plan import Plan
 from games.systems.system import System
-from games.wagers.amounts import MAX_CHIPS, Share, Times
+from games.wagers.amounts import MAX_CHIPS, Amount, Most, Share, Times, Units
+from games.wagers.names import Target
 
 T = TypeVar("T", bound=Table)
 
@@ -27,7 +28,7 @@ _AMPLE = MAX_CHIPS**2
 
 
 class Betting(Generic[T]):
-    """One system's bets before one throw. Whatever the rules refuse is skipped, one bet at a time."""
+    """One system's bets before one throw, on a table that has only its member's. A bet that is refused is skipped."""
 
     def __init__(self, system: System, table: T, actor: Actor) -> None:
         self._system = system
@@ -70,32 +71,49 @@ class Betting(Generic[T]):
                 self._apply(take_down(self.table, bet, bet.stake))
 
     def _make(self, action: Make, size: int) -> bool:
-        made, balance = False, self.balance
-        for name, share in action.bets.parts:
+        bets, made, balance = action.bets, False, self.balance
+        target, parts, spots = bets.target, bets.parts, self.table.spots
+        if isinstance(action.amount, int) and action.amount % target.unit:
+            # Such as `27 across`, which waits for a point that it can leave out.
+            target = self.table.fitted(target, action.amount)
+            parts = () if action.amount % target.unit else tuple(part for part in parts if part in target.parts)
+        for name, share in parts:
             table = self.table
-            if not (spot := table.spots.get(name)):
+            if not (spot := spots.get(name)):
                 continue
-            held = table.bet_on(self._member, spot)
             if action.except_point and table.point_on and table.new_bet(self._member, spot).number == table.point_on:
-                if held:
+                if held := table.bet_on(self._member, spot):
                     self._lower(held, 0)
-            elif not held and not (action.most_up and self._count_up(action) >= action.most_up):
-                self._raise(spot, None, self._stake(action, spot, share, size, balance))
+            elif self._has_room(action, spot):
+                self._raise(spot, None, self._stake(action.amount, target, spot, share, size, balance))
                 made |= self.table is not table
         return made
 
-    def _count_up(self, action: Make) -> int:
-        return sum(bet.member == self._member and bet.spot in action.bets.spots for bet in self.table.bets)
+    def _has_room(self, action: Make, spot: Spot) -> bool:
+        table, target = self.table, action.bets.target
+        if table.bet_on(self._member, spot) or table.limits(self._actor, spot)[1] == 0:
+            return False
+        if action.most_up and sum(bet.spot in action.bets.spots for bet in table.bets) >= action.most_up:
+            return False
+        if len(action.bets.parts) <= len(target.parts):
+            return True
+        try:
+            return spot in table.spots_for(self._member, target.name)
+        except Refusal as refusal:
+            # `odds` could go behind either of two bets, so it goes behind each.
+            return isinstance(refusal, Ambiguous)
 
-    def _stake(self, action: Make, spot: Spot, share: int, size: int, balance: int) -> int:
-        match action.amount:
-            case int(chips):
-                return chips // action.bets.unit * share * size
-            case Times(multiple):
-                return pay(self.table.stake_to_multiply(self._member, spot) or 0, multiple)
+    def _stake(self, amount: Amount, target: Target, spot: Spot, share: int, size: int, balance: int) -> int:
+        match amount:
+            case int():
+                return amount // target.unit * share * size
+            case Units(count):
+                return count * spot.betting_unit * size
+            case Times():
+                return times_flat(self.table, self._member, spot, amount)
             case Share(fraction):
-                return max(pay(balance, fraction) // action.bets.shares, 1) * share
-            case _:
+                return max(pay(balance, fraction) // sum(share for _, share in target.parts), 1) * share
+            case Most():
                 return MAX_CHIPS
 
     def _press(self, action: Press, spots: frozenset[str], wins: tuple[Win, ...]) -> None:

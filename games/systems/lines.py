@@ -10,7 +10,7 @@ from games.core.errors import Illegal, Unreadable
 from games.core.table import Table
 from games.core.wording import UserText
 from games.systems.actions import Resize
-from games.systems.phrases import Phrases, check_one_game, is_wager, read_chips, without_limits
+from games.systems.phrases import Phrases, check_one_game, is_wager, read_chips, tidied, without_limits
 from games.systems.sizing import Cancel, Grind, Sizing, Steps
 from games.systems.system import Rule, System
 from games.wagers.parser import read_bet
@@ -31,7 +31,7 @@ def read_line(text: str, tables: Sequence[Table]) -> System:
         if alone and moments is not None:
             raise Unreadable(UserText(alone[0]), " is a rule by itself, with no moment. Put `;` before it.")
         settings += alone
-        if phrases := [_words(action) for action in actions if action not in alone]:
+        if phrases := [tidied(action) for action in actions if action not in alone]:
             written.append((moments, phrases))
     every_action = [phrase for _, phrases in written for phrase in phrases]
     if len(every_action) > MAX_ACTIONS:
@@ -40,7 +40,7 @@ def read_line(text: str, tables: Sequence[Table]) -> System:
     table = _table_for([without_limits(phrase)[0] for phrase in every_action if is_wager(phrase)], tables)
     read = Phrases(table, tables)
     rules = tuple(
-        Rule(() if moments is None else read.moments(_words(moments)), tuple(map(read.action, phrases)))
+        Rule(() if moments is None else read.moments(tidied(moments)), tuple(map(read.action, phrases)))
         for moments, phrases in written
     )
     system = System(table.layout, rules)
@@ -65,10 +65,6 @@ def _split(text: str) -> Iterator[tuple[str | None, list[str]]]:
         if colon and not actions:
             raise Unreadable(UserText(rule.strip()), " needs an action after it, as in `loss: double`.")
         yield moments if colon else None, actions
-
-
-def _words(phrase: str) -> str:
-    return " ".join(read_words(phrase))
 
 
 def _table_for(wagers: list[str], tables: Sequence[Table]) -> Table:

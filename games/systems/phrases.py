@@ -9,7 +9,7 @@ from games.core.move import Actor, Conditions
 from games.core.table import Table
 from games.core.wording import UserText, either, quoted
 from games.systems.actions import Action, Call, Make, Press, Remove, Resize, Stop
-from games.systems.bets import Bets, trial_nets, with_a_point
+from games.systems.bets import Bets, trial_nets, with_a_point, with_each_point
 from games.systems.moments import (
     After,
     Before,
@@ -26,6 +26,7 @@ from games.systems.moments import (
 from games.wagers.amounts import CHIP_WORDS, Amount, Times, amount_of, spell
 from games.wagers.names import Target, signature_of
 from games.wagers.parser import Wager, read_bet, read_held
+from games.wagers.tokens import read_words
 
 MAX_COUNT = 1000
 _NOBODY = Actor(0, 0, Conditions(now=0))
@@ -39,6 +40,11 @@ _AMOUNT = rf"(\$?\d[\d.,]*[km]?\$?)(?: (?:{'|'.join(CHIP_WORDS)}))?"
 _RESIZE = re.compile(r"(double|reset|next)|(up|down|back)(?: by)?(?: (\d+))?")
 _KEYWORD = re.compile(r"(press|parlay|remove|take down|working)\b ?(.*)")
 _LIMIT = re.compile(r"(.+) (?:up to (\d+)|(\d+) times?|(once|twice)|(except(?: on)?(?: the)? point))")
+
+
+def tidied(text: str) -> str:
+    """The text's words with a space between each, in a form that reads as the text does."""
+    return re.sub(r"\b(\d+)u\b", r"\1 units", " ".join(read_words(text)))
 
 
 def is_wager(phrase: str) -> bool:
@@ -73,7 +79,7 @@ def read_chips(word: str) -> int:
 
 
 class Phrases:
-    """Reads phrases for one table. Each is given as its words, joined by spaces."""
+    """Reads phrases for one table. Each has been `tidied`."""
 
     def __init__(self, table: Table, tables: Sequence[Table]) -> None:
         self._table = table
@@ -102,12 +108,15 @@ class Phrases:
 
     def wager(self, bets: Bets, amount: Amount, **limits: Any) -> Make:
         """A wager that is sure to read back the same."""
-        if isinstance(amount, int):
-            _check_divides(bets, amount)
+        if isinstance(amount, int) and amount % bets.unit:
+            fitted = (table.fitted(bets.target, amount) for table in with_each_point(self._table.emptied()))
+            if all(amount % target.unit for target in fitted):
+                _check_divides(bets, amount)
         plain = f"{bets} {amount}"
-        marked = plain != spell(bets.name, amount) and (
-            len(str(amount)) == 1 or str(amount) in bets.name.split() or not self._reads_as(plain, bets, amount)
+        looks_like_a_number = plain != spell(bets.name, amount) and (
+            len(str(amount)) == 1 or str(amount) in bets.name.split()
         )
+        marked = isinstance(amount, int) and (looks_like_a_number or not self._reads_as(plain, bets, amount))
         return Make(bets, amount, marked, **limits)
 
     def _reads_as(self, text: str, bets: Bets, amount: Amount) -> bool:
@@ -123,14 +132,14 @@ class Phrases:
             return InARow(self._streak(match[2]), read_count(match[1]))
         if match := re.fullmatch(rf"(after|before) (\d+) {_WHAT}", phrase):
             return (After if match[1] == "after" else Before)(self._count(match[3], match[4]), read_count(match[2]))
-        if match := re.fullmatch(r"roll(?:ed)? ((?:\d+|or|[ ,-])+)", phrase):
+        if match := re.fullmatch(r"roll(?:ed)? ((?:\d+|or|[ ,&-])+)", phrase):
             totals = {total for outcome in range(self._layout.outcomes) if (total := self._layout.total(outcome))}
             if not totals:
                 raise self._lacks("dice to roll", f"2 {self._layout.first_bet} in a row")
             return Rolled(_numbers(match[1], sorted(totals), "total"))
         if match := re.fullmatch(rf"(?:(\d+)(?:st|nd|rd|th) )?{_WHAT}", phrase):
             return Counted(self._count(match[2], match[3]), read_count(match[1]) if match[1] else 0)
-        if match := re.fullmatch(r"(come ?out)|(new shooter)|point(?: is)?((?:\d+|or|[ ,-])*)", phrase):
+        if match := re.fullmatch(r"(come ?out)|(new shooter)|point(?: is)?((?:\d+|or|[ ,&-])*)", phrase):
             if not self._layout.points:
                 raise self._lacks("shooter" if match[2] else "point", "win", "loss")
             if match[3] is not None:
@@ -176,8 +185,8 @@ class Phrases:
         amount = most = 0
         if match := re.fullmatch(rf"(.*?) ?\bup to {_AMOUNT}", rest):
             rest, most = match[1], read_chips(match[2])
-        if match := re.fullmatch(r"(.*?) ?(?:\bby )?\b(\d+|a) units?", rest):
-            rest, how, amount = match[1], "units", read_count(match[2].replace("a", "1"))
+        if match := re.fullmatch(r"(.*?) ?(?:\bby )?(?:\ba )?\b(\d+) units", rest):
+            rest, how, amount = match[1], "units", read_count(match[2])
         elif not self._find(rest) and (match := re.fullmatch(rf"(.*?) ?\b(by|to) {_AMOUNT}", rest)):
             rest, how, amount = match[1], match[2], read_chips(match[3])
         if verb == "parlay" and amount:

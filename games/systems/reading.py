@@ -17,12 +17,11 @@ from games.core.wording import UserText
 from games.systems.actions import Action, Make, Press
 from games.systems.lines import check_length, read_line
 from games.systems.named import BY_SIGNATURE, Named
-from games.systems.phrases import Phrases, read_chips
+from games.systems.phrases import Phrases, read_chips, tidied
 from games.systems.system import Rule, System
 from games.wagers.amounts import Times, amount_of, spell
 from games.wagers.names import signature_of
 from games.wagers.parser import read_bet, read_held
-from games.wagers.tokens import read_words
 
 
 def read_system(text: str, tables: Sequence[Table]) -> System:
@@ -64,7 +63,7 @@ def _name_parts(text: str) -> tuple[str, str, str]:
     """What may be a name, its multiple and its bet. Each is empty if there is none."""
     with suppress(Refusal):
         if not re.search("[;:]", text):
-            words = re.sub(r"\bx (\d+)\b", r"\1x", " ".join(read_words(text))).split()
+            words = re.sub(r"\bx (\d+)\b", r"\1x", tidied(text)).split()
             multiples = [word for word in words if re.fullmatch(r"[\d.,]+x", word)]
             name, _, bet = " ".join(word for word in words if word not in multiples[:1]).partition(" on ")
             return name.removesuffix(" system"), "".join(multiples[:1]), bet
@@ -90,8 +89,9 @@ def _read_named(named: Named, bet: str, tables: Sequence[Table]) -> System:
     elif named.adapts:
         line = ", ".join(wager for wager in line.split(", ") if _is_offered(wager, tables)) or line
     system = read_line(line, tables)
-    first = system.actions[0]
-    return replace(system, name=f"{name} on {first.bets}" if bet and isinstance(first, Make) else name)
+    if bet and isinstance(first := system.actions[0], Make):
+        name = f"{name} on {first if wager == bet else first.bets}"
+    return replace(system, name=name)
 
 
 def _wager_on(bet: str, usual: str, tables: Sequence[Table]) -> str:
