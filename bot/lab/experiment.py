@@ -15,6 +15,7 @@ from games.systems.system import System
 PERCENTILES = (5, 25, 50, 75, 95)
 # A worker that has had no job for this long ends.
 IDLE_SECONDS = 300
+VERSUS = re.compile(r"\b(?:vs|versus)\b\.?", re.IGNORECASE)
 
 
 class Entry(Struct, frozen=True):
@@ -75,7 +76,7 @@ class Finding(Struct, frozen=True):
 
 def split_rivals(text: str) -> list[str]:
     """One system, or the two on either side of `vs`."""
-    rivals = [rival.strip() for rival in re.split(r"\b(?:vs|versus)\b\.?", text, flags=re.IGNORECASE)]
+    rivals = [rival.strip() for rival in VERSUS.split(text)]
     if len(rivals) > 2 or not all(rivals):
         raise Unreadable("The lab takes one system, or two with `vs` between them, as in `martingale vs red 10`.")
     return rivals

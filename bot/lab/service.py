@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.lab.experiment import Experiment, Finding
 from bot.lab.worker import Worker
@@ -22,6 +23,7 @@ class Report(Struct, frozen=True):
     experiment: Experiment
     findings: list[Finding]
     made_at: float
+    shared: bool = False
 
 
 class Lab:
@@ -55,6 +57,14 @@ class Lab:
         report = self._kept.get(key)
         if not report or self._clock() - report.made_at > KEPT_SECONDS:
             raise Illegal("That result is no longer kept. Run `/lab` again, or play its line with `/system start`.")
+        return report
+
+    def share(self, key: str) -> Report:
+        """A result is shared once, so that one button cannot flood a channel."""
+        report = self.kept(key)
+        if report.shared:
+            raise Illegal("That result has been shared already. Run `/lab` for another.")
+        self._kept[key] = replace(report, shared=True)
         return report
 
     def _check_room(self, member: int) -> None:

@@ -31,12 +31,12 @@ def read_command(line: str) -> tuple[Command, str]:
 
 def read_options(command: Command, text: str, player_named: Callable[[str], Player]) -> dict[str, Any]:
     """The last option takes the rest of the line. Any can be given by name instead, as `amount:5`."""
-    names = "|".join(parameter.name for parameter in command.parameters) or "$^"
+    names = "|".join(map(_name_pattern, command.parameters)) or "$^"
     text, *named = re.split(rf"(?:^|\s)({names}):", text)
     given = dict(zip(named[::2], map(str.strip, named[1::2]), strict=True))
     unnamed = [parameter for parameter in command.parameters if parameter.name not in given]
-    for parameter in unnamed:
-        if parameter is unnamed[-1]:
+    for at, parameter in enumerate(unnamed):
+        if _takes_the_rest(parameter, unnamed[at + 1 :], text):
             given[parameter.name], text = text.strip(), ""
         else:
             given[parameter.name], text = _next_word(text)
@@ -47,6 +47,18 @@ def read_options(command: Command, text: str, player_named: Callable[[str], Play
         for parameter in command.parameters
         if given[parameter.name] or parameter.required
     }
+
+
+def _name_pattern(parameter: Parameter) -> str:
+    """A number's name counts only before a value, so that `after 3 throws: stop` stays in a system's line."""
+    return rf"{parameter.name}(?!:\s+[^\d\s#+-])" if parameter.type is int else parameter.name
+
+
+def _takes_the_rest(parameter: Parameter, later: list[Parameter], text: str) -> bool:
+    """Text that only optional numbers follow takes the rest too, unless it is in quotes."""
+    only_numbers = all(other.type is int and not other.required for other in later)
+    is_free_text = parameter.type is str and not parameter.option.choices
+    return not later or (is_free_text and only_numbers and not text.lstrip().startswith(('"', "\u201c")))
 
 
 def _next_word(text: str) -> tuple[str, str]:

@@ -1,0 +1,31 @@
+import pytest
+
+from bot.lab.experiment import Entry, Experiment
+from bot.lab.run import run
+from bot.text.lab import findings_text, rounded
+
+
+def text_for(line, rules, **fields):
+    experiment = Experiment((Entry(line, rules),), seed=1, **fields)
+    return "\n".join(findings_text(experiment, run(experiment)))
+
+
+@pytest.mark.parametrize(
+    ("value", "error", "shown"), [(8.472, 0.14, "8.5"), (990.2, 3.8, "990"), (1234.5, 40, "1,230"), (54.054, 0, "54.1")]
+)
+def test_a_figure_has_no_more_digits_than_its_error_allows(value, error, shown):
+    assert rounded(value, error) == shown
+
+
+@pytest.mark.parametrize(
+    ("line", "rules", "fields", "says"),
+    [
+        ("red 10", "european", {}, "**loses 54.1** chips"),
+        ("red 10", "european", {"sessions": 50}, "the figures are rough"),
+        ("red 10", "european", {"bankroll": 5}, "cannot pay for its first bets"),
+        ("come-out: come 10", "downtown", {"sessions": 50}, "`come-out: come 10` never fired"),
+        ("zeros 10", "forty-1995", {"sessions": 50}, "give the player the edge"),
+    ],
+)
+def test_the_answer_says_what_matters_about_the_system(line, rules, fields, says):
+    assert says in text_for(line, rules, **fields)
