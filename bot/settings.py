@@ -170,6 +170,3 @@ def parse_shards(count: str | None, ids: str | None) -> tuple[int | None, list[i
             raise SettingsError(f"BOXCARS_SHARD_IDS must list shards from 0 to {int(count) - 1}, as in 0,1 or 0-3.")
         shards.update(range(int(span[1]), int(span[2] or span[1]) + 1))
     return int(count), sorted(shards)
-
-
-_shards = parse_shards

@@ -26,8 +26,8 @@ class ReaderPool:
         self._exporting: set[tuple[int, int]] = set()
 
     def reader(self, guild: int | None) -> "PooledReader":
-        """None is for quick look-ups, which then wait behind no guild's reports."""
-        return self._readers.setdefault(guild, PooledReader(self))
+        """None is for quick look-ups, which have a place of their own, and so wait behind no report."""
+        return self._readers.setdefault(guild, PooledReader(self, asyncio.Semaphore() if guild is None else self._free))
 
     @asynccontextmanager
     async def export(self, guild: int, member: int) -> AsyncIterator[bool]:
@@ -44,20 +44,20 @@ class ReaderPool:
             self._exporting.discard((guild, member))
 
     async def fetch(self, sql: str, values: Iterable[Any]) -> Iterable[sqlite3.Row]:
-        async with self._free:
-            connection = self._idle.pop() if self._idle else await self._connect()
-            try:
-                return await connection.execute_fetchall(sql, values)
-            finally:
-                self._idle.append(connection)
+        connection = self._idle.pop() if self._idle else await self._connect()
+        try:
+            return await connection.execute_fetchall(sql, values)
+        finally:
+            self._idle.append(connection)
 
 
 class PooledReader:
-    def __init__(self, pool: ReaderPool) -> None:
+    def __init__(self, pool: ReaderPool, places: asyncio.Semaphore) -> None:
+        self._places = places
         self._pool = pool
         self._turn = asyncio.Lock()
         self.exporting = asyncio.Lock()
 
     async def execute_fetchall(self, sql: str, values: Iterable[Any], /) -> Iterable[sqlite3.Row]:
-        async with self._turn:
+        async with self._turn, self._places:
             return await self._pool.fetch(sql, values)

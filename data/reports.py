@@ -47,7 +47,7 @@ async def recent_leaders(reader: Reader, guild: int, most: int, asker: int, sinc
 async def titles(reader: Reader, guild: int, most: int = -1, member: int | None = None) -> list[Title]:
     """Everyone's, or one member's. The newest event comes first, with its places in order."""
     sql = """SELECT at, event, place, member, detail FROM titles WHERE guild = ? AND (? IS NULL OR member = ?)
-             ORDER BY at DESC, event, place, rowid LIMIT ?"""
+             ORDER BY max(rowid) OVER (PARTITION BY at, event) DESC, place, rowid LIMIT ?"""
     return [Title(*row) for row in await reader.execute_fetchall(sql, [guild, member, member, most])]
 
 

@@ -29,7 +29,7 @@ class LongWork:
     def __init__(self, database: Database, writer: Writer) -> None:
         self._database = database
         self._writer = writer
-        self._tasks: set[asyncio.Task[bool]] = set()
+        self._tasks: dict[asyncio.Task[bool], tuple[Work, int]] = {}
         self._turns: WeakValueDictionary[tuple[Work, int], asyncio.Lock] = WeakValueDictionary()
 
     def finish_deletions(self, guild: int) -> Awaitable[bool]:
@@ -41,7 +41,7 @@ class LongWork:
         return self._start(self._unpause, guild)
 
     def retry_pause(self, guild: int) -> None:
-        if (self._unpause, guild) not in self._turns:
+        if (self._unpause, guild) not in self._tasks.values():
             self.finish_pause(guild)
 
     async def finish_all(self, serves: Callable[[int], bool]) -> None:
@@ -55,12 +55,12 @@ class LongWork:
         for task in self._tasks:
             task.cancel()
         if self._tasks:
-            await asyncio.wait(self._tasks)
+            await asyncio.wait(list(self._tasks))
 
     def _start(self, work: Work, guild: int) -> Awaitable[bool]:
         task = asyncio.create_task(self._run(work, guild, self._turns.setdefault((work, guild), asyncio.Lock())))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        self._tasks[task] = (work, guild)
+        task.add_done_callback(self._tasks.pop)
         return asyncio.shield(task)
 
     async def _run(self, work: Work, guild: int, turn: asyncio.Lock) -> bool:

@@ -37,13 +37,15 @@ def _return_stakes(draft: Draft, held: dict[TableKey, int]) -> None:
     owed = Counter({member.id: member.staked for member in draft.loaded_members()})
     for record in draft.all_records():
         owed.subtract(record.table.stakes)
-    for key, left in held.items():
-        account = table_account(key.channel, key.kind)
-        for member, stake in (+owed).items():
-            if chips := min(stake, left):
-                left -= chips
-                owed[member] -= chips
-                draft.transfer(account, member, chips, REASON)
-                draft.save_member(replace(draft.member(member), staked=draft.member(member).staked - chips))
-                draft.add_to_history(member, f"{chips:,} {REASON}", 0)
-        draft.transfer(account, HOUSE, left, REASON)
+    for member, stake in (+owed).items():
+        left = stake
+        for key in held:
+            chips = min(left, held[key])
+            draft.transfer(table_account(key.channel, key.kind), member, chips, REASON)
+            left, held[key] = left - chips, held[key] - chips
+        if returned := stake - left:
+            draft.save_member(replace(draft.member(member), staked=draft.member(member).staked - returned))
+            draft.add_to_history(member, f"({returned:,} {REASON})", 0)
+    # There is some over only if the books were wrong already.
+    for key, chips in held.items():
+        draft.transfer(table_account(key.channel, key.kind), HOUSE, chips, REASON)

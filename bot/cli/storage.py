@@ -114,7 +114,7 @@ def split(count: int, parts: tuple[str, ...], db: Path | None) -> None:
     For two processes that share four shards: boxcars split 4 0-1 2-3
     """
     path = db or settings.database_path()
-    groups = [settings._shards(str(count), part)[1] or [] for part in parts]
+    groups = [settings.parse_shards(str(count), part)[1] or [] for part in parts]
     named = [shard for group in groups for shard in group]
     if len(set(named)) < len(named):
         raise click.ClickException("A shard is in two parts. Give each to one process.")

@@ -5,13 +5,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import growth, round_trips, service
+from tests.benchmarks import growth, neighbours, round_trips, service
 
 BENCHMARKS = {
     "bet": round_trips.bets,
     "service": service.group_commit,
     "roll": round_trips.rolls,
     "growth": growth.tenfold,
+    "neighbours": neighbours.huge_server,
 }
 
 missed = 0

@@ -1,15 +1,13 @@
 """The real process on a database, and on one ten times the size."""
 
 import random
-import re
 import sqlite3
 import time
 from collections import defaultdict
 from contextlib import closing
-from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.measuring import Figure, rate, saying, seconds
+from tests.benchmarks.measuring import Figure, peak_megabytes, rate, saying, seconds
 from tests.support.loopback import FakeDiscord, snowflake
 from tests.support.process import running
 from tests.support.room import Room, member
@@ -74,7 +72,7 @@ async def tenfold(folder):
             for discord in (few, many):
                 for name, job in commands(discord, rng.choice(discord.guilds)).items():
                     times[name, discord].append(await seconds(job))
-        peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) * 1024 / 1e6
+        peak = peak_megabytes(process)
     medians = {key: median(samples) * 1000 for key, samples in times.items()}
     return [
         *(

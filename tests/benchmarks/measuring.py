@@ -3,6 +3,7 @@ import random
 import re
 import time
 from math import inf
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -39,6 +40,10 @@ async def seconds(job):
     start = time.perf_counter()
     await job()
     return time.perf_counter() - start
+
+
+def peak_megabytes(process):
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) * 1024 / 1e6
 
 
 def saying(discord, where, name, expected, **options):

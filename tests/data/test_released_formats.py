@@ -71,3 +71,9 @@ async def test_no_stored_field_is_dropped_on_reading(tmp_path):
     await database.close()
     assert len(stored) == 17
     assert all(holds(json.loads(read(text)), json.loads(text)) for read, text in stored)
+
+
+async def test_a_1995_wheel_that_format_1_stored_is_not_reopened_by_a_bet(room):
+    assert (await room.record("wheel", channel=5)).table.rules.name == "forty-1995"
+    await room.play("boss: /table close wheel", channel=5)
+    assert (await room.record("wheel", channel=5)).table.rules.name == "american"

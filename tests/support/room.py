@@ -103,7 +103,7 @@ class Room:
         return Reply(await dispatch.answer(Context(self.casino, request), command, options))
 
     def player(self, name):
-        return Player(member(name), self.now if name == "newbie" else 0, is_bot=name == "robot")
+        return Player(member(name), self.now if name == "newbie" else 0, is_bot=name == "robot", name=name)
 
     async def play(self, *lines, **fields):
         """Every line must be accepted. Returns the last reply."""

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.casino.upkeep import Upkeep
+from data import erasure
 
 DAY = 86_400
 
@@ -51,3 +52,27 @@ async def test_old_rows_go_even_when_the_backup_fails(room, upkeep):
     await room.wait(91 * DAY)
     await room.wait(91 * DAY)
     assert await counts() == [0, 0, 0]
+
+
+@pytest.mark.parametrize("was_removed", [False, True])
+async def test_a_guild_with_the_commands_but_no_bot_user_is_kept(room, upkeep, was_removed):
+    await room.play("alice: /daily")
+    if was_removed:
+        await upkeep.note_membership([1], present=True)
+        await upkeep.note_membership([1], present=False)
+    await room.play("alice: /bet pass 10")
+    await upkeep.reconcile(present=set())
+    await room.wait(31 * DAY)
+    await upkeep.run_round()
+    assert await guilds_in_ledger(room) == [1]
+
+
+async def test_old_rows_go_in_steps_and_new_ones_stay(room, upkeep, monkeypatch):
+    monkeypatch.setattr(erasure, "ROWS_TO_A_STEP", 2)
+    for _ in range(2):
+        await room.wait(9 * DAY)
+        for guild in range(1, 6):
+            await room.play("alice: /bet red 1", "alice: /spin", guild=guild)
+    await upkeep.run_round()
+    assert await room.rows("SELECT count(*), min(hour) FROM hourly_winnings") == [(5, room.now // 3600)]
+    assert await room.rows("SELECT count(*), min(at) FROM interactions") == [(10, room.now)]

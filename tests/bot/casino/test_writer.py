@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from bot.casino import cache
+from bot.casino import cache, writer
 from bot.casino.actions import bets
 from bot.casino.request import Busy
 from bot.commands.dispatch import INTERNAL_ERROR
@@ -76,7 +76,7 @@ async def test_a_bug_fails_one_command_of_the_batch_and_its_member_is_answered(r
 
 @pytest.mark.logs_errors
 @pytest.mark.parametrize(
-    "slip", [lambda table, old, new: table, lambda table, old, new: replace(table, bets=(new, new))]
+    "slip", [lambda table, old, new: table, lambda table, old, new: replace(table, bets=(replace(new, stake=11),))]
 )
 async def test_a_rule_that_mislays_chips_is_caught_before_it_is_saved(room, monkeypatch, slip):
     await room.play("alice: /bet pass 10")
@@ -159,3 +159,43 @@ async def test_a_command_that_expires_while_it_waits_moves_no_chips(room):
     room.now += 1
     assert "too late" in (await waiting).text
     assert await room.chips("alice") == (990, 10)
+
+
+async def test_a_guild_with_slow_commands_gets_only_its_share_and_keeps_its_order(room, monkeypatch):
+    for guild in (1, 2):
+        await room.play("alice: /daily", guild=guild)
+    spent, order = [0], []
+    monkeypatch.setattr(writer, "perf_counter", lambda: spent[0])
+
+    def taking(seconds, label):
+        def action(draft):
+            spent[0] += seconds
+            order.append(label)
+
+        return action
+
+    slow = [room.casino.write(room.request("alice"), taking(0.04, n)) for n in range(20)]
+    quick = [room.casino.write(room.request("alice", guild=2), taking(0.0001, "quick")) for _ in range(10)]
+    await asyncio.gather(*slow, *quick)
+    assert order == [0, *["quick"] * 10, *range(1, 20)]
+
+
+async def test_a_closed_table_is_read_only_for_its_channel(room):
+    for channel in (10, 11):
+        await room.play("alice: /table open strip", "alice: /table close", channel=channel)
+    await room.restart()
+    await room.play("alice: /bet pass 5")
+    assert [key.channel for key in room.casino._cache[1].tables] == [10]
+    assert (await room.record(channel=11)).table.rules.name == "strip"
+
+
+async def test_a_guild_that_grows_sheds_its_own_records_and_not_anothers(room, monkeypatch):
+    monkeypatch.setattr(cache, "MAX_CACHED", 80)
+    monkeypatch.setattr(cache, "MAX_GROWTH", 20)
+    for guild in (2, 1):
+        await room.play("alice: /bet pass 10", guild=guild)
+    for n in range(50):
+        await room.play(f"player{n}: /daily", channel=100 + n)
+    assert room.casino._cache.has(2, 10, [member("alice")])
+    await room.play("boss: /table close")
+    assert await room.chips("alice") == (1000, 0)

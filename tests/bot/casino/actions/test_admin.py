@@ -102,3 +102,19 @@ async def test_private_confirmations_hide_nothing_that_another_member_must_answe
 async def test_calling_bets_off_opens_no_table_in_a_channel_that_is_shut(room):
     await room.play("boss: /casino channels add")
     assert "not open in this channel" in await room.refusal("alice: /working off", channel=11)
+
+
+@pytest.mark.parametrize("closing", ["/table close", "/casino reset", "idle"])
+async def test_once_the_1995_wheel_closes_a_bet_opens_the_default(room, closing):
+    await room.play("boss: /table open forty-1995")
+    await (room.wait(600) if closing == "idle" else room.play(f"boss: {closing}", local=True))
+    await room.restart()
+    await room.play("alice: /bet red 5", "alice: /table close", "boss: /casino rules french")
+    assert await room.rows("SELECT count(*) FROM tables WHERE state LIKE '%forty-1995%'") == [(0,)]
+    assert (await room.record("wheel")).table.rules.name == "french"
+
+
+async def test_a_grant_a_take_and_a_gift_record_the_members_name(room):
+    await room.play("boss: /casino grant @alice 5", "boss: /casino take @bob 5", "boss: /give @carol 5")
+    names = await room.casino.names(1, [member(name) for name in ("alice", "bob", "carol")])
+    assert list(names.values()) == ["alice", "bob", "carol"]

@@ -90,3 +90,24 @@ async def test_stats_count_the_longest_hand_and_chart_the_bankroll(room):
     assert "Net winnings: **-20**, on 40 wagered" in stats.text
     assert "Longest hand: 4 throws" in stats.text
     assert "from 1,000 to 980" in stats[0].picture.alt
+
+
+async def test_a_refill_covers_the_smallest_bet(room):
+    await room.play("boss: /casino limits 200 1000", "boss: /casino take @alice 850", "alice: /refill")
+    assert await room.chips("alice") == (200, 0)
+
+
+@pytest.mark.parametrize("period", ["tonight", "all"])
+async def test_the_leaderboard_shows_the_top_ten_and_the_askers_own_place(room, period):
+    await room.play("boss: /casino pace 0 0 0", *(f"p{n}: /bet red {min(n, 12)}" for n in range(1, 14)))
+    await room.play("wheel 1", "p1: /spin")
+    lines = (await room.play(f"p1: /leaderboard {period}")).text.splitlines()[1:]
+    assert [int(line[1:3]) for line in lines] == [1, 1, *range(3, 11), 13]
+
+
+@pytest.mark.parametrize("command", ["leaderboard", "stats"])
+async def test_a_private_report_can_be_shown_to_the_channel(room, command):
+    private = await room.play("alice: /bet red 5", "wheel 1", "alice: /spin", f"alice: /{command}")
+    [shown] = public = await room.press("alice", private.button("Show the channel"), on_private=True)
+    assert (private[0].private, shown.private, shown.replaces) == (True, False, False)
+    assert public.text.startswith(private.text)

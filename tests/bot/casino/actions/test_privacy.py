@@ -1,9 +1,11 @@
+import asyncio
 import json
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from data import exports
 from tests.support.room import member
 
 DAY = 86_400
@@ -79,3 +81,44 @@ async def test_deleting_data_renews_no_grant(room):
     assert await room.chips("alice") == (0, 0)
     await room.refusal("alice: /daily")
     await room.refusal("alice: /refill")
+
+
+@pytest.mark.parametrize(("pockets", "nets"), [("1 2", ["-400", "-300"]), ("2 1", ["+300", "+300"])])
+async def test_deleting_data_is_no_way_up_the_leaderboard(room, pockets, nets):
+    """A loss is kept, and a gain is not: for each period by itself."""
+    first, second = pockets.split()
+    await room.play("alice: /bet red 100", f"wheel {first}", "alice: /spin")
+    await room.wait(2 * DAY)
+    await room.play("alice: /bet red 700", f"wheel {second}", "alice: /spin")
+    await confirm(room, "alice: /prefs delete")
+    for period in ("tonight", "all"):
+        assert "No bet has been decided" in (await room.play(f"bob: /leaderboard {period}")).text
+    await room.play("boss: /casino grant @alice 300", "alice: /bet red 300", "wheel 1", "alice: /spin")
+    boards = [await room.play(f"bob: /leaderboard {period}") for period in ("tonight", "week", "all")]
+    assert [board.text.split()[-1] for board in boards] == [*nets, nets[-1]]
+
+
+async def test_a_title_is_exported_and_loses_its_holder_when_they_delete_their_data(room):
+    await room.play("alice: /bet red 5", "wheel 1", "alice: /spin")
+    await confirm(room, "boss: /casino reset")
+    [title] = json.loads((await room.play("alice: /prefs export"))[0].file[1])["titles"]
+    assert (title["event"], title["place"], title["detail"]) == ("Season 1", 1, "+5")
+    await confirm(room, "alice: /prefs delete")
+    assert await room.rows("SELECT member FROM titles") == [(None,)]
+
+
+async def test_an_export_finds_every_transfer_and_a_member_gets_one_at_a_time(room, monkeypatch):
+    monkeypatch.setattr(exports, "ROWS_TO_A_QUERY", 2)
+    await room.play(*(f"{name}: /bet pass {n}" for n in range(1, 6) for name in ("alice", "bob")))
+    made, second = await asyncio.gather(*(room.say("alice: /prefs export") for _ in range(2)))
+    assert [transfer["chips"] for transfer in json.loads(made[0].file[1])["ledger"]] == [5, 4, 3, 2, 1, 1000]
+    assert "being made already" in second.text
+
+
+async def test_a_closed_table_that_deletion_never_reads_holds_no_trace_either(room):
+    await room.play("alice: /working on", "dice 2-2", "alice: /bet pass 10", "alice: /roll", channel=11)
+    await room.play("alice: /bet red 5", "alice: /spin", channel=11)
+    await room.wait(3600)
+    await room.restart()
+    assert not (await confirm(room, "alice: /prefs delete")).refused
+    assert await room.rows("SELECT is_open, instr(state, ?) FROM tables", str(member("alice"))) == [(0, 0), (0, 0)]

@@ -1,0 +1,191 @@
+"""A small server bets ten times a second, through the real process, while a huge one does its slowest things.
+
+To add a load, write a function that takes the `Huge` server, and name it in `LOADS`.
+"""
+
+import asyncio
+import itertools
+import sqlite3
+import time
+from contextlib import closing
+from statistics import median
+
+from bot.casino.upkeep import FIRST_ROUND_AFTER
+from games.catalogue import TABLES
+from tests.benchmarks.measuring import Figure, peak_megabytes, rate, saying
+from tests.support.loopback import FakeDiscord, snowflake
+from tests.support.process import running
+from tests.support.room import Room
+
+MEMBERS, ENTRIES, CLOSED_TABLES = 100_000, 5_000_000, 15_000
+HUGE, SMALL = snowflake(100), snowflake(200)
+FIRST_MEMBER, FIRST_CHANNEL = snowflake(10**6), snowflake(10**7)
+# A fifth of the ledger and the history is this member's.
+REGULAR = FIRST_MEMBER
+WHEEL = 1
+DAY = 86_400
+
+NUMBERS = "WITH RECURSIVE numbers (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < {})"
+WHOSE = f"{FIRST_MEMBER} + iif(n % 5 = 0, 0, n * 7919 % {MEMBERS})"
+# Entries come in pairs, a bet and its return, so the books balance.
+FILL = f"""
+{NUMBERS.format(MEMBERS)} INSERT INTO members SELECT {HUGE}, {FIRST_MEMBER} + n, 10000, 0, n % 2001 - 1000,
+    json_object('name', 'player ' || n, 'clocks', json_object('season', 1), 'stats', json_object('wagered', 50)), 1
+FROM numbers;
+INSERT INTO ledger (guild, at, source, destination, chips, reason)
+SELECT guild, 0, 'mint', 'member:' || id, balance, 'starting chips' FROM members WHERE id >= {FIRST_MEMBER}
+    AND id < {FIRST_MEMBER + MEMBERS};
+UPDATE guilds SET mint = mint - {10_000 * MEMBERS};
+{NUMBERS.format((ENTRIES - MEMBERS) // 2)} INSERT INTO ledger (guild, at, source, destination, chips, reason, actor)
+SELECT {HUGE}, n, iif(back, 'table:1:dice', 'member:' || who), iif(back, 'member:' || who, 'table:1:dice'),
+    5, 'bet', who
+FROM (SELECT n, {WHOSE} AS who FROM numbers) CROSS JOIN (SELECT 0 AS back UNION ALL SELECT 1);
+{NUMBERS.format(ENTRIES // 5)} INSERT INTO history (guild, member, at, what, change, worth)
+SELECT {HUGE}, {WHOSE} AS who, n, 'craps 3-4: pass +5', 5, 10000 FROM numbers ORDER BY who;
+{NUMBERS.format(2 * MEMBERS)} INSERT INTO hourly_winnings
+SELECT {HUGE}, strftime('%s') / 3600 - n / 1000, {FIRST_MEMBER} + n % {MEMBERS}, n % 101 - 50 FROM numbers;
+{NUMBERS.format(CLOSED_TABLES)} INSERT INTO tables
+SELECT guild, {FIRST_CHANNEL} + n, kind, 0, 0, state FROM numbers, (SELECT * FROM tables LIMIT 1);
+"""
+
+
+async def build(path):
+    room = await Room.open(path, time.time())
+    await room.play("boss: /casino pace 0 0 0", "boss: /bet field 5", "boss: /table close", guild=HUGE)
+    await room.close()
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(f"PRAGMA journal_mode = OFF; {FILL} PRAGMA journal_mode = WAL;")
+
+
+class Huge:
+    def __init__(self, discord, path):
+        self.discord, self.path = discord, path
+
+    def say(self, member, name, expected="", channel=WHEEL, **options):
+        return saying(self.discord, (HUGE, channel, member), name, expected, **options)()
+
+    async def confirm(self, member, name):
+        """Ask, and press the first button."""
+        asked = await self.say(member, name)
+        press = self.discord.command(HUGE, WHEEL, member, name)
+        custom_id = asked.message["components"][0]["components"][0]["custom_id"]
+        await (await self.discord.deliver({**press, "type": 3, "data": {"custom_id": custom_id, "component_type": 2}}))
+
+    async def until(self, sql):
+        """Wait until the query gives a true value."""
+        async with asyncio.timeout(600):
+            while True:
+                with closing(sqlite3.connect(self.path)) as connection:
+                    if connection.execute(sql).fetchone()[0]:
+                        return
+                await asyncio.sleep(0.25)
+
+    def files_sent(self):
+        return sum(bool(sent.files) for sent in self.discord.sent)
+
+
+async def exports(huge):
+    """Sixty members at once. One file is as large as they get, and each of the others searches the whole ledger."""
+    before = huge.files_sent()
+    await asyncio.gather(*(huge.say(REGULAR + n, "prefs export") for n in range(60)))
+    await huge.discord.until(lambda: huge.files_sent() == before + 60, 600)
+
+
+async def leaderboards(huge):
+    def answered():
+        return sum("Net winnings" in sent.text for sent in huge.discord.sent)
+
+    periods = ("all", "week", "tonight") * 20
+    await asyncio.gather(*(huge.say(REGULAR + 100 + n, "leaderboard", period=p) for n, p in enumerate(periods)))
+    await huge.discord.until(lambda: answered() == len(periods), 600)
+
+
+async def closed_tables(huge):
+    """A bet in each of 300 of the channels that have one. They stay open, for the new season to close."""
+    places = [(HUGE, FIRST_CHANNEL + 50 * n, REGULAR + 1000 + n) for n in range(300)]
+    await rate([saying(huge.discord, where, "bet", "left", wager="pass 5") for where in places], 10)
+
+
+async def rebets(huge):
+    """Fifty members each bet again on all of a wheel's numbers and splits that they can."""
+    spots = [spot for spot in TABLES["european"].spots if spot[0].isdigit() or spot.startswith(("straight", "split"))]
+    members = [REGULAR + 2000 + n for n in range(50)]
+    for first in range(0, 60, 10):
+        for member in members:
+            await huge.say(member, "bet", wager="; ".join(f"{spot} $1" for spot in spots[first : first + 10]))
+    await huge.say(members[0], "spin")
+    await huge.until(f"SELECT NOT chips FROM tables WHERE guild = {HUGE} AND channel = {WHEEL} AND kind = 'wheel'")
+    answers = await asyncio.gather(*(huge.say(member, "rebet") for member in members))
+    assert any("left" in answer.text for answer in answers), answers[0].text
+
+
+async def deletion(huge):
+    await huge.confirm(REGULAR, "prefs delete")
+    await huge.until(f"SELECT NOT EXISTS (SELECT * FROM members WHERE guild = {HUGE} AND id = {REGULAR})")
+    await huge.until("SELECT NOT count(*) FROM deletions")
+
+
+async def new_season(huge):
+    await huge.confirm(REGULAR + 1, "casino reset")
+    await huge.until(f"SELECT season = 2 AND pause IS NULL FROM guilds WHERE id = {HUGE}")
+
+
+async def backup_and_erasure(huge):
+    """The daily upkeep, which starts by itself."""
+    await huge.until(f"SELECT NOT count(*) FROM guilds WHERE id = {HUGE}")
+    assert list(huge.path.parent.glob("backups/*.daily-*.db"))
+
+
+LOADS = {
+    "60 exports": exports,
+    "60 leaderboards": leaderboards,
+    "bets among closed tables": closed_tables,
+    "50 rebets": rebets,
+    "/prefs delete": deletion,
+    "/casino reset": new_season,
+}
+
+
+async def beside(name, load, discord):
+    """Bet in the small server for as long as the load lasts."""
+    waits, refused, bets = [], [], []
+
+    async def bet(n, due):
+        # Sixty members take turns, so that none is refused for being too fast or runs out of chips.
+        answer = await discord.slash(SMALL, SMALL + 1 + n % 10, SMALL + 10 + n % 60, "bet", wager="field 1")
+        waits.append(time.perf_counter() - due)
+        refused.append("left" not in answer.text)
+
+    start, loading = time.perf_counter(), asyncio.create_task(load)
+    for n in itertools.count():
+        bets.append(asyncio.create_task(bet(n, time.perf_counter())))
+        if (await asyncio.wait([loading], timeout=max(0, start + (n + 1) / 10 - time.perf_counter())))[0]:
+            break
+    await asyncio.gather(loading, *bets)
+    detail = f"{len(waits)} bets in {time.perf_counter() - start:.1f} s, with a median of {median(waits) * 1000:.0f} ms"
+    return [
+        Figure(f"Seconds for the slowest bet beside {name}", max(waits), detail, most=0.25),
+        Figure(f"Bets refused beside {name}", sum(refused), f"Of {len(waits)}", most=0),
+    ]
+
+
+async def huge_server(folder):
+    path, figures, peaks = folder / "casino.db", [], []
+    await build(path)
+    async with FakeDiscord([HUGE, SMALL]) as discord, running(discord, folder) as process:
+        await discord.slash(SMALL, SMALL + 1, SMALL + 10, "bet", wager="field 1")
+        for name, load in LOADS.items():
+            figures += await beside(name, load(Huge(discord, path)), discord)
+        peaks.append(peak_megabytes(process))
+
+    for made in folder.glob("backups/*"):
+        made.unlink()
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("DELETE FROM joined_guilds")
+        connection.execute("UPDATE guilds SET removed_at = ? WHERE id = ?", [time.time() - 31 * DAY, HUGE])
+    async with FakeDiscord([SMALL]) as discord, running(discord, folder) as process:
+        await asyncio.sleep(FIRST_ROUND_AFTER - 5)
+        figures += await beside("the daily backup and erasure", backup_and_erasure(Huge(discord, path)), discord)
+        peaks.append(peak_megabytes(process))
+    detail = f"{MEMBERS:,} members, {ENTRIES:,} ledger entries and {CLOSED_TABLES:,} closed tables"
+    return [*figures, Figure("Peak resident MB beside a huge server", max(peaks), detail, most=200)]
