@@ -9,7 +9,21 @@ from bot.casino.actions.bets import BigFade, bet
 from bot.casino.actions.redirects import Redirect
 from bot.casino.draft import Draft
 from bot.casino.request import Repeated, ShownThrow, Stale
-from bot.commands import admin, bets, craps, economy, fairness, help, my_bets, panels, picker, prefs, tables, tutorial
+from bot.commands import (
+    admin,
+    bets,
+    craps,
+    economy,
+    fairness,
+    help,
+    lab,
+    my_bets,
+    panels,
+    picker,
+    prefs,
+    tables,
+    tutorial,
+)
 from bot.commands.autocomplete import MAX_SUGGESTIONS
 from bot.commands.registry import Command, Context, Suggest
 from bot.replies import live_table as live
@@ -20,7 +34,7 @@ from games.dice.shooter import DICE
 log = logging.getLogger(__name__)
 
 # Importing a module registers its commands.
-MODULES = (bets, craps, tables, panels, picker, my_bets, economy, help, tutorial, fairness, prefs, admin)
+MODULES = (bets, craps, tables, panels, picker, my_bets, lab, economy, help, tutorial, fairness, prefs, admin)
 # Only after these is a bet what the member was after.
 OFFERS_BETS = ("bet", "roll", "spin")
 MOVES_BETS = ("press", "remove", "rebet")

@@ -111,7 +111,7 @@ class Machine:
             state, change = self._take_turn(throw.settled, memory, balance)
         number = self._number(state)
         self.next[cell], self.gain[cell] = number, throw.net - change.vig
-        self.net[cell], self.luck[cell] = throw.net, throw.net - position.expectation
+        self.net[cell], self.luck[cell] = throw.net, throw.net - position.mean_net
 
     def _learn_ending(self, cell: int) -> None:
         self._tick()
@@ -120,7 +120,7 @@ class Machine:
         change = self._positions.change(throw.settled, None)
         number = self._number(State(change.position, None))
         self.next_if_ended[cell], self.gain_if_ended[cell] = number, throw.net - change.vig
-        self.luck[cell] = throw.net - position.expectation
+        self.luck[cell] = throw.net - position.mean_net
 
     def _take_turn(self, settled: Settled, memory: Memory, balance: int) -> tuple[State, Change]:
         """As `play.act`, but for the net and the cost, which differ from session to session."""

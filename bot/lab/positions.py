@@ -1,16 +1,15 @@
-"""The real rules, asked each question once: what a throw does to some bets, and what a plan then makes of them."""
+"""A member's bets as a whole: what a throw does to them, and what a plan then makes of them."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from bot.lab.fates import Fates, Thrower, key_of
 from bot.lab.outcomes import Classes
-from games.core.bets import Bet
-from games.core.events import ChipEvent, Event, HandOver, Result
-from games.core.move import Actor, Conditions
+from games.core.events import Event
+from games.core.move import Actor, Conditions, Move
 from games.core.table import Table
-from games.systems.bets import throw_outcome
 from games.systems.betting import Betting
 from games.systems.plan import Plan
 from games.systems.system import System
@@ -24,8 +23,9 @@ class Position:
 
     table: Table
     stakes: int
-    # The next throw's mean net.
-    expectation: float
+    fates: list[Fates]
+    empty_throws: list[Move[Table]]
+    mean_net: float
     # By class of outcome.
     throws: dict[int, "Throw"] = field(default_factory=dict)
 
@@ -59,35 +59,42 @@ class Throw:
 class Positions:
     def __init__(self, system: System, classes: Classes, conditions: Conditions) -> None:
         self._system = system
-        self._classes = classes
         self._conditions = conditions
+        self._thrower = Thrower(classes)
         self._positions: dict[Hashable, Position] = {}
         self._settled: dict[Hashable, Settled] = {}
-        self._expectations: dict[Hashable, float] = {}
-        # Roughly how many bets, events and records are being kept.
-        self.size = 0
+        self._size = 0
+
+    @property
+    def size(self) -> int:
+        """Roughly how many small records are being kept."""
+        return self._size + 12 * len(self._thrower)
 
     def at(self, table: Table) -> Position:
-        key = _key(table)
+        key = table.phase, frozenset(map(key_of, table.bets))
         if not (position := self._positions.get(key)):
-            expectation = sum([self._expectation(table, bet) for bet in table.bets])
-            position = self._positions[key] = Position(table, _stakes(table), expectation)
-            self.size += 3 + 2 * len(table.bets)
+            fates = [self._thrower.fates(table, bet) for bet in table.bets]
+            mean_net = sum([each.mean_net for each in fates])
+            position = Position(table, table.chips, fates, self._thrower.empty_throws(table), mean_net)
+            self._positions[key] = position
+            self._size += 6 + 2 * len(table.bets)
         return position
 
     def throw(self, position: Position, number: int) -> Throw:
         """Throw an outcome of this class."""
         if throw := position.throws.get(number):
             return throw
-        move = throw_outcome(position.table, self._classes.examples[number], self._conditions)
-        table = move.table
-        events = tuple([event for event in move.events if isinstance(event, ChipEvent | Result | HandOver)])
+        empty, fates = position.empty_throws[number], [each.by_class[number] for each in position.fates]
         # With no point on, which bets are taken can depend on the throw that has just been made.
-        key = _key(table), None if table.point_on else (number, position.table.point_on is None)
+        last_throw = None if empty.table.point_on else (number, position.table.point_on is None)
+        key = empty.table.phase, last_throw, frozenset([key for fate in fates for key in fate.keys])
         if not (settled := self._settled.get(key)):
-            settled = self._settled[key] = Settled(table, _stakes(table))
-        throw = position.throws[number] = Throw(settled, events, _net(events))
-        self.size += 3 + len(events) + len(table.bets)
+            table = replace(empty.table, bets=tuple([bet for fate in fates for bet in fate.bets]))
+            settled = self._settled[key] = Settled(table, table.chips)
+            self._size += 6 + len(table.bets)
+        events = (*empty.events, *[event for fate in fates for event in fate.events])
+        throw = position.throws[number] = Throw(settled, events, sum([fate.net for fate in fates]))
+        self._size += 2
         return throw
 
     def change(self, settled: Settled, plan: Plan | None, balance: int = 0) -> Change:
@@ -101,30 +108,9 @@ class Positions:
             betting.return_loose_bets()
         change = Change(self.at(betting.table), betting.vig, betting.done, betting.stopped)
         settled.changes[plan, balance] = change
-        self.size += 2
+        self._size += 3
         return change
 
     def unlink(self) -> None:
         for position in self._positions.values():
             position.throws.clear()
-
-    def _expectation(self, table: Table, bet: Bet) -> float:
-        key = table.phase, bet.spot, bet.stake, bet.number, bet.marks
-        if (mean := self._expectations.get(key)) is None:
-            alone, classes = replace(table, bets=(bet,)), self._classes
-            nets = (_net(throw_outcome(alone, outcome, self._conditions).events) for outcome in classes.examples)
-            mean = self._expectations[key] = sum(net * p for net, p in zip(nets, classes.chances, strict=True))
-            self.size += 1
-        return mean
-
-
-def _key(table: Table) -> Hashable:
-    return table.phase, frozenset([(bet.spot, bet.stake, bet.number, bet.marks, bet.thrown) for bet in table.bets])
-
-
-def _stakes(table: Table) -> int:
-    return sum([bet.stake for bet in table.bets])
-
-
-def _net(events: tuple[Event, ...]) -> int:
-    return sum([event.winnings for event in events if isinstance(event, ChipEvent)])

@@ -1,5 +1,6 @@
 """The worker process: a line of JSON in, and a line out. It ends when its pipe closes, or when it has been idle."""
 
+import gc
 import os
 import sys
 import threading
@@ -39,4 +40,6 @@ if __name__ == "__main__":
     if sys.platform != "win32":
         # Bets come first when the two processes want one core.
         os.nice(5)
+    # Collections need not look through everything that has been imported.
+    gc.freeze()
     serve()

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from games.core.events import Decided
 from games.core.layout import Layout
 from games.core.move import Conditions, Move
+from games.core.spots import Spot
 from games.core.table import Table
 from games.wagers.names import Target
 
@@ -48,14 +49,19 @@ def trial_nets(empty: Table, name: str) -> tuple[int | None, ...]:
     """A new bet's net on each outcome, found by throwing it with a point on. None where it is not decided."""
     table = with_a_point(empty)
     spot = table.spots[name]
-    table = table.with_bet(None, replace(table.new_bet(1, spot), stake=100 * spot.proper))
+    table = table.with_bet(None, replace(table.new_bet(1, spot), stake=trial_stake(spot)))
     throws = (throw_outcome(table, outcome).events for outcome in range(table.layout.outcomes))
     return tuple(next((event.net for event in events if isinstance(event, Decided)), None) for events in throws)
 
 
-def throw_outcome(table: Table, outcome: int, conditions: Conditions = _ANY_TIME) -> Move[Table]:
+def trial_stake(spot: Spot) -> int:
+    """A stake at which any two results that pay differently have different nets."""
+    return 100 * spot.proper
+
+
+def throw_outcome(table: Table, outcome: int) -> Move[Table]:
     """A throw with none of the dealer's work on seats and clocks."""
-    move = table.throw(conditions, lambda: outcome)
+    move = table.throw(_ANY_TIME, lambda: outcome)
     return Move(replace(move.table, recent=(outcome,)), move.events)
 
 

@@ -1,0 +1,78 @@
+"""What each throw does to one bet. The house settles bets one by one, so a whole throw is made up of these."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.lab.outcomes import Classes
+from games.core.bets import Bet
+from games.core.events import ChipEvent
+from games.core.move import Move
+from games.core.table import Table
+from games.systems.bets import throw_outcome, trial_stake
+
+# What tells one of a member's bets from another, as far as any later throw is concerned.
+BetKey = tuple[str, int, int | None, frozenset[int], bool]
+
+
+class Fate(NamedTuple):
+    # As it stays on the table, if it does.
+    bets: tuple[Bet, ...]
+    keys: tuple[BetKey, ...]
+    events: tuple[ChipEvent, ...]
+    net: int
+
+
+class Fates(NamedTuple):
+    by_class: list[Fate]
+    mean_net: float
+
+
+class Thrower:
+    """Asks the real rules, and remembers their answers."""
+
+    def __init__(self, classes: Classes) -> None:
+        self._classes = classes
+        self._fates: dict[Hashable, Fates] = {}
+        self._alike: dict[Hashable, list[int]] = {}
+        self._empty_throws: dict[Hashable, list[Move[Table]]] = {}
+
+    def __len__(self) -> int:
+        return len(self._fates)
+
+    def empty_throws(self, table: Table) -> list[Move[Table]]:
+        """For each class of outcome: what it does to this table, with no bets on it."""
+        phase = table.phase
+        if phase not in self._empty_throws:
+            empty = replace(table, bets=())
+            self._empty_throws[phase] = [throw_outcome(empty, outcome) for outcome in self._classes.examples]
+        return self._empty_throws[phase]
+
+    def fates(self, table: Table, bet: Bet) -> Fates:
+        key = table.phase, key_of(bet)
+        if not (fates := self._fates.get(key)):
+            alike = self._first_alike(table, bet)
+            thrown = {number: self._throw(table, bet, number) for number in set(alike)}
+            by_class = [thrown[number] for number in alike]
+            mean = sum([fate.net * chance for fate, chance in zip(by_class, self._classes.chances, strict=True)])
+            fates = self._fates[key] = Fates(by_class, mean)
+        return fates
+
+    def _first_alike(self, table: Table, bet: Bet) -> list[int]:
+        """For each class, the first that treats such a bet the same way. A new stake then needs only a few throws."""
+        key = table.phase, key_of(replace(bet, stake=0))
+        if key not in self._alike:
+            trial = replace(bet, stake=trial_stake(table.spots[bet.spot]))
+            fates = [self._throw(table, trial, number) for number in range(len(self._classes))]
+            self._alike[key] = [fates.index(fate) for fate in fates]
+        return self._alike[key]
+
+    def _throw(self, table: Table, bet: Bet, number: int) -> Fate:
+        move = throw_outcome(replace(table, bets=(bet,)), self._classes.examples[number])
+        bets, events = move.table.bets, tuple([event for event in move.events if isinstance(event, ChipEvent)])
+        return Fate(bets, tuple(map(key_of, bets)), events, sum([event.winnings for event in events]))
+
+
+def key_of(bet: Bet) -> BetKey:
+    return bet.spot, bet.stake, bet.number, bet.marks, bet.thrown
