@@ -15,9 +15,10 @@ from games.catalogue import GAMES, KINDS
 from games.core.errors import Refusal
 from games.core.table import Table
 from games.wagers.amounts import Amount, amount_of, is_amount, spell
+from games.wagers.commas import separate
 from games.wagers.held import ALL
 from games.wagers.names import Target, signature_of
-from games.wagers.parser import EXAMPLE_CHIPS, read_bet, separate
+from games.wagers.parser import EXAMPLE_CHIPS, read_bet
 from games.wagers.tokens import read_words
 
 MAX_SUGGESTIONS = 25

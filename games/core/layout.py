@@ -80,7 +80,8 @@ class Layout(ABC):
         for spot in self.all_spots.values():
             by_group[spot.group].append(spot.name)
             by_stem[re.sub(r" [\d-]+$", "", spot.name)].append(spot.name)
-        stems = {stem: spots for stem, spots in by_stem.items() if len(spots) > 1}
+        # Where `column` and `columns` are both names, the singular has the say.
+        stems = {stem: spots for stem, spots in sorted(by_stem.items(), reverse=True) if len(spots) > 1}
         groups = {**by_group, **stems, **self.other_groups()}
         return {group_key(signature_of(name)): tuple(spots) for name, spots in groups.items()}
 

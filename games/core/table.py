@@ -138,8 +138,12 @@ class Table(SeatedTable, frozen=True, kw_only=True):
 
     def merged(self, member: int, part: Self) -> Self:
         """The whole table, with the member's bets and seat from `part`. A changed bet keeps its place."""
-        own = {(bet.spot, bet.thrown): bet for bet in part.bets}
-        kept = [bet if bet.member != member else own.pop((bet.spot, bet.thrown), None) for bet in self.bets]
-        table = replace(self, bets=(*filter(None, kept), *own.values()))
+        if had := {(bet.spot, bet.thrown) for bet in self.bets if bet.member == member}:
+            now = {(bet.spot, bet.thrown): bet for bet in part.bets}
+            kept = [now.get((bet.spot, bet.thrown)) if bet.member == member else bet for bet in self.bets]
+            bets = (*filter(None, kept), *[bet for bet in part.bets if (bet.spot, bet.thrown) not in had])
+        else:
+            bets = self.bets + part.bets
+        table = replace(self, bets=bets)
         seat = part.seat_of(member)
         return table.with_seat(seat) if seat and seat is not self.seat_of(member) else table

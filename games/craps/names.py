@@ -123,22 +123,21 @@ def _on_numbers(rules: HouseRules, stem: str, numbers: list[str]) -> Target:
 
 
 def amount_may_be_a_number(rules: HouseRules, target: Target, chips: int) -> Target | None:
-    """`place 6 8`: players name sister numbers together, or a list of them, and 8 is no proper stake on the 6."""
+    """The bet with one more number, if that is as likely as an amount.
+
+    Players name whole sets, sister numbers and lists together, and 8 is no proper stake on the 6.
+    """
     if target.name in odds_names(rules) and (one := names(rules).get(signature_of(f"{target.name} {chips}"))):
         return one
     spots = [spot for name, _ in target.parts if (spot := craps_spots(rules, None).get(name))]
-    numbers = [spot.number for spot in spots]
+    numbers, stems = [spot.number for spot in spots], {spot.name.rpartition(" ")[0] for spot in spots}
+    if len(stems) != 1 or chips in numbers or target.unit > 1:
+        return None
+    stem = stems.pop()
+    if stem not in _BY_NUMBER.values() or f"{stem} {chips}" not in craps_spots(rules, None):
+        return None
     belongs = 14 - chips in numbers or len(numbers) > 1
-    if chips not in rules.points or chips in numbers or not belongs or target.unit > 1:
-        return None
-    stem = spots[0].name.rpartition(" ")[0]
-    proper = all(chips % spot.proper == 0 for spot in spots)
-    if (
-        {*numbers, chips} in _SETS
-        and len(numbers) == len(target.parts)
-        and f"{stem} {chips}" in craps_spots(rules, None)
-    ):
+    is_improper = stem in ("place", "buy", "lay") and any(chips % spot.proper for spot in spots)
+    if {*numbers, chips} in _SETS or (belongs and (stem == "big" or is_improper)):
         return _on_numbers(rules, stem, [*map(str, numbers), str(chips)])
-    if stem != "big" and (proper or stem not in ("place", "buy", "lay")):
-        return None
-    return _on_numbers(rules, stem, [*map(str, numbers), str(chips)])
+    return None

@@ -185,7 +185,7 @@ class CrapsTable(DiceTable, frozen=True, kw_only=True):
         return Move(replace(move.table, due=called.due), move.events)
 
     def check_throw(self) -> None:
-        if not self.bets:
+        if not self.bets and not self.has_systems:
             first = f"{self.common_bets()[0]} 10"
             raise Illegal(f"There are no bets to roll for. Try `/bet {first}`.", instead=[first])
 

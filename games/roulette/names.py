@@ -122,9 +122,8 @@ def _counterpart(wheel: Wheel, foreign: WheelSpot) -> WheelSpot | None:
         covered = {pocket for chip in spot.chips for pocket in chip}
         return len(pockets & covered) / len(pockets | covered)
 
-    spots = wheel_spots(wheel).values()
-    best = max(spots, key=overlap)
-    return best if overlap(best) > 0.6 else None
+    near = [spot for spot in wheel_spots(wheel).values() if spot.group == foreign.group and overlap(spot) > 0.5]
+    return max(near, key=overlap, default=None)
 
 
 def _refuse(reason: str, nearest: WheelSpot) -> Illegal:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from games.core.errors import Ambiguous, Refusal
 from games.core.layout import Layout
-from games.wagers.amounts import Amount, Most, Units, spell
+from games.wagers.amounts import Amount, Share, spell
 from games.wagers.names import Target, group_key, key_of, signature_of
 from games.wagers.tokens import Words
 
@@ -67,7 +67,7 @@ def on_each(layout: Layout, target: Target, amount: Amount) -> tuple[Target, Amo
     if spot and spot.pieces > 1 and isinstance(amount, int):
         return target, amount * spot.pieces
     is_several = len(target.parts) > 1 or (len(layout.spots_named(target.name)) > 1)
-    if (is_several and isinstance(amount, int | Units | Most)) or (is_several and len(target.parts) == 1):
+    if is_several and not isinstance(amount, Share):
         return join(layout, [Target.of(name) for name, _ in target.parts]) or target, amount
     if is_several or (spot and spot.pieces > 1):
         raise Ambiguous(f"Give each a number of chips, or leave out `each` to share `{amount}` between them.")

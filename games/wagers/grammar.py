@@ -55,7 +55,7 @@ def divide(phrase: Phrase, find: Find, tables: Sequence[Seen], *, name_first: bo
         if isinstance(first, Meaning) and key_of(reading.name) not in last.table.layout.names:
             _refuse_both_orders(reading, Reading(first, words[1:], words[0]))
         return reading
-    if len(words) == 1 and phrase.may_end_in_amount:
+    if len(words) == 1 and phrase.may_end_in_amount and not (name_first and isinstance(whole, Ambiguous)):
         raise _unknown((), words[0], find, tables)
     if isinstance(whole, Meaning) and not (whole.is_loose and isinstance(first, Meaning) and not first.is_loose):
         return Reading(whole, words, None)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from games.core.errors import Ambiguous, Refusal
 from games.core.table import Table
 from games.core.wording import quoted
+from games.wagers.amounts import Share
 from games.wagers.grammar import Reading, divide
 from games.wagers.meanings import Answer, Meaning, Seen, ask, is_numbers, look_up
 from games.wagers.names import Target, group_key, key_of
@@ -25,8 +26,10 @@ def find_held(phrase: Phrase, tables: Sequence[Table], member: int, *, plural: b
 
     def find(name: Words, *, groups: bool = True) -> Answer:
         found = [meaning for bets in own if (meaning := bets.find(name, phrase.each, plural=plural, groups=groups))]
+        found = [meaning for meaning in found if not meaning.target.is_group] or found
         if len(found) > 1 and found[0].target.name != ALL:
-            return Ambiguous(f"You have that at both tables. Name {quoted(one.target.parts[0][0] for one in found)}.")
+            held = [part for bets in own for meaning in found for part in bets.held(meaning)[:1]]
+            return Ambiguous(f"You have that at both tables. Name one bet, such as {quoted(held)}.")
         if found:
             return found[0]
         # They hold no such bet. What it would be called makes the clearest refusal.
@@ -39,10 +42,10 @@ def find_held(phrase: Phrase, tables: Sequence[Table], member: int, *, plural: b
     if phrase.words[:1] == (ALL,) and isinstance(rest := find(phrase.words[1:]), Meaning) and rest.target.is_group:
         phrase = replace(phrase, words=phrase.words[1:])
     reading = divide(phrase, find, seen, name_first=True)
-    if reading.meaning.target.is_group and isinstance(reading.amount, int) and not plural:
+    if reading.meaning.target.is_group and not isinstance(reading.amount, Share | None) and not plural:
         # An amount is for one bet if the name can be one: `odds 10`. And `place 7` is a slip, not 7 on each.
         single = find(reading.name, groups=False)
-        if isinstance(single, Meaning) and any(bets.holds(single) for bets in own):
+        if isinstance(single, Meaning) and any(bets.held(single) for bets in own):
             return replace(reading, meaning=single)
         if isinstance(single, Refusal) and not phrase.marked and not reading.name[-1].endswith("s"):
             raise single
@@ -61,18 +64,21 @@ class OwnBets:
         self._seen = Seen(table.layout, table.is_open)
 
     def find(self, name: Words, each: bool, *, plural: bool, groups: bool) -> Meaning | None:
-        group = self.group(name) if groups and (plural or key_of(name) not in self._table.spots) else None
+        named = self._table.layout.names.get(key_of(name))
+        is_one_bet = named and named.name in self._table.spots
+        group = self.group(name) if groups and (plural or not is_one_bet) else None
         for meaning in (group, ask(self._seen, name, each=each)):
-            if isinstance(meaning, Meaning) and self.holds(meaning) and not (meaning.is_loose and is_numbers(name)):
+            if isinstance(meaning, Meaning) and self.held(meaning) and not (meaning.is_loose and is_numbers(name)):
                 return meaning
         return self._by_number(name) if is_numbers(name) else None
 
-    def holds(self, meaning: Meaning) -> bool:
+    def held(self, meaning: Meaning) -> list[str]:
+        """The spots, among those meant, that the member has a bet on."""
+        spots = []
         for name, _ in meaning.target.parts if meaning.table == self._seen else ():
             with suppress(Refusal):
-                if any(self._table.bet_on(self._member, spot) for spot in self._table.spots_for(self._member, name)):
-                    return True
-        return False
+                spots += self._table.spots_for(self._member, name)
+        return [spot.name for spot in spots if self._table.bet_on(self._member, spot)]
 
     def group(self, name: Words) -> Meaning | None:
         if name in ((ALL,), ("everything",)):
@@ -89,7 +95,7 @@ class OwnBets:
             # Where a number is a bet's own name, `17 5` is 5 chips and `17-20` is another bet.
             if isinstance(usual, Meaning) and not usual.is_loose and "&" not in name[0]:
                 return None
-            if isinstance(usual, Meaning) and self.holds(usual):
+            if isinstance(usual, Meaning) and self.held(usual):
                 parts.append(usual.target.name)
                 continue
             on_it = [bet for bet in self._table.bets if bet.spot.endswith(f" {number}") and bet.number]

@@ -1,7 +1,6 @@
 """From words to a wager: which table, which bet, how much."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Literal
@@ -13,21 +12,20 @@ from games.core.table import Table
 from games.core.wording import quoted
 from games.wagers.amounts import Amount, spell
 from games.wagers.each import on_each
-from games.wagers.grammar import EXAMPLE_CHIPS, Reading, UnknownBet, divide, example
+from games.wagers.grammar import EXAMPLE_CHIPS, Reading, divide, example
 from games.wagers.held import ALL, find_held
 from games.wagers.meanings import Seen, as_seen, is_numbers, look_up, plain_name
 from games.wagers.names import FILLERS, Target, key_of, phrase_key
 from games.wagers.phrase import Phrase, read_phrase
-from games.wagers.tokens import Words, check_length, read_words, split_wagers
+from games.wagers.tokens import Words, read_words
 from games.wagers.verbs import read_with_verb
 
-__all__ = ["EXAMPLE_CHIPS", "Wager", "read_bet", "read_held", "read_press", "read_removal", "read_spelt", "separate"]
+__all__ = ["EXAMPLE_CHIPS", "Wager", "read_bet", "read_held", "read_press", "read_removal", "read_spelt"]
 
 How = Literal["by", "to", "parlay"]
 
 _PRESS_WORDS = frozenset({"press", "raise", "parlay", "up", "down", "it", "them"})
 _TAKING = frozenset({"take", "remove", "pull", "down", "off"})
-_COMMA_BETWEEN_NUMBERS = re.compile(r"(?<=\w),\s+(?:(?:and|&)\s+)?(?=\w)")
 
 
 class Wager(Struct, frozen=True):
@@ -171,46 +169,3 @@ def read_press(text: str, tables: Sequence[Table], member: int | None = None) ->
 def _is_a_name(words: Words, tables: Sequence[Table]) -> bool:
     key = key_of(read_phrase(words).words)
     return any(key in table.layout.names for table in tables)
-
-
-def separate(text: str, tables: Sequence[Table], member: int = 0, *, held: bool = False) -> Sequence[str]:
-    """The wagers in the text. A comma separates two whole bets, but not the numbers of one: `place 6, 8 for 12`."""
-    if "," not in text:
-        return split_wagers(text)
-    goes_on = partial(_held_goes_on if held else _bet_goes_on, tables=tables, member=member)
-    check_length(text)
-    return split_wagers(";".join(_join_numbers(line, goes_on) for line in re.split(r"[;\n]", text)))
-
-
-def _join_numbers(line: str, goes_on: Callable[[str, str], bool]) -> str:
-    done, *rest = _COMMA_BETWEEN_NUMBERS.split(line)
-    for piece in rest:
-        left = done.rpartition(", ")[2]
-        with suppress(Refusal):
-            ends = (*read_words(left)[-1:], *read_words(piece)[:1])
-            if len(ends) == 2 and is_numbers(ends) and goes_on(left, piece):
-                done += f" and {piece}"
-                continue
-        done += f", {piece}"
-    return done
-
-
-def _bet_goes_on(left: str, right: str, tables: Sequence[Table], member: int) -> bool:
-    rest = read_phrase(read_words(right))
-    if len(rest.words) == 1 and not rest.marked:
-        return True
-    try:
-        read_bet(left, tables, member)
-    except UnknownBet:
-        return False
-    except Refusal:
-        return True
-    return False
-
-
-def _held_goes_on(left: str, right: str, tables: Sequence[Table], member: int) -> bool:
-    """A name needs no amount here, so `17, 20` is two bets. `hard 6, 8` and `6, 8 to 30` are one."""
-    if read_press(left, tables, member)[0].amount is not None:
-        return False
-    together, _ = read_press(f"{left} and {right}", tables, member)
-    return together.amount is not None or len(together.target.parts) > 1

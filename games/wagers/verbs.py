@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.core.errors import Refusal
 from games.wagers.grammar import Reading, UnknownBet
-from games.wagers.meanings import Seen, is_numbers
+from games.wagers.meanings import Seen, in_play, is_numbers
 from games.wagers.phrase import Phrase
 from games.wagers.tokens import NUMBER_SIGN
 
@@ -23,37 +23,37 @@ def read_with_verb(phrase: Phrase, tables: Sequence[Seen], read: Callable[[Phras
         return read(phrase)
     everyday = _attempt(read, replace(phrase, words=("number", *rest) if is_number else rest))
     named = _attempt(read, replace(phrase, words=(word.rstrip("."), *rest)))
-    is_spoken = phrase.starts_as_a_verb or word == NUMBER_SIGN
+    # Said as a sentence, such as "place 10 on 8", and not as a name, such as "place 8 10".
+    is_sentence = phrase.starts_as_a_verb or word == NUMBER_SIGN
 
-    if isinstance(everyday, Refusal):
-        if isinstance(named, Reading):
-            # Numbers that the open table has refused must not open another.
-            is_elsewhere = not named.meaning.table.is_open and any(table.is_open for table in tables)
-            if is_spoken and is_elsewhere and is_numbers(rest):
-                raise everyday
-            return named
+    if isinstance(named, Refusal):
+        if isinstance(everyday, Reading) and _is_meant(everyday, word, named, is_sentence=is_sentence):
+            return everyday
         # "Place 10 on feild" is about the field.
-        is_verb = isinstance(named, UnknownBet) and word != "lay" and rest and rest[0].isalpha() and not named.instead
-        raise everyday if is_verb and isinstance(everyday, UnknownBet) == bool(everyday.instead) else named
-    meaning = everyday.meaning
-    if isinstance(named, Reading):
-        if not (is_spoken or is_number):
-            return named
-        return _in_doubt(named, everyday, tables, always=word in _MOSTLY_EVERYDAY)
-    if is_spoken:
-        is_meant = word in _MOSTLY_EVERYDAY or not (meaning.is_loose and is_numbers(everyday.name))
-    elif is_number:
-        is_meant = meaning.table.is_open
-    elif is_numbers(everyday.name):
-        is_meant = (
-            word != "lay" and meaning.table.is_open and not meaning.is_loose and not isinstance(named, UnknownBet)
-        )
-    else:
+        if isinstance(everyday, Refusal) and is_sentence and isinstance(named, UnknownBet) and not named.instead:
+            raise everyday
+        raise named
+    if isinstance(everyday, Reading):
+        is_both = is_sentence or is_number
+        return _in_doubt(named, everyday, tables, always=word in _MOSTLY_EVERYDAY) if is_both else named
+    # Numbers that the open table has refused must not open another.
+    if is_sentence and is_numbers(rest) and named.meaning.table not in in_play(tables):
+        raise everyday
+    return named
+
+
+def _is_meant(everyday: Reading, word: str, refusal: Refusal, *, is_sentence: bool) -> bool:
+    """Whether the everyday reading stands, when the word as part of a name has been refused."""
+    meaning, is_bare = everyday.meaning, is_numbers(everyday.name)
+    if is_sentence:
+        # "Place 10 on 7" is a place bet that does not exist, and not any seven.
+        return word in _MOSTLY_EVERYDAY or not (meaning.is_loose and is_bare)
+    if word == "no":
+        return meaning.table.is_open
+    if word == "lay":
         # To lay a thing can be to bet against it.
-        is_meant = word != "lay"
-    if is_meant:
-        return everyday
-    raise named
+        return False
+    return not is_bare or (meaning.table.is_open and not meaning.is_loose and not isinstance(refusal, UnknownBet))
 
 
 def _attempt(read: Callable[[Phrase], Reading], phrase: Phrase) -> Reading | Refusal:

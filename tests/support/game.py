@@ -9,7 +9,8 @@ from games.actions.take_down import remove_all, remove_bet
 from games.catalogue import TABLES
 from games.core.move import Actor, Conditions, Limits
 from games.wagers.amounts import read_amount
-from games.wagers.parser import read_bet, read_held, read_press, separate
+from games.wagers.commas import separate
+from games.wagers.parser import read_bet, read_held, read_press
 
 ALICE, BOB, CAROL, DAVE = 1, 2, 3, 4
 

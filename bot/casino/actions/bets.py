@@ -20,9 +20,10 @@ from games.core.table import Table
 from games.core.wording import Mention, UserText
 from games.dice.shooter import DICE
 from games.wagers.amounts import is_amount, read_amount
+from games.wagers.commas import separate
 from games.wagers.held import ALL, all_bets
 from games.wagers.names import Target
-from games.wagers.parser import Wager, read_bet, read_held, read_press, read_removal, read_spelt, separate
+from games.wagers.parser import Wager, read_bet, read_held, read_press, read_removal, read_spelt
 from games.wagers.tokens import read_words
 
 

@@ -7,8 +7,9 @@ from games.core.move import Move, Working
 from games.core.spots import Spot
 from games.core.table import Table
 from games.dice.shooter import DICE
+from games.wagers.commas import separate
 from games.wagers.held import ALL
-from games.wagers.parser import read_held, read_removal, separate
+from games.wagers.parser import read_held, read_removal
 
 
 def set_working(draft: Draft, working: Working, named: str | None) -> list[str]:
@@ -17,20 +18,25 @@ def set_working(draft: Draft, working: Working, named: str | None) -> list[str]:
     if not play.table.is_open:
         require_play_here(draft)
     table, actor = play.table, draft.actor
-    spots = _named(table, actor.member, named) if named else ()
-    table = table.set_working(actor, working, spots)
+    names, spots = _named(table, actor.member, named) if named else ([], [])
+    table = table.set_working(actor, working, tuple(dict.fromkeys(spots)))
     play.apply(Move(table if table.is_open else table.restart_clocks(draft.now)))
     play.finish_quietly("working")
-    return [spot.name for spot in spots]
+    return list(dict.fromkeys(names))
 
 
-def _named(table: Table, member: int, text: str) -> tuple[Spot, ...]:
-    """No spots means all the member's bets. Of a group, those that always work are passed over."""
-    spots: list[Spot] = []
+def _named(table: Table, member: int, text: str) -> tuple[list[str], list[Spot]]:
+    """The names to repeat, and their spots. None means all. Of a group, those that always work are passed over."""
+    names, spots = [], []
     for piece in separate(text, [table], member, held=True):
         if read_removal(piece) == (ALL,):
-            return ()
+            return [], []
         target = read_held(piece, [table], member).target
         found = [spot for name, _ in target.parts for spot in table.spots_for(member, name)]
-        spots += (list(filter(table.can_be_off, found)) if target.is_group else found) or found
-    return tuple(dict.fromkeys(spots))
+        if target.is_group:
+            found = list(filter(table.can_be_off, found)) or found
+            names += [f"{spot.name.rpartition(' ')[0]} bets" for spot in found]
+        else:
+            names += [spot.name for spot in found]
+        spots += found
+    return names, spots

@@ -9,7 +9,8 @@ from games.core.errors import Illegal, Refusal, Unreadable
 from games.core.table import Table
 from games.core.wording import UserText
 from games.wagers.amounts import is_amount
-from games.wagers.parser import read_bet, read_held, separate
+from games.wagers.commas import separate
+from games.wagers.parser import read_bet, read_held
 from games.wagers.tokens import MAX_WAGERS, fold, split_wagers
 
 MAX_MACROS = 25

@@ -10,6 +10,7 @@ from games.core.table import Table
 from games.core.wording import TextPiece, quoted
 from games.wagers.amounts import is_amount, spell
 from games.wagers.grammar import UnknownBet
+from games.wagers.names import group_key, signature_of
 from games.wagers.parser import Wager, read_bet
 from games.wagers.phrase import read_phrase
 from games.wagers.tokens import read_words
@@ -70,6 +71,9 @@ def _to_rules(text: str, tables: Sequence[Table], member: int) -> Refusal | None
     for other in TABLES.values():
         if not other.rules.warning and (wager := _reading(text, other, member)):
             here = next(table for table in tables if table.kind == other.kind)
+            if group_key(signature_of(wager.target.name.rpartition(" ")[0])) in here.layout.named_groups:
+                # This table has that kind of bet, so its number is the slip.
+                return None
             common, opening = here.common_bets(), f"`/table open {other.rules.name}`"
             reason = f"{here.title} has no {wager.target.name}. Bet {quoted(common)}, or {opening}"
             # With only a bet or two to choose from, offering them is no guess.

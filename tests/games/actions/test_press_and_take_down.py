@@ -63,3 +63,21 @@ def test_a_full_table_gives_up_only_the_seats_of_those_who_have_gone_quiet():
         game.join(99)
     game.now += 301
     assert [seat.member for seat in game.join(99).table.seats] == [1, 2, 99]
+
+
+@pytest.mark.parametrize(("odds", "stake"), [("single odds", 20), ("double odds", 40), ("odds 2x", 20)])
+def test_odds_named_in_words_measure_the_win_on_the_dont_side(odds, stake):
+    assert Game().bet("dont pass 10").throw("2-2").bet(odds).bets()["dont pass odds"] == stake
+
+
+def test_a_full_press_adds_the_last_win_but_full_odds_are_the_most():
+    game = Game().bet("pass 10; place 6 12").throw("2-2 3-3").bet("odds 10")
+    assert game.press("full place 6").press("full odds").bets() == {"pass": 10, "place 6": 26, "pass odds": 30}
+
+
+def test_one_members_changes_merge_back_in_their_places():
+    game = Game().bet("pass 5; field 5").bet("yo 1", 2).bet("horn 4")
+    whole, game.table = game.table, game.table.only(ALICE)
+    merged = whole.merged(ALICE, game.remove("field").bet("pass 5; aces 1").table)
+    assert [(bet.spot, bet.stake) for bet in merged.bets] == [("pass", 10), ("yo", 1), ("horn", 4), ("aces", 1)]
+    assert len(merged.seats) == 2

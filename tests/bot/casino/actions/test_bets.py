@@ -1,0 +1,147 @@
+import pytest
+
+from bot.commands import autocomplete, dispatch
+from bot.commands.registry import Context
+from bot.replies.message import Button
+from tests.games.wagers.test_table_talk import phrases
+from tests.support.room import buttons
+
+# A point of 4, with come bets on the 9 and the 6.
+MID_HAND = (
+    "dice 2-2 5-4 3-3",
+    *("alice: /bet pass 10", "alice: /roll", "alice: /bet come 10; odds 10", "alice: /roll"),
+    *("alice: /bet come 10", "alice: /roll"),
+    "alice: /bet come odds 10 each; place 5 10; place 6 8 12; hard 6 8 $5; buy 10 20; dont come 7",
+)
+
+
+async def stakes(room):
+    tables = [(await room.record(kind)).table for kind in ("dice", "wheel")]
+    return {bet.spot: bet.stake for table in tables for bet in table.bets}
+
+
+@pytest.mark.parametrize(
+    ("command", "changes"),
+    [
+        ("/press place bets by one unit", {"place 5": 5, "place 6": 6, "place 8": 6}),
+        ("/press 6, 8 to $30 each", {"place 6": 18, "place 8": 18}),
+        ("/press half press the 6", {"place 6": 6}),
+        ("/press place 6 triple", {"place 6": 24}),
+        ("/press place 6 to half", {"place 6": -6}),
+        ("/press my 10", {"buy 10": 20}),
+        ("/press hard 6, 8", {"hard 6": 5, "hard 8": 5}),
+        ("/press odds 10", {"pass odds": 10}),
+        ("/press come odds to max", {"come odds 6": 40, "come odds 9": 30}),
+        ("/bet come odds max", {"come odds 6": 40, "come odds 9": 30}),
+        ("/bet 15 outside", {"place 5": 5, "place 9": 5, "place 10": 5}),
+        ("/remove odds", {"pass odds": -10, "come odds 6": -10, "come odds 9": -10}),
+        ("/remove take the 6 and 8 down please", {"place 6": -12, "place 8": -12}),
+        ("/remove all the hardways", {"hard 6": -5, "hard 8": -5}),
+        ("/remove my last bet", {"dont come": -7}),
+    ],
+)
+async def test_a_members_own_bets_are_named_as_they_would_be_to_a_dealer(room, command, changes):
+    await room.play(*MID_HAND)
+    before = await stakes(room)
+    await room.play(f"alice: {command}")
+    after = await stakes(room)
+    moved = {spot: after.get(spot, 0) - before.get(spot, 0) for spot in {*before, *after}}
+    assert {spot: chips for spot, chips in moved.items() if chips} == changes
+
+
+async def test_the_bare_name_is_the_bet_that_waits_and_the_plural_is_all_of_them(room):
+    await room.play("dice 2-2 4-4", "alice: /bet pass 5", "alice: /roll", "alice: /bet dont come 10", "alice: /roll")
+    await room.play("alice: /bet dont come 20", "alice: /remove dont come")
+    assert await stakes(room) == {"pass": 5, "dont come 8": 10}
+    await room.play("alice: /bet dont come 20", "alice: /remove dont come bets")
+    assert await stakes(room) == {"pass": 5}
+
+
+async def test_pressing_all_covers_both_tables_and_skips_what_the_rules_hold(room):
+    await room.play("dice 2-2", "alice: /bet dont pass 10", "alice: /roll", "alice: /bet field 5; red 5")
+    assert "Skipped: dont pass" in (await room.play("alice: /press all")).text
+    assert await stakes(room) == {"dont pass": 10, "field": 10, "red": 10}
+
+
+async def test_a_number_held_at_both_tables_must_be_named(room):
+    await room.play("alice: /bet place 6 12; straight 6 $5")
+    assert "`place 6` or `straight 6`" in await room.refusal("alice: /remove 6")
+
+
+async def test_the_last_bet_is_the_latest_at_either_table_and_comes_back_once(room):
+    await room.play("alice: /bet pass 10", "alice: /bet red 5", "alice: /bet red 7", "alice: /remove last")
+    assert await stakes(room) == {"pass": 10, "red": 5}
+    assert "no bet left" in await room.refusal("alice: /remove last")
+
+
+async def test_a_quick_bet_stakes_what_was_last_bet_afresh(room):
+    await room.play("dice 2-2", "alice: /bet pass 10", "alice: /roll", "alice: /bet place 6 8 12; odds 20")
+    await room.play("alice: /press place 6 $6")
+    assert (await room.record("dice")).table.seats[0].last_stake == 12
+
+
+@pytest.mark.parametrize(
+    ("typed", "label", "left"),
+    [("press my six", "/press my 6", {"place 6": 24}), ("take me down", "/remove all", {})],
+)
+async def test_another_command_typed_as_a_bet_gets_a_button(room, typed, label, left):
+    await room.play("alice: /bet place 6 12")
+    reply = await room.say(f"alice: /bet {typed}")
+    assert reply.refused
+    await room.press("alice", reply.button(label))
+    assert await stakes(room) == left
+
+
+@pytest.mark.parametrize(
+    ("rules", "wager", "offered"),
+    [
+        ("street", "field 5", ["/table open downtown"]),
+        ("classic", "fire 5", ["/table open downtown"]),
+        ("american", "tiers 6", ["/table open european"]),
+        ("european", "green 5", []),
+        ("european", "straight 37 5", []),
+        ("downtown", "50", []),
+    ],
+)
+async def test_a_bet_of_other_rules_offers_them_unless_it_is_more_likely_a_slip(room, rules, wager, offered):
+    await room.play(f"alice: /table open {rules}")
+    reply = await room.say(f"alice: /bet {wager}")
+    assert reply.refused
+    assert [label for label in reply.labels if label.startswith("/")] == offered
+
+
+async def test_every_bet_that_a_refusal_offers_can_be_made(room):
+    await room.play("dice 2-2", "alice: /bet pass 10", "alice: /roll")
+    offered = set()
+    for text in phrases(seed=3, count=120):
+        reply = await room.say(f"alice: /bet {text}")
+        for button in buttons(reply) if reply.refused else ():
+            if button.command == "bet":
+                assert not (await room.press("alice", button)).refused, text
+                offered.add(button.label)
+        await room.say("alice: /remove all")
+    assert len(offered) > 10
+
+
+async def test_a_preview_shows_the_chips_that_would_move_and_reads_as_its_value(room):
+    await room.play("alice: /bet place 6 8 12")
+    context = Context(room.casino, room.request("alice"))
+    found = await dispatch.suggestions(context, autocomplete.pressable, "")
+    assert found["place bets"] == "place bets (adds 24)"
+    [label] = (await dispatch.suggestions(context, autocomplete.pressable, "place 6 by half")).values()
+    await room.play(f"alice: /press {label}")
+    assert (label, await stakes(room)) == ("place 6 by half (adds 6)", {"place 6": 18, "place 8": 12})
+
+
+async def test_the_odds_button_covers_every_come_bet_at_once(room):
+    await room.play(*MID_HAND)
+    panel = await room.press("alice", Button("Odds", "odds-panel", ("dice",)))
+    await room.press("alice", panel.button("Max on every come bet"))
+    assert {"come odds 6": 50, "come odds 9": 40}.items() <= (await stakes(room)).items()
+
+
+async def test_help_explains_a_word_as_the_open_table_uses_it(room):
+    assert "**even** wins" in (await room.play("alice: /help pair")).text
+    await room.play("alice: /table open forty")
+    for word, pays in {"solo": 39, "pair": 19, "trois": 13, "quatre": 9, "en carre": 9, "huit": 4}.items():
+        assert f"It pays {pays}:1" in (await room.play(f"alice: /help {word}")).text

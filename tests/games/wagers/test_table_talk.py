@@ -1,0 +1,204 @@
+"""Wagers as players say them, by which tables are open."""
+
+import random
+import re
+from contextlib import suppress
+
+import pytest
+
+from games.actions.bet import make_bet
+from games.catalogue import TABLES
+from games.core.errors import Refusal
+from games.core.layout import Group
+from games.wagers.commas import separate
+from games.wagers.parser import read_bet, read_spelt
+from games.wagers.tokens import read_words
+from tests.support.game import ALICE, Game
+
+CRAPS, WHEEL = Game().bet("pass 10").throw("2-2").table, Game("european").bet("red 1").table
+OPEN = {
+    "none": [TABLES["downtown"], TABLES["european"]],
+    "craps": [CRAPS, TABLES["european"]],
+    "wheel": [TABLES["downtown"], WHEEL],
+    "both": [CRAPS, WHEEL],
+    "street": [Game("street").join(ALICE).table, TABLES["european"]],
+    "crapless": [Game("crapless").bet("pass 10").table, TABLES["european"]],
+    "forty": [TABLES["downtown"], Game("forty").bet("green 1").table],
+}
+
+
+def read(text, where):
+    return "; ".join(str(read_bet(piece, OPEN[where], ALICE)[0]) for piece in separate(text, OPEN[where], ALICE))
+
+
+def cases(table):
+    """Lines of `open tables | typed | expected`."""
+    return [tuple(cell.strip() for cell in line.split("|")) for line in table.strip().splitlines()]
+
+
+READ = """
+craps | $5 each 8 and 9 | place 8 9 $5
+craps | $10 on the 6 and on the 8 | place 6 8 $10
+craps | $5 each 6 and 11 | each of place 6 and yo 5
+craps | $1 on seven | any seven 1
+craps | $25 on the line | pass 25
+craps | 17 5 | straight 17 $5
+craps | max odds on the 4 | odds on the 4 max
+wheel | $5 on the 9 | straight 9 $5
+wheel | 5 apiece on 14, 17, 20 | each of straight 14 and straight 17 and straight 20 $5
+wheel | $5 on 14 and 17 | split 14-17 $5
+both | 8-9 5 | split 8-9 $5
+craps | $3 each hi lo yo | hi lo yo 9
+craps | $10 each inside | place 5 6 8 9 $10
+craps | all the hardways for 2 each | hard 4 6 8 10 $2
+craps | $5 each c and e and field | each of c&e and field 5
+wheel | voisins 2 each | voisins 18
+wheel | $5 each dozen | each of dozen 1 and dozen 2 and dozen 3 $5
+forty | $5 each column | each of column 1 and column 2 and column 3 and column 4 $5
+wheel | 17 straight up $5 | straight 17 $5
+wheel | 50 straight 17 | straight 17 50
+wheel | 17-20 split 5 | split 17-20 $5
+craps | 10 hard 8 | hard 8 $10
+craps | 8 the hard way 10 | hard 8 $10
+craps | 5 3/11 | 3/11 $5
+craps | yo 11 | yo 11
+craps | yo eleven 5 | yo 5
+craps | buy 4 10 | buy 4 $10
+craps | hard 6 8 10 | hard 6 8 $10
+craps | place 10 on 8 | place 8 $10
+craps | lay 40 on the 4 | lay 4 40
+craps | no 4 40 | lay 4 40
+craps | put 6 $10 | put 6 $10
+craps | put $5 on the hard 8 | hard 8 $5
+wheel | put 10 on 17 | straight 17 $10
+wheel | no. 17 10 | straight 17 $10
+street | place 10 on pass | pass 10
+craps | place 6,8 12 | place 6 8 $12
+craps | hard 4, 6, 8, and 10 $1 | hard 4 6 8 10 $1
+craps | place 6 12, 17 5 | place 6 $12; straight 17 $5
+craps | field 5, please | field 5
+craps | can I get a nickel yo, thanks | yo 5
+craps | hard 8 nickel | hard 8 $5
+craps | a buck on boxcars | boxcars 1
+wheel | I'd like two dimes on red | red 20
+craps | come odds $6 | come odds $6
+wheel | second half 10 | high 10
+wheel | 10 on the last 12 | dozen 3 $10
+forty | last dizaine 5 | dizaine 4 $5
+"""
+REFUSED = """
+both | $5 on the 9 | place 9 $5, straight 9 $5
+craps | 6 and 8 | place 6 8 $12
+craps | 8-9 5 | place 8 9 $5
+craps | 5-6 $5 | yo 5, place 5 6 $5
+crapless | $5 on 11 | place 11 $5, yo 5
+street | $5 on the 9 |
+wheel | 3/11 $4 |
+wheel | outside 20 |
+craps | pass 10 each | pass 10
+craps | all hardways 4 |
+wheel | 17 straight up 5 | straight 17 $5, straight 5 17
+wheel | 100 17 | straight 17 100
+craps | yo eleven | yo 11, yo 10
+craps | craps and eleven | any craps 11, c&e 10
+craps | come odds 6 | come odds $6, come odds 6 $10
+craps | odds on the 9 | odds on the 9 $10
+craps | hard 10 8 6 4 | hard 10 8 6 $4, hard 10 8 6 4 $10
+craps | buy 4 5 9 10 | buy 4 5 9 $10, buy 4 5 9 10 $10
+wheel | place 10 on 8 | straight 8 $10, place 8 $10
+wheel | place 10 on 6 and 8 |
+craps | put 12 on the 8 | place 8 $12, put 8 $12
+craps | no. 8 10 | straight 8 $10, lay 8 $10
+craps | place 10 on 7 |
+wheel | lay red 10 |
+craps | no field 5 |
+craps | plcae 6 8 12 | place 6 8 $12
+craps | dnt come 5 | dont come 5
+craps | don pass 5 |
+wheel | not red 5 |
+wheel | rde 5 | red 5
+craps | rde 5 |
+"""
+
+
+@pytest.mark.parametrize(("where", "typed", "wager"), cases(READ))
+def test_the_open_tables_decide_what_words_mean(where, typed, wager):
+    assert read(typed, where) == wager
+
+
+@pytest.mark.parametrize(("where", "typed", "offered"), cases(REFUSED))
+def test_a_wager_in_doubt_is_refused_with_only_what_is_near(where, typed, offered):
+    with pytest.raises(Refusal) as refusal:
+        read(typed, where)
+    assert ", ".join(refusal.value.instead) == offered
+
+
+@pytest.mark.parametrize("where", ["none", "craps", "wheel", "both"])
+def test_a_macro_or_a_button_keeps_its_meaning_whichever_tables_are_open(where):
+    for table in OPEN[where]:
+        for target in dict.fromkeys(table.layout.names.values()):
+            saved, _ = read_bet(f"{target.name} $11", [table], ALICE)
+            assert read_spelt(str(saved), OPEN[where], ALICE)[0] == saved
+
+
+@pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
+def test_every_group_of_bets_is_described_for_a_beginner(table):
+    assert set(table.layout.groups) == {spot.group for spot in table.layout.all_spots.values()}
+    assert all(isinstance(group, Group) and len(group.description) < 100 for group in table.layout.groups.values())
+
+
+def phrases(seed, count=1500):
+    rng = random.Random(seed)
+    stems = "|||place|buy|lay|put|hard|straight|split|dozen|come odds|horn|hi lo|outside|red|pass|feild|plce|no."
+    forms = "{n} {a}|{a} {n}|${a} {n}|{a} on the {n}|{n} for {a}|${a} each {n}|{n} {a} each|put {a} on {n}"
+    for _ in range(count):
+        numbers = map(str, rng.sample([1, 2, 3, 4, 5, 6, 8, 9, 10, 11, 12, 14, 17], rng.choice([0, 1, 1, 2, 3])))
+        name = f"{rng.choice(stems.split('|'))} {rng.choice([' ', ' and ', '-']).join(numbers)}"
+        yield rng.choice(forms.split("|")).format(n=name, a=rng.choice([2, 5, 6, 10, 12, 20, 30]))
+
+
+def numbers_of(spot):
+    """Those that it wins on or is called by, with the totals of any dice."""
+    text = " ".join((spot.name, spot.wins, *spot.aliases))
+    totals = {str(int(a) + int(b)) for a, b in re.findall(r"\b([1-6])-([1-6]) on the next", text)}
+    return {*re.findall(r"\d+", text), *totals}
+
+
+@pytest.mark.parametrize("where", OPEN)
+def test_an_accepted_wager_uses_every_number_and_every_each(where):
+    accepted = 0
+    for text in phrases(seed=1):
+        try:
+            wager, amount = read_bet(text, OPEN[where], ALICE)
+        except Refusal:
+            continue
+        accepted += 1
+        layout = next(table.layout for table in OPEN[where] if table.kind == wager.kind)
+        names = [name for part, _ in wager.target.parts for name in layout.spots_named(part)]
+        spots = [layout.all_spots[name.replace("centre", "pass")] for name in names]
+        if "each" in text and len(spots) == 1:
+            assert spots[0].pieces > 1, text
+            amount //= spots[0].pieces
+        assert "each" not in text or wager.target.unit == 1 or len(spots) == 1, text
+        numbers = re.findall(r"\d+", " ".join(read_words(text)))
+        numbers.remove(str(amount))
+        assert set(numbers) <= set().union(*map(numbers_of, spots)), text
+        assert len(spots) == 1 or "odds" in text or len(numbers) in (0, len(spots)), text
+    assert accepted > 100
+
+
+@pytest.mark.parametrize("where", OPEN)
+def test_every_suggestion_reads_as_a_bet(where):
+    suggestions = set()
+    for text in phrases(seed=2, count=700):
+        try:
+            read_bet(text, OPEN[where], ALICE)
+        except Refusal as refusal:
+            suggestions |= set(refusal.instead)
+    made = 0
+    for suggestion in suggestions:
+        wager, amount = read_spelt(suggestion, OPEN[where], ALICE)
+        table = next(table for table in OPEN[where] if table.kind == wager.kind)
+        with suppress(Refusal):
+            made += bool(make_bet(table, Game().actor(ALICE), wager.target, amount).events)
+    assert made > 20
