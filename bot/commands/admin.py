@@ -7,6 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.casino.actions import admin, seasons
+from bot.casino.actions.economy import Granted
+from bot.casino.draft import Draft
 from bot.casino.request import Request
 from bot.commands.economy import person
 from bot.commands.prefs import confirmation
@@ -167,15 +169,19 @@ async def confirmations(
     return await _configure(ctx, lambda now: replace(now, confirmations=cast(Confirmations, state)))
 
 
+async def _change_chips(
+    ctx: Context, action: Callable[[Draft, int, str], Granted], player: Player, amount: str
+) -> Granted:
+    return await ctx.write(lambda draft: action(draft, draft.named(player.id, player.name).id, amount), person(player))
+
+
 @command("casino grant")
 async def grant(ctx: Context, player: Member, amount: Amount) -> list[Message]:
     """Give a member new chips
 
     The ledger and their history record who did it.
     """
-    granted = await ctx.write(
-        lambda draft: admin.grant(draft, draft.named(player.id, player.name).id, amount), person(player)
-    )
+    granted = await _change_chips(ctx, admin.grant, player, amount)
     return [Message([(f"Granted {granted.chips:,} to ", Mention(player.id), f", who has {granted.balance:,}.")])]
 
 
@@ -185,9 +191,7 @@ async def take(ctx: Context, player: Member, amount: Amount) -> list[Message]:
 
     The ledger and their history record who did it.
     """
-    taken = await ctx.write(
-        lambda draft: admin.take(draft, draft.named(player.id, player.name).id, amount), person(player)
-    )
+    taken = await _change_chips(ctx, admin.take, player, amount)
     return [Message([(f"Took {taken.chips:,} from ", Mention(player.id), f", who has {taken.balance:,}.")])]
 
 
