@@ -32,6 +32,7 @@ BATCH_TIME = 0.06
 
 class Writer:
     def __init__(self, database: Database, clock: Clock, seeds: SeedSource, timers: Timers, cache: GuildCache) -> None:
+        self.stopwatch: Clock = perf_counter
         self._database = database
         self._clock = clock
         self._seeds = seeds
@@ -112,9 +113,9 @@ class Writer:
                 await asyncio.sleep(0)
                 held = 0
             decided.append(job)
-            before = perf_counter()
+            before = self.stopwatch()
             await self._decide(job, started, applied, changes, deadlines)
-            took = perf_counter() - before
+            took = self.stopwatch() - before
             spent[guild] += took
             total, held = total + took, held + took
         if postponed:

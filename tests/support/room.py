@@ -70,6 +70,8 @@ class Room:
         self.seeds = self.new_seed_source()
         self.database = await Database.open(self.path)
         self.casino = Casino(self.database, self._announce, clock=lambda: self.now, seeds=self.seeds)
+        # Commands take no time, so that a busy machine does not change how they are batched.
+        self.casino._writer.stopwatch = lambda: 0
         self.ids = itertools.count(max(next(self.ids), await queries.newest_interaction(self.database.reader) + 1))
         for guild in await queries.guilds_with_open_tables(self.database.reader):
             await self.casino.write(Request(guild), tables.resume)

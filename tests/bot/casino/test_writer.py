@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from bot.casino import cache, writer
+from bot.casino import cache
 from bot.casino.actions import bets
 from bot.casino.request import Busy
 from bot.commands.dispatch import INTERNAL_ERROR
@@ -161,11 +161,11 @@ async def test_a_command_that_expires_while_it_waits_moves_no_chips(room):
     assert await room.chips("alice") == (990, 10)
 
 
-async def test_a_guild_with_slow_commands_gets_only_its_share_and_keeps_its_order(room, monkeypatch):
+async def test_a_guild_with_slow_commands_gets_only_its_share_and_keeps_its_order(room):
     for guild in (1, 2):
         await room.play("alice: /daily", guild=guild)
     spent, order = [0], []
-    monkeypatch.setattr(writer, "perf_counter", lambda: spent[0])
+    room.casino._writer.stopwatch = lambda: spent[0]
 
     def taking(seconds, label):
         def action(draft):
