@@ -152,7 +152,8 @@ class Betting(Generic[T]):
     def _call(self, action: Call) -> None:
         spots = tuple(self.table.spots[name] for name, _ in action.bets.parts) if action.bets else ()
         called = self.table.set_working(self._actor, action.working, spots)
-        if called.phase != self.table.phase:
+        # No spots would mean every bet, which a call that names some must never do.
+        if (spots or not action.bets) and called.phase != self.table.phase:
             self.table = called
 
     def _raise(self, spot: Spot, held: Bet | None, total: int) -> None:

@@ -18,6 +18,7 @@ LINES = [
     "point: place 6 8 12, field 10; win: press",
     "point: across 32, hard 6 8 $1; win across: parlay up to 100; rolled 11: press hard 6 8; 9th throw: remove all",
     "buy 4 10 $20, lay 6 24, working on; win buy 4 10: press by 1 unit; after 4 wins: stop",
+    "place 6 8 12, working on place 6; win: press",
     "point: inside 22 5 times; win inside: press",
     "fire 1, small 1, tall 1; dont come 10 up to 3, dont come odds 2x",
     "pass 10%, odds max; point: field 5%",
@@ -50,10 +51,10 @@ def check_against_the_rules(line, rules, bankroll):
     assert list(zip(batch.final.tolist(), batch.ran_short.tolist(), strict=True)) == played
 
 
-@pytest.mark.parametrize(("rules", "bankroll"), [("downtown", 5000), ("downtown", 130)])
+@pytest.mark.parametrize("bankroll", [5000, 130])
 @pytest.mark.parametrize("line", LINES)
-def test_a_walk_ends_on_the_same_chip_as_the_rules(line, rules, bankroll):
-    check_against_the_rules(line, rules, bankroll)
+def test_a_walk_ends_on_the_same_chip_as_the_rules(line, bankroll):
+    check_against_the_rules(line, "downtown", bankroll)
 
 
 @pytest.mark.parametrize(
