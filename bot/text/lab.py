@@ -8,13 +8,14 @@ from bot.text.lines import Text, counted
 from games.core.wording import SMALL_PRINT
 
 FEW_SESSIONS = 1000
-_RULES_SHOWN, _RULE_WIDTH = 2, 60
+# Two of the longest systems must fit in one message.
+_LINES_WIDTH, _RULES_SHOWN, _RULE_WIDTH = 500, 2, 50
 
 
 def findings_text(experiment: Experiment, findings: Sequence[Finding]) -> Text:
     text: Text = []
     for finding in findings:
-        text += [*_finding(finding), ""]
+        text += [*_finding(finding, _LINES_WIDTH // len(findings)), ""]
     sessions, rules = findings[0].sessions, " and ".join(dict.fromkeys(each.entry.rules for each in findings))
     if any(finding.expected_loss < -4 * finding.loss_error for finding in findings):
         text.append("These rules give the player the edge. Where the house has it, no system beats it.")
@@ -39,12 +40,13 @@ def rounded(value: float, error: float) -> str:
     return f"{round(value, places):,.{max(places, 0)}f}".removesuffix(".0")
 
 
-def _finding(finding: Finding) -> Text:
-    entry, sessions = finding.entry, finding.sessions
-    text: Text = [f"**{entry.name}**: `{entry.line}`" if entry.name else f"`{entry.line}`"]
+def _finding(finding: Finding, width: int) -> Text:
+    name, line, sessions = finding.entry.name, _code(finding.entry.line, width), finding.sessions
+    text: Text = [f"**{name}**: {line}" if name else line]
     if not (finding.ahead or finding.behind):
-        short = "It cannot pay for its first bets. Try a larger bankroll."
-        return [*text, short if finding.ran_short == 1 else "It never wins or loses a chip.", *_warning(finding)]
+        if finding.ran_short == 1:
+            return [*text, "It cannot pay for its first bets. Try a larger bankroll."]
+        return [*text, "It ends every session where it began.", *_warning(finding)]
 
     def chips(amount: float, share: float = 1) -> str:
         return rounded(amount, min(max(finding.sd / sqrt(sessions * share), 1), max(amount / 10, 1)))
@@ -59,12 +61,12 @@ def _finding(finding: Finding) -> Text:
         )
         if share
     ]
-    short = f"runs short of chips in **{_share(finding.ran_short, sessions)}**" if finding.ran_short else ""
+    short = _share(finding.ran_short, sessions)
     return [
         *text,
         f"On average it **{'loses' if finding.expected_loss >= 0 else 'wins'} {loss}** chips a session.",
         f"It ends {', and '.join(sides)}." + ("" if finding.ahead else " None ended ahead."),
-        f"It {short}." if short else "It never ran short of chips.",
+        f"It runs short of chips in **{short}**." if finding.ran_short else "None of them ran short of chips.",
         f"The middle session ends with **{chips(median)}**, and 9 in 10 end between {chips(low)} and {chips(high)}.",
         *_warning(finding),
     ]
@@ -78,7 +80,11 @@ def _share(share: float, sessions: int) -> str:
 
 
 def _warning(finding: Finding) -> Text:
-    rules = [rule if len(rule) <= _RULE_WIDTH else f"{rule[:_RULE_WIDTH]}…" for rule in finding.never_fired]
+    rules = finding.never_fired
     more = f" and {len(rules) - _RULES_SHOWN} more" if len(rules) > _RULES_SHOWN else ""
-    named = ", ".join(f"`{rule}`" for rule in rules[:_RULES_SHOWN])
+    named = ", ".join(_code(rule, _RULE_WIDTH) for rule in rules[:_RULES_SHOWN])
     return [f"Warning: {named}{more} never fired."] if rules else []
+
+
+def _code(text: str, width: int) -> str:
+    return f"`{text}`" if len(text) <= width else f"`{text[:width]}…`"

@@ -29,3 +29,9 @@ def test_a_figure_has_no_more_digits_than_its_error_allows(value, error, shown):
 )
 def test_the_answer_says_what_matters_about_the_system(line, rules, fields, says):
     assert says in text_for(line, rules, **fields)
+
+
+def test_two_of_the_longest_systems_fit_in_one_message():
+    idle = "; ".join(f"after {n} losses and before 2 throws and before 3 wins: yo 1" for n in range(990, 997))
+    experiment = Experiment((Entry(f"field 9000; {idle}", "downtown"),) * 2, 1, 10**9, sessions=20)
+    assert len("\n".join(findings_text(experiment, run(experiment)))) < 1900

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -127,3 +129,8 @@ def test_any_text_gives_a_refusal_or_a_system_that_reads_back_and_plays(text, ta
     game, layout = SystemGame(text, table.rules.name), table.layout
     for outcome in (7, 14, 14, 21, 5, 0):
         assert game.throw(layout.format_outcome(outcome)).balance() >= 0
+
+
+def test_the_manual_lists_every_named_system():
+    page = (Path(__file__).parents[3] / "docs" / "systems.md").read_text("utf-8")
+    assert [named.name for named in NAMED if f"| {named.name} | `{named.line}` |" not in page] == []
