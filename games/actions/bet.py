@@ -25,7 +25,7 @@ MAX_BETS = 210
 
 
 def make_bet(table: T, actor: Actor, target: Target, amount: Amount) -> Move[T]:
-    own = table.only(actor.member)
+    own = table.only(actor.member) if len(target.parts) > 1 else table
     stakes = stakes_for(own, actor, target, amount)
     first, chips = stakes[0]
     is_odds = own.stake_to_multiply(actor.member, first) is not None
@@ -43,6 +43,10 @@ def stakes_for(table: Table, actor: Actor, target: Target, amount: Amount) -> Pa
     except Illegal as refusal:
         # The rules name the bets that are allowed instead; the member's amount goes with them.
         raise Illegal(*refusal.reason, instead=(spell(name, amount) for name in refusal.instead)) from None
+    if isinstance(amount, int):
+        if amount % target.unit:
+            raise _does_not_divide(target.name, target.unit, amount)
+        return [(spot, amount // target.unit * share) for spot, share in parts]
     if isinstance(amount, Units):
         return [(spot, amount.count * spot.betting_unit) for spot, _ in parts]
     if len(parts) > 1 and isinstance(amount, Times | Most) and table.stake_to_multiply(actor.member, parts[0][0]):
@@ -79,24 +83,26 @@ def can_bet(table: Table, member: int, target: Target) -> bool:
 
 def add_to_bet(table: T, actor: Actor, spot: Spot, chips: int) -> Move[T]:
     """Make a bet, or add to the member's bet on that spot."""
-    return _add_to_bets(table, table.only(actor.member), actor, [(spot, chips)])
+    return _add_to_bets(table, table, actor, [(spot, chips)])
 
 
 def _add_to_bets(table: T, own: T, actor: Actor, stakes: Parts) -> Move[T]:
+    """`own` is the table narrowed to the member, or for one bet the table itself, where narrowing would not pay."""
+    is_narrowed = own is not table
     placed: list[Event] = []
     balance = actor.balance
     for spot, chips in stakes:
         own, event = _stack(own, actor, balance, spot, chips)
         placed.append(event)
         balance += event.paid
-    return _seat_bettor(table, actor, own, placed)
+    return _seat_bettor(table, actor, table.merged(actor.member, own) if is_narrowed else own, placed)
 
 
 def _stack(own: T, actor: Actor, balance: int, spot: Spot, chips: int) -> tuple[T, Placed]:
-    """Put chips on one spot of a table that is narrowed to the member."""
+    """Put chips on one spot."""
     own.check_bet(actor.member, spot)
     held = own.bet_on(actor.member, spot)
-    if not held and len(own.bets) >= MAX_BETS:
+    if not held and len(own.bets) >= MAX_BETS and len(own.bets_of(actor.member)) >= MAX_BETS:
         raise Illegal(f"You have {MAX_BETS} bets here, the most allowed. Add to one, or take one down.")
     base = held or own.new_bet(actor.member, spot)
     total = base.stake + chips
@@ -108,9 +114,9 @@ def _stack(own: T, actor: Actor, balance: int, spot: Spot, chips: int) -> tuple[
     return own.with_bet(held, bet), Placed(actor.member, base.spot, chips, total, vig)
 
 
-def _seat_bettor(table: T, actor: Actor, own: T, events: list[Event]) -> Move[T]:
-    """Put the member's new bets on the whole table, and seat them."""
-    seated = table.merged(actor.member, own).sit_to_bet(actor)
+def _seat_bettor(table: T, actor: Actor, with_bets: T, events: list[Event]) -> Move[T]:
+    """Seat a member who has just bet. The first bet on an empty table starts its clocks."""
+    seated = with_bets.sit_to_bet(actor)
     after = seated.table if table.bets or actor.by_system else seated.table.restart_clocks(actor.conditions.now)
     return Move(after, (*events, *seated.events))
 
@@ -176,15 +182,11 @@ def repeat_bets(table: T, actor: Actor) -> Move[T]:
     if own is up:
         reasons = (f"\n{e.spot} {e.stake:,}: {e.reason}" for e in events if isinstance(e, Skipped))
         raise Illegal("Nothing can be repeated now.", *reasons)
-    return remember_wager(_seat_bettor(table, actor, own, events), actor)
+    return remember_wager(_seat_bettor(table, actor, table.merged(actor.member, own), events), actor)
 
 
-def _units(table: Table, actor: Actor, target: Target, parts: Parts, amount: int | Share | Times | Most) -> int:
+def _units(table: Table, actor: Actor, target: Target, parts: Parts, amount: Share | Times | Most) -> int:
     match amount:
-        case int():
-            if amount % target.unit:
-                raise _does_not_divide(target.name, target.unit, amount)
-            return amount // target.unit
         case Times():
             if not table.stake_to_multiply(actor.member, parts[0][0]):
                 raise Unreadable(f"`{amount}` is for odds. Give {target.name} a number of chips.")

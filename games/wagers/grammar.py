@@ -43,21 +43,22 @@ def divide(phrase: Phrase, find: Find, tables: Sequence[Seen], *, name_first: bo
         raise _with_amount(whole, phrase.marked) if whole else _unknown(words, phrase.marked, find, tables)
 
     last = find(words[:-1]) if phrase.may_end_in_amount else None
-    # `odds 10` is an amount of odds, though players would understand the odds on the 10.
-    is_named_without = isinstance(last, Meaning) and not last.is_loose
-    if name_first and isinstance(whole, Meaning) and not (whole.is_loose and is_named_without and words[0].isalpha()):
-        return Reading(whole, words, None)
     # "37 5" must never be read backwards, as 37 chips on the 5.
     two_numbers = phrase.may_end_in_amount and words[0][0].isdigit() and words[1:2] and words[1].isdigit()
     first = find(words[1:]) if len(words) > 1 and is_amount(words[0]) and not two_numbers else None
+    # A bet's own name outranks loose talk: `odds 10` is an amount of odds, and not the odds on the 10.
+    if isinstance(whole, Meaning) and whole.is_loose and any(map(_is_named, (last, first))):
+        whole = None
+    if name_first and isinstance(whole, Meaning):
+        return Reading(whole, words, None)
     if isinstance(last, Meaning):
         reading = Reading(last, words[:-1], words[-1])
-        if isinstance(first, Meaning) and key_of(reading.name) not in last.table.layout.names:
+        if isinstance(first, Meaning) and words[-1].isdigit() and key_of(reading.name) not in last.table.layout.names:
             _refuse_both_orders(reading, Reading(first, words[1:], words[0]))
         return reading
     if len(words) == 1 and phrase.may_end_in_amount and not (name_first and isinstance(whole, Ambiguous)):
         raise _unknown((), words[0], find, tables)
-    if isinstance(whole, Meaning) and not (whole.is_loose and isinstance(first, Meaning) and not first.is_loose):
+    if isinstance(whole, Meaning):
         return Reading(whole, words, None)
     # A table that knows the name before the last word decides, or `all hardways 4` would be all on hard 4.
     if isinstance(first, Meaning) and (last is None or words[0].isdigit()):
@@ -70,6 +71,10 @@ def divide(phrase: Phrase, find: Find, tables: Sequence[Seen], *, name_first: bo
     if phrase.may_end_in_amount:
         raise _unknown(words[:-1], words[-1], find, tables)
     raise _unknown(words, None, find, tables)
+
+
+def _is_named(answer: Answer) -> bool:
+    return isinstance(answer, Meaning) and not answer.is_loose
 
 
 def _perhaps_backwards(refusal: Refusal, amount: str, bet: Answer) -> Refusal:

@@ -105,4 +105,4 @@ class OwnBets:
             if not on_it:
                 return None
             parts.append(on_it[0].spot)
-        return Meaning(self._seen, Target(" and ".join(parts), tuple((part, 1) for part in parts)))
+        return Meaning(self._seen, Target(" and ".join(parts), tuple((part, 1) for part in parts)), is_loose=True)

@@ -37,10 +37,13 @@ class Meaning(Struct, frozen=True):
 Answer = Meaning | Refusal | None
 
 
-def as_seen(tables: Sequence[Table], member: int) -> tuple[Seen, ...]:
+def as_seen(tables: Sequence[Table], member: int) -> tuple[tuple[Layout, bool, bool], ...]:
+    """The fields of each table's `Seen`, as plain tuples: they are built for every bet, only to be a cache's key."""
+    seen = [(table.layout, table.is_open, False) for table in tables]
     # A seat only decides between tables that are both open.
-    all_open = len(tables) > 1 and all(table.is_open for table in tables)
-    return tuple([Seen(table.layout, table.is_open, all_open and table.is_seated(member)) for table in tables])
+    if len(seen) > 1 and seen[0][1] and seen[1][1]:
+        seen = [(table.layout, table.is_open, table.is_seated(member)) for table in tables]
+    return tuple(seen)
 
 
 def in_play(tables: Sequence[Seen]) -> Sequence[Seen]:

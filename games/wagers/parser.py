@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from games.core.errors import Ambiguous, Refusal, Unreadable
+from games.core.layout import Layout
 from games.core.table import Table
 from games.core.wording import quoted
 from games.wagers.amounts import Amount, spell
@@ -48,7 +49,9 @@ def read_bet(text: str, tables: Sequence[Table], member: int) -> tuple[Wager, Am
         for table in tables:
             plural = table.layout.names.get(key_of(reading.name) + "s") if table.is_open else None
             if plural and table.expects(member, plural.name):
-                raise _in_doubt([plural.name, plain_name(reading.meaning, seen, reading.name)], amount)
+                raise _in_doubt(
+                    [plural.name, plain_name(reading.meaning, [Seen(*one) for one in seen], reading.name)], amount
+                )
     return wager, amount
 
 
@@ -63,7 +66,8 @@ def read_spelt(text: str, tables: Sequence[Table], member: int) -> tuple[Wager, 
 
 
 @lru_cache(maxsize=4096)
-def _read_bet(text: str, tables: tuple[Seen, ...]) -> tuple[Reading, Wager, Amount]:
+def _read_bet(text: str, seen: tuple[tuple[Layout, bool, bool], ...]) -> tuple[Reading, Wager, Amount]:
+    tables = [Seen(*one) for one in seen]
     phrase = read_phrase(read_words(text))
     find = partial(look_up, tables=tables, each=phrase.each)
     reading = read_with_verb(phrase, tables, lambda phrase: divide(phrase, find, tables, name_first=False))

@@ -81,3 +81,15 @@ def test_one_members_changes_merge_back_in_their_places():
     merged = whole.merged(ALICE, game.remove("field").bet("pass 5; aces 1").table)
     assert [(bet.spot, bet.stake) for bet in merged.bets] == [("pass", 10), ("yo", 1), ("horn", 4), ("aces", 1)]
     assert len(merged.seats) == 2
+
+
+@pytest.mark.parametrize(
+    ("rules", "bets", "removed", "left"),
+    [
+        ("downtown", "3/11 $10; place 5 5; yo 5", "3/11 5", {"3/11": 5, "place 5": 5, "yo": 5}),
+        ("european", "17 20; straight 5 20", "17 5", {"straight 17": 15, "straight 5": 20}),
+        ("european", "17 20; red 5", "17 all", {"red": 5}),
+    ],
+)
+def test_a_name_and_an_amount_outrank_a_list_of_numbers(rules, bets, removed, left):
+    assert Game(rules).bet(bets).remove(removed).bets() == left
