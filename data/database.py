@@ -95,7 +95,7 @@ class Database:
 
     async def compact(self) -> None:
         """Rewrite the file with nothing but its rows. It holds up every commit, so it is not for a running bot."""
-        await self._writer.executescript("VACUUM")
+        await self._writer.executescript("PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY;")
 
     async def _connect_reader(self) -> aiosqlite.Connection:
         if self.path is None:
@@ -140,3 +140,5 @@ async def _prepare(writer: Connection, path: Path, version: int) -> None:
         if version:
             # Format 1 left erased rows readable in the file's free space.
             await writer.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")
+    # A statement of many rows would spill its undo log to a file. This comes last: a migration needs too much room.
+    await writer.executescript("PRAGMA temp_store = MEMORY;")

@@ -127,7 +127,8 @@ class GuildCache:
                 self._guilds.move_to_end(guild)
                 if not state.damage:
                     state.trim()
-                self._size += state.size - state.counted
-                state.counted = state.size
+                size = state.size
+                self._size += size - state.counted
+                state.counted = size
         while self._size > MAX_CACHED:
             self.drop([next(iter(self._guilds))])
