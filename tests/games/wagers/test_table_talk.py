@@ -202,3 +202,20 @@ def test_every_suggestion_reads_as_a_bet(where):
         with suppress(Refusal):
             made += bool(make_bet(table, Game().actor(ALICE), wager.target, amount).events)
     assert made > 20
+
+
+def test_any_talk_about_a_members_own_bets_moves_chips_or_gets_our_own_refusal():
+    words = "all my bets place come odds hard the and on to by for each full half double up down unit nickel last no."
+    words = [*words.split(), "put", "inside", "parlay", "max", "6", "8", "9", "0", "17", "$6", "6-8", ",", "2x"]
+    rng, moved = random.Random(4), 0
+    start = Game().bet("pass 10").throw("2-2").bet("come 5").throw("5-4").bet("odds 5; place 6 8 12; hard 6 $5").table
+    for _ in range(2000):
+        text = " ".join(rng.choices(words, k=rng.randint(1, 5)))
+        for act in (Game.bet, Game.press, Game.remove):
+            game = Game()
+            game.table = start
+            with suppress(Refusal):
+                separate(text, OPEN["both"], ALICE, held=True)
+                moved += bool(act(game, text).events)
+                assert sum(bet.stake + bet.vig for bet in game.table.bets) + game.paid[ALICE] == start.chips, text
+    assert moved > 100
