@@ -50,23 +50,24 @@ class Thrower:
         return self._empty_throws[phase]
 
     def fates(self, table: Table, bet: Bet) -> Fates:
-        key = table.phase, key_of(bet)
+        # The rest of the table reaches a bet only through its spot, and through what is noted of it, such as "off".
+        kind = table.spots[bet.spot], bet.number, bet.marks, bet.thrown, *table.bet_notes(bet)
+        key = kind, bet.stake
         if not (fates := self._fates.get(key)):
-            alike = self._first_alike(table, bet)
+            alike = self._first_alike(table, bet, kind)
             thrown = {number: self._throw(table, bet, number) for number in set(alike)}
             by_class = [thrown[number] for number in alike]
             mean = sum([fate.net * chance for fate, chance in zip(by_class, self._classes.chances, strict=True)])
             fates = self._fates[key] = Fates(by_class, mean)
         return fates
 
-    def _first_alike(self, table: Table, bet: Bet) -> list[int]:
+    def _first_alike(self, table: Table, bet: Bet, kind: Hashable) -> list[int]:
         """For each class, the first that treats such a bet the same way. A new stake then needs only a few throws."""
-        key = table.phase, key_of(replace(bet, stake=0))
-        if key not in self._alike:
+        if kind not in self._alike:
             trial = replace(bet, stake=trial_stake(table.spots[bet.spot]))
             fates = [self._throw(table, trial, number) for number in range(len(self._classes))]
-            self._alike[key] = [fates.index(fate) for fate in fates]
-        return self._alike[key]
+            self._alike[kind] = [fates.index(fate) for fate in fates]
+        return self._alike[kind]
 
     def _throw(self, table: Table, bet: Bet, number: int) -> Fate:
         move = throw_outcome(replace(table, bets=(bet,)), self._classes.examples[number])

@@ -15,7 +15,7 @@ from games.systems.reading import read_system
 # A batch's arrays fit in the processor's cache.
 BATCH = 10_000
 # Under a deadline, batches start this small and grow, so that the slowest system still finishes some.
-FIRST_BATCH, GROWTH = 2, 8
+FIRST_BATCH, GROWTH = 1, 10
 FAN_POINTS, FAN_SESSIONS = 40, 10_000
 
 

@@ -37,7 +37,7 @@ def chart_description(findings: Sequence[Finding]) -> str:
 def rounded(value: float, error: float) -> str:
     """The value to the place of its standard error's first digit, and to a tenth at most."""
     places = min(-floor(log10(error)), 1) if error > 0 else 1
-    return f"{round(value, places):,.{max(places, 0)}f}".removesuffix(".0")
+    return f"{round(value, places):,.{max(places, 0)}f}"
 
 
 def _finding(finding: Finding, width: int) -> Text:
