@@ -16,7 +16,7 @@ from games.systems.system import System
 
 # For each throw, every session's outcome.
 Dice = Iterator[NDArray[np.integer[Any]]]
-# The most that the machines remember, in units of `Machine.size`. It comes to about 45 MB.
+# The most that the machines remember, in units of `Machine.size`. It keeps the worker well under 150 MB.
 MAX_SIZE = 300_000
 
 

@@ -172,13 +172,18 @@ class Phrases:
         wager, amount = read_bet(text, [self._table], _NOBODY.member)
         bets = Bets.of(wager.target, self._layout)
         make = self.wager(bets, amount, **limits)
-        if isinstance(amount, Times) and all(self._layout.all_spots[name].group != "odds" for name in bets.spots):
+        if isinstance(amount, Times) and not self._needs_a_flat_bet(bets):
             raise Unreadable(f"`{amount}` is for odds. Give {bets} a number of chips.")
         if make.most_up and len(bets.spots) == len(bets.parts):
             raise Illegal(f"`up to` is for come bets. A system makes {bets} only when it is not up, so leave it out.")
         if make.except_point and not self._layout.points:
             raise Illegal(f"{self._table.title} has no point. Leave `except point` out.")
         return make
+
+    def _needs_a_flat_bet(self, bets: Bets) -> bool:
+        """Whether a member with no other bet has no room for these, as with odds."""
+        table = with_a_point(self._table.emptied())
+        return all(table.limits(_NOBODY, table.spots[name])[1] == 0 for name, _ in bets.parts)
 
     def _press(self, verb: str, rest: str) -> Press:
         how: Any = "double" if verb == "press" else "parlay"
