@@ -13,6 +13,7 @@ from games.systems.actions import Resize
 from games.systems.phrases import Phrases, check_one_game, is_wager, read_chips, tidied, without_limits
 from games.systems.sizing import Cancel, Grind, Sizing, Steps
 from games.systems.system import Rule, System
+from games.wagers.commas import separate
 from games.wagers.parser import read_bet
 from games.wagers.tokens import MAX_CHARACTERS, fold, read_words
 
@@ -31,11 +32,11 @@ def read_line(text: str, tables: Sequence[Table]) -> System:
         if alone and moments is not None:
             raise Unreadable(UserText(alone[0]), " is a rule by itself, with no moment. Put `;` before it.")
         settings += alone
-        if phrases := [tidied(action) for action in actions if action not in alone]:
-            written.append((moments, phrases))
+        if rest := [action for action in actions if action not in alone]:
+            _check_count(rest)
+            written.append((moments, [tidied(action) for action in separate(", ".join(rest), tables)]))
     every_action = [phrase for _, phrases in written for phrase in phrases]
-    if len(every_action) > MAX_ACTIONS:
-        raise Unreadable(f"A system has at most {MAX_ACTIONS} actions. Join some, as in `place 6 8 12`.")
+    _check_count(every_action)
 
     table = _table_for([without_limits(phrase)[0] for phrase in every_action if is_wager(phrase)], tables)
     read = Phrases(table, tables)
@@ -53,6 +54,11 @@ def read_line(text: str, tables: Sequence[Table]) -> System:
 def check_length(text: str) -> None:
     if len(text) > MAX_CHARACTERS:
         raise Unreadable(f"Written out in full, a system has at most {MAX_CHARACTERS} characters. Make it shorter.")
+
+
+def _check_count(actions: list[str]) -> None:
+    if len(actions) > MAX_ACTIONS:
+        raise Unreadable(f"A system has at most {MAX_ACTIONS} actions. Join some, as in `place 6 8 12`.")
 
 
 def _split(text: str) -> Iterator[tuple[str | None, list[str]]]:

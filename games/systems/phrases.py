@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from games.core.errors import Illegal, Refusal, Unreadable
+from games.core.errors import Ambiguous, Illegal, Refusal, Unreadable
 from games.core.move import Actor, Conditions
 from games.core.table import Table
 from games.core.wording import UserText, either, quoted
@@ -196,7 +196,9 @@ class Phrases:
             rest, how, amount = match[1], match[2], read_chips(match[3])
         if verb == "parlay" and amount:
             raise Unreadable("A parlay adds the win, so it takes no amount. Limit it as in `parlay up to 100`.")
-        return self.press(how, None if rest in ("", "it") else self._bets(rest), amount, most)
+        if rest.isdigit():
+            raise Ambiguous(f"Is {rest} a bet or an amount? Name the bet in full, or type `press by {rest}`.")
+        return self.press(how, None if rest in ("", "it", "it up") else self._bets(rest), amount, most)
 
     def press(self, how: Any, bets: Bets | None, amount: int, most: int) -> Press:
         if bets:
