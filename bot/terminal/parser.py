@@ -55,9 +55,9 @@ def _name_pattern(parameter: Parameter) -> str:
 
 
 def _takes_the_rest(parameter: Parameter, later: list[Parameter], text: str) -> bool:
-    """Text that only optional numbers follow takes the rest too, unless it is in quotes."""
+    """Required text that only optional numbers follow takes the rest too, unless it is in quotes."""
     only_numbers = all(other.type is int and not other.required for other in later)
-    is_free_text = parameter.type is str and not parameter.option.choices
+    is_free_text = parameter.type is str and parameter.required and not parameter.option.choices
     return not later or (is_free_text and only_numbers and not text.lstrip().startswith(('"', "\u201c")))
 
 
