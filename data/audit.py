@@ -8,6 +8,7 @@ import aiosqlite
 from data import files, queries
 from data.damage import Damage
 from data.records import DELETED, HOUSE, MINT, member_account, table_account
+from data.tournament_records import TOURNAMENT, tournament_accounts
 
 # A guild is gone from the moment that its erasure starts, though its rows take longer.
 KEPT = "NOT IN erased_guilds"
@@ -20,6 +21,15 @@ LEDGER_BALANCES = f"""
 STILL_TO_RENAME = f"""
     SELECT guild, member, sum(chips * ((destination = 'member:' || member) - (source = 'member:' || member)))
     FROM deletions JOIN ledger USING (guild) WHERE id > done_to AND id <= last_transfer AND guild {KEPT} GROUP BY 1, 2
+"""
+
+# The characters of the last part of a tournament's account: `bank`, `table` or a number.
+_LAST_PART = "'banktable0123456789'"
+# Transfers between a tournament's own chips and any other account, or another tournament's.
+TOURNAMENT_LEAKS = f"""
+    SELECT guild, source, destination FROM ledger NOT INDEXED
+    WHERE (source LIKE '{TOURNAMENT}:%' OR destination LIKE '{TOURNAMENT}:%') AND guild {KEPT}
+      AND rtrim(source, {_LAST_PART}) != rtrim(destination, {_LAST_PART})
 """
 
 Balances = Counter[tuple[int, str]]
@@ -63,15 +73,43 @@ async def _imbalances(connection: aiosqlite.Connection, damage: Damage) -> list[
                 for bettor, stake in record.table.stakes.items():
                     on_tables[guild_id, member_account(bettor)] += stake
 
+    running = await _add_tournaments(connection, damage, stored, on_tables)
+    for guild_id, source, destination in await connection.execute_fetchall(TOURNAMENT_LEAKS):
+        found.append(f"guild {guild_id}: tournament chips left their tournament, from {source} to {destination}")
+
     on_tables.update(_on_damaged_tables(staked - on_tables, damage))
-    found += _differences(stored, await _by_ledger(connection), "holds {}, but the ledger says {}")
+    found += _differences(stored, await _by_ledger(connection, running), "holds {}, but the ledger says {}")
     return found + _differences(staked, on_tables, "is down for {} on the tables, but has {} there")
 
 
-async def _by_ledger(connection: aiosqlite.Connection) -> Balances:
+async def _add_tournaments(
+    connection: aiosqlite.Connection, damage: Damage, stored: Balances, on_tables: Balances
+) -> tuple[str, ...]:
+    """Count each tournament's entries, and its own chips. Returns how the running ones' accounts begin."""
+    running = []
+    for row in await connection.execute_fetchall(
+        f"SELECT {queries.TOURNAMENT_COLUMNS} FROM tournaments WHERE guild {KEPT}"
+    ):
+        guild, channel, chips, _ = row
+        stored[guild, table_account(channel, TOURNAMENT)] = chips
+        if record := queries.read_tournament(row, damage):
+            tournament, accounts = record.tournament, tournament_accounts(channel, record.tournament)
+            on_tables.update({(guild, member_account(member)): tournament.entry for member in tournament.members})
+            if record.play:
+                held = {accounts.stack(entrant.member): entrant.chips for entrant in tournament.entrants}
+                held[accounts.table] = record.play.table.chips
+                held[accounts.bank] = -sum(held.values())
+                stored.update({(guild, account): chips for account, chips in held.items()})
+                running.append(accounts.prefix)
+    return tuple(running)
+
+
+async def _by_ledger(connection: aiosqlite.Connection, running: tuple[str, ...]) -> Balances:
+    """A tournament's own chips mean nothing once it has ended, so only those of the running ones are counted."""
     balances = Balances()
     for guild, account, chips in await connection.execute_fetchall(LEDGER_BALANCES):
-        balances[guild, account] += chips
+        if not account.startswith(f"{TOURNAMENT}:") or account.startswith(running):
+            balances[guild, account] += chips
     for guild, member, chips in await connection.execute_fetchall(STILL_TO_RENAME):
         balances[guild, member_account(member)] -= chips
         balances[guild, DELETED] += chips

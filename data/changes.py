@@ -6,6 +6,7 @@ from itertools import chain
 
 from data import formats
 from data.records import Entry, Guild, Member, RevealedSeed, TableKey, TableRecord, Title, deleted_member_id
+from data.tournament_records import TournamentRecord
 
 Row = tuple[object, ...]
 Statement = tuple[str, Row | dict[str, int]]
@@ -29,6 +30,8 @@ WINNINGS = """INSERT INTO hourly_winnings VALUES {} ON CONFLICT (guild, hour, me
 SEED = "INSERT INTO revealed_seeds (guild, channel, kind, at, rules, seed, results) VALUES {}"
 INTERACTION = "INSERT INTO interactions VALUES {}"
 TITLE = "INSERT INTO titles VALUES {}"
+TOURNAMENT = "INSERT OR REPLACE INTO tournaments VALUES {}"
+NO_TOURNAMENT = "DELETE FROM tournaments WHERE guild = ? AND channel = ?"
 ROWS_TO_A_STATEMENT = 128
 
 # One member's rows. Naming each hour finds them by the key, without reading anyone else's.
@@ -59,13 +62,15 @@ class Changes:
         # Of several writes to one record, only the last is made.
         self._latest: dict[str, dict[Hashable, Row]] = defaultdict(dict)
         self._tables: dict[TableKey, TableRecord] = {}
+        # None for one that is over.
+        self._tournaments: dict[TableKey, TournamentRecord | None] = {}
         self._appended: dict[str, list[Row]] = defaultdict(list)
         self._last: list[Statement] = []
         # An erasure would take later changes with it, so nothing may be added to a transaction after one.
         self.erases = False
 
     def __bool__(self) -> bool:
-        return bool(self._latest or self._tables or self._appended or self._last)
+        return bool(self._latest or self._tables or self._tournaments or self._appended or self._last)
 
     def __iter__(self) -> Iterator[Statement]:
         inserts: dict[str, list[Row]] = {sql: list(rows.values()) for sql, rows in self._latest.items()}
@@ -73,6 +78,12 @@ class Changes:
             (*key, record.table.chips, record.table.is_open, formats.dump_table(record))
             for key, record in self._tables.items()
         ]
+        for key, held in self._tournaments.items():
+            if held:
+                row = key.guild, key.channel, held.tournament.pot, formats.dump_tournament(held)
+                inserts.setdefault(TOURNAMENT, []).append(row)
+            else:
+                yield NO_TOURNAMENT, (key.guild, key.channel)
         for sql, rows in (inserts | self._appended).items():
             for at in range(0, len(rows), ROWS_TO_A_STATEMENT):
                 some = rows[at : at + ROWS_TO_A_STATEMENT]
@@ -86,6 +97,7 @@ class Changes:
         for sql, rows in later._appended.items():
             self._appended[sql] += rows
         self._tables.update(later._tables)
+        self._tournaments.update(later._tournaments)
         self._last += later._last
         self.erases |= later.erases
 
@@ -104,6 +116,9 @@ class Changes:
         self._tables[record.key] = record
         if not before or before.table.is_open != record.table.is_open:
             self._latest[OPENING][record.key] = (*record.key, record.table.is_open)
+
+    def put_tournament(self, key: TableKey, record: TournamentRecord | None) -> None:
+        self._tournaments[key] = record
 
     def add_transfer(
         self, guild: int, at: float, source: str, destination: str, chips: int, reason: str, actor: int | None

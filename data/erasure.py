@@ -17,6 +17,7 @@ GUILD_TABLES = {
     "hourly_winnings": "guild, hour, member",
     "revealed_seeds": "id",
     "titles": "rowid",
+    "tournaments": "rowid",
     "ledger": "id",
     "deletions": "guild, member",
     "joined_guilds": "guild",

@@ -8,6 +8,7 @@ from data import queries, reports
 from data.connection import Reader
 from data.damage import Damage
 from data.records import Title, member_account
+from data.tournament_records import TournamentRecord
 from games.core.table import Table
 
 # The ledger has no index by member, which would slow every bet. So it is searched, this many rows to a query.
@@ -17,7 +18,7 @@ ROWS_TO_A_QUERY = 50_000
 async def export_guild(reader: Reader, guild: int, damage: Damage) -> dict[str, Any]:
     stored = await queries.guilds(reader, [guild], damage)
     if stored and stored[0].pause == "erasing":
-        return {"guild": str(guild), "house": 0, "members": [], "tables": [], "titles": []}
+        return {"guild": str(guild), "house": 0, "members": [], "tables": [], "tournaments": [], "titles": []}
     keys = [(guild, member) for member in await queries.member_ids(reader, guild)]
     members = await queries.members(reader, keys, damage)
     return {
@@ -37,6 +38,7 @@ async def export_guild(reader: Reader, guild: int, damage: Damage) -> dict[str, 
             {"channel": str(record.key.channel), "rules": record.table.rules.name, "bets": _bets(record.table)}
             for record in await queries.open_tables(reader, [guild], damage)
         ],
+        "tournaments": [_tournament(record, None) for record in await queries.tournaments(reader, [guild], damage)],
         "titles": list(map(_title, await reports.titles(reader, guild))),
     }
 
@@ -46,6 +48,10 @@ async def export_member(reader: Reader, guild: int, member: int, most: int) -> d
     stored = (await queries.members(reader, [(guild, member)], Damage())).get((guild, member))
     if not stored:
         return None
+    tables, tournaments = (
+        await queries.open_tables(reader, [guild], Damage()),
+        await queries.tournaments(reader, [guild], Damage()),
+    )
     return {
         "guild": str(guild),
         "id": str(member),
@@ -55,10 +61,16 @@ async def export_member(reader: Reader, guild: int, member: int, most: int) -> d
         "profile": asdict(stored.profile),
         "bets": [
             {"channel": str(record.key.channel), **bet}
-            for record in await queries.open_tables(reader, [guild], Damage())
+            for record in tables
             for bet in _bets(record.table)
             if bet["member"] == str(member)
         ],
+        "running_systems": [
+            {"channel": str(record.key.channel), **asdict(seat.system)}
+            for record in (*tables, *(each.play for each in tournaments if each.play))
+            if (seat := record.table.seat_of(member)) and seat.system
+        ],
+        "tournaments": [_tournament(record, member) for record in tournaments if record.tournament.entrant(member)],
         "history": [
             {**asdict(entry), "other": entry.other and str(entry.other)}
             for entry in await reports.history(reader, guild, member, most)
@@ -81,6 +93,17 @@ async def _transfers(reader: Reader, guild: int, member: int, most: int) -> list
         found += [dict(zip(("at", "from", "to", "chips", "reason"), row, strict=True)) for row in rows]
         start = end
     return found
+
+
+def _tournament(record: TournamentRecord, member: int | None) -> dict[str, Any]:
+    """With one member's part in it, or else everyone's."""
+    tournament, bets = record.tournament, _bets(record.play.table) if record.play else []
+    return {
+        "channel": str(record.key.channel),
+        **{name: getattr(tournament, name) for name in ("rules", "starts_at", "throws", "thrown", "entry", "weekly")},
+        "entrants": [{**asdict(e), "member": str(e.member)} for e in tournament.entrants if member in (None, e.member)],
+        "bets": [bet for bet in bets if member is None or bet["member"] == str(member)],
+    }
 
 
 def _title(title: Title) -> dict[str, Any]:

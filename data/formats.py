@@ -7,11 +7,14 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from data.records import Recap, Seed, TableKey, TableRecord
-from games.catalogue import GAMES
+from data.tournament_records import PublicState, TournamentRecord
+from games.catalogue import GAMES, TABLES
 from games.core.bets import Bet, Fade, PastBet
 from games.core.rules import Rules
 from games.core.seats import RunningSystem, Seat
+from games.core.table import Table
 from games.systems.memory import Memory
+from games.tournament.tournament import Tournament
 
 TABLE_FORMAT = 2
 
@@ -53,6 +56,18 @@ class _StoredTable(msgspec.Struct):
     systems: dict[int, _System] = {}
 
 
+class _StoredTournament(msgspec.Struct):
+    tournament: Tournament
+    # Each table is stored as any other is.
+    play: msgspec.Raw
+    public_table: msgspec.Raw
+    public_tournament: Tournament | None
+    post: int | None
+    interruption: str
+
+
+_NULL = b"null"
+_decode_tournament = msgspec.json.Decoder(_StoredTournament).decode
 _decode_table = msgspec.json.Decoder(_StoredTable).decode
 
 
@@ -96,6 +111,32 @@ def load_table(key: TableKey, text: str) -> TableRecord:
     return TableRecord(
         key, table, stored.seed, stored.throw, stored.rules_chosen, stored.recap, stored.nets, stored.hand_nets
     )
+
+
+def dump_tournament(record: TournamentRecord) -> str:
+    def raw(table: Table | None) -> msgspec.Raw:
+        return msgspec.Raw(dump_table(replace(record.play, table=table)).encode() if record.play and table else _NULL)
+
+    play, public = record.play, record.public
+    tables = raw(play.table if play else None), raw(public.table if public else None)
+    return dump(
+        _StoredTournament(
+            record.tournament, *tables, public.tournament if public else None, record.post, record.interruption
+        )
+    )
+
+
+def load_tournament(key: TableKey, text: str) -> TournamentRecord:
+    stored = _decode_tournament(text)
+    if stored.tournament.rules not in TABLES:
+        raise msgspec.DecodeError("unknown rules")
+    table_key = key._replace(kind=TABLES[stored.tournament.rules].kind)
+    play, shown = (
+        None if bytes(raw) == _NULL else load_table(table_key, bytes(raw).decode())
+        for raw in (stored.play, stored.public_table)
+    )
+    public = PublicState(shown.table, stored.public_tournament) if shown and stored.public_tournament else None
+    return TournamentRecord(key, stored.tournament, play, public, stored.post, stored.interruption)
 
 
 def _dump_bet(bet: Bet) -> _Bet:

@@ -13,12 +13,14 @@ from data.connection import Reader
 from data.damage import UNREADABLE, Damage, read_json
 from data.files import scalar
 from data.records import Guild, GuildSettings, Member, Profile, Records, TableKey, TableRecord
+from data.tournament_records import TOURNAMENT, TournamentRecord
 
 IN_LIST = "IN (SELECT value FROM json_each(?))"
 # JSON is read as bytes, because a damaged row may not be UTF-8.
 GUILD_COLUMNS = "id, house, mint, season, removed_at, CAST(settings AS BLOB), CAST(records AS BLOB), pause, paused_by"
 MEMBER_COLUMNS = "guild, members.id, balance, staked, winnings, CAST(profile AS BLOB)"
 TABLE_COLUMNS = "guild, channel, kind, chips, CAST(state AS BLOB)"
+TOURNAMENT_COLUMNS = "guild, channel, chips, CAST(state AS BLOB)"
 _FIRST, _SECOND = "json_extract(wanted.value, '$[0]')", "json_extract(wanted.value, '$[1]')"
 
 _settings, _profile = Decoder(GuildSettings).decode, Decoder(Profile).decode
@@ -49,6 +51,22 @@ def read_table(row: Any, damage: Damage) -> TableRecord | None:
     except UNREADABLE:
         damage.tables[key] = chips
         return None
+
+
+def read_tournament(row: Any, damage: Damage) -> TournamentRecord | None:
+    guild, channel, chips, state = row
+    key = TableKey(guild, channel, TOURNAMENT)
+    try:
+        return formats.load_tournament(key, state.decode())
+    except UNREADABLE:
+        damage.tables[key] = chips
+        return None
+
+
+async def tournaments(reader: Reader, guilds: Collection[int], damage: Damage) -> list[TournamentRecord]:
+    sql = f"SELECT {TOURNAMENT_COLUMNS} FROM tournaments WHERE guild {IN_LIST}"
+    rows = await reader.execute_fetchall(sql, [formats.dump(guilds)])
+    return [record for row in rows if (record := read_tournament(row, damage))]
 
 
 async def guilds(reader: Reader, ids: Collection[int], damage: Damage) -> list[Guild]:
@@ -96,8 +114,12 @@ async def newest_interaction(reader: Reader) -> int:
     return await scalar(reader, "SELECT max(id) FROM interactions")
 
 
-async def guilds_with_open_tables(reader: Reader) -> list[int]:
-    return await _column(reader, "SELECT DISTINCT guild FROM tables WHERE is_open AND guild NOT IN erased_guilds")
+async def guilds_with_timers(reader: Reader) -> list[int]:
+    """Those with an open table or a tournament."""
+    sql = (
+        "SELECT guild FROM tables WHERE is_open UNION SELECT guild FROM tournaments EXCEPT SELECT id FROM erased_guilds"
+    )
+    return await _column(reader, sql)
 
 
 async def tables_with_chips(reader: Reader) -> list[TableKey]:

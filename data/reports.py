@@ -51,6 +51,25 @@ async def titles(reader: Reader, guild: int, most: int = -1, member: int | None 
     return [Title(*row) for row in await reader.execute_fetchall(sql, [guild, member, member, most])]
 
 
+class Champions(NamedTuple):
+    recent: list[Title]
+    # Members, each with their count of titles.
+    most: list[tuple[int, int]]
+    seasons: list[Title]
+
+
+async def champions(reader: Reader, guild: int, event: str, most: int) -> Champions:
+    """The latest winners of `event`, those who have won it most often, and the latest winners of any other."""
+    won = "FROM titles WHERE guild = ? AND place = 1 AND (event = ?) = ?"
+    latest = f"SELECT at, event, place, member, detail {won} ORDER BY rowid DESC LIMIT ?"
+    counts = f"SELECT member, count(*) {won} AND member GROUP BY member ORDER BY 2 DESC, max(rowid) LIMIT ?"
+    return Champions(
+        [Title(*row) for row in await reader.execute_fetchall(latest, [guild, event, True, most])],
+        [(member, count) for member, count in await reader.execute_fetchall(counts, [guild, event, True, most])],
+        [Title(*row) for row in await reader.execute_fetchall(latest, [guild, event, False, most])],
+    )
+
+
 async def history(reader: Reader, guild: int, member: int, most: int = -1) -> list[Entry]:
     """Newest first."""
     sql = "SELECT at, what, change, worth, other FROM history WHERE guild = ? AND member = ? ORDER BY id DESC LIMIT ?"

@@ -9,6 +9,7 @@ from data.records import HOUSE, Record, Stats, TableKey, table_account
 from games.core.events import Decided, Event, HandOver, Result
 from games.core.move import Move
 from games.core.table import Table
+from games.tournament.dealer import Forfeited
 
 BETS_IN_A_HISTORY_LINE = 4
 
@@ -91,9 +92,9 @@ def _tally(stats: Stats, decided: list[Decided]) -> Stats:
 
 
 def nets(events: tuple[Event, ...]) -> dict[int, int]:
-    """Each member's net from the bets that were decided."""
+    """Each member's net from the bets that were decided, and any forfeit."""
     found: dict[int, int] = defaultdict(int)
     for event in events:
-        if isinstance(event, Decided):
+        if isinstance(event, Decided | Forfeited):
             found[event.member] += event.winnings
     return found

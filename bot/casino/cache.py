@@ -7,6 +7,7 @@ from data import queries
 from data.connection import Reader
 from data.damage import Damage
 from data.records import Guild, Member, TableKey, TableRecord, deleted_member_id
+from data.tournament_records import TournamentRecord
 
 # Counted in members, channels, seats and bets, which take about half a kilobyte each.
 MAX_CACHED = 60_000
@@ -19,11 +20,13 @@ Wanted = tuple[int, int, Collection[int]]
 
 
 class GuildState:
-    """One guild: its open tables, everyone seated at them, and the other members and channels seen lately."""
+    """One guild: its open tables and tournaments, everyone in them, and other members and channels seen lately."""
 
     def __init__(self, guild: Guild) -> None:
         self.guild = guild
         self.tables: dict[TableKey, TableRecord] = {}
+        # By channel.
+        self.tournaments: dict[int, TournamentRecord] = {}
         # Those whose closed tables are here too. 0 stands for no channel.
         self.channels = {0}
         # None for a member who is known to have no account.
@@ -47,7 +50,8 @@ class GuildState:
         if self.size > self._needed + MAX_GROWTH:
             self.tables = {key: record for key, record in self.tables.items() if record.table.is_open}
             needed = (member for record in self.tables.values() for member in _members_at(record))
-            self.members = {member: self.members[member] for member in needed}
+            entrants = (member for held in self.tournaments.values() for member in held.tournament.members)
+            self.members = {member: self.members[member] for member in (*needed, *entrants)}
             self.channels = {0}
             self._in_tables = sum(map(_size, self.tables.values()))
             self._needed = self.size
@@ -89,7 +93,10 @@ class GuildCache:
         channels = {(guild, channel) for guild, channel, _ in wanted if channel and not self.has(guild, channel, ())}
         keys = {(guild, member) for guild, _, some in wanted for member in some if not self.has(guild, 0, [member])}
         tables = await queries.closed_tables(reader, channels, damage) if channels else []
+        tournaments = []
         if guilds:
+            tournaments = await queries.tournaments(reader, list(guilds), damage)
+            keys.update((held.key.guild, member) for held in tournaments for member in held.tournament.members)
             guilds |= {stored.id: stored for stored in await queries.guilds(reader, list(guilds), damage)}
             tables += await queries.open_tables(reader, list(guilds), damage)
         keys.update((record.key.guild, member) for record in tables for member in _members_at(record))
@@ -103,6 +110,8 @@ class GuildCache:
         for record in tables:
             if record.key not in (state := self._guilds[record.key.guild]).tables:
                 state.keep_table(record)
+        for held in tournaments:
+            self._guilds[held.key.guild].tournaments[held.key.channel] = held
         for guild, channel in channels:
             self._guilds[guild].channels.add(channel)
         for guild, member in keys:

@@ -21,12 +21,16 @@ from data.records import (
     deleted_member_id,
     member_account,
 )
+from data.tournament_records import TOURNAMENT, TournamentRecord
 from games.catalogue import DEFAULTS, KINDS, TABLES
-from games.core.move import Actor, Conditions
+from games.core.errors import Illegal
+from games.core.move import TOURNAMENT_LIMITS, Actor, Conditions, Pace
 from games.core.table import Table
 
 # A member's id, or the name of any other account.
 Account = int | str
+# Every entrant is waited for, however long they have been quiet.
+_TOURNAMENT_PACE = Pace(active=10**6)
 
 
 class Draft:
@@ -40,6 +44,8 @@ class Draft:
         self._state = state
         self._members: dict[int, Member] = {}
         self._tables: dict[TableKey, TableRecord] = {}
+        # By channel. None for one that is over.
+        self._tournaments: dict[int, TournamentRecord | None] = {}
         self._erased: int | None = None
 
     @property
@@ -56,6 +62,21 @@ class Draft:
     @property
     def actor(self) -> Actor:
         return Actor(self.request.member, self.me.balance, self.conditions)
+
+    @property
+    def tournament_conditions(self) -> Conditions:
+        return replace(self.conditions, limits=TOURNAMENT_LIMITS, pace=_TOURNAMENT_PACE, in_tournament=True)
+
+    def actor_at(self, kind: str) -> Actor:
+        """The member, with the chips that they play with at this channel's table of that kind."""
+        if not (held := self.tournament_at(kind)):
+            return self.actor
+        entrant = held.tournament.entrant(self.me.id)
+        if entrant and entrant.is_in:
+            return Actor(entrant.member, entrant.chips, self.tournament_conditions)
+        tournament, _ = held.seen_by(NOBODY)
+        step = "`/tournament join` to play." if tournament.takes_entries and not entrant else "Other channels are open."
+        raise Illegal(f"A tournament has this table, and you are {'out of' if entrant else 'not in'} it. {step}")
 
     # Members
 
@@ -142,6 +163,8 @@ class Draft:
 
     def record(self, kind: str, channel: int | None = None) -> TableRecord:
         """A channel's table of this kind. Until someone opens it, it is closed and has the default rules."""
+        if seen := self._tournament_table(kind, channel):
+            return seen
         key = TableKey(self.guild.id, channel or self.request.channel, kind)
         record = self._stored(key)
         if record is None:
@@ -156,12 +179,12 @@ class Draft:
         """This channel's tables, by kind."""
         tables = {}
         for kind in KINDS:
-            record = self._stored(TableKey(self.guild.id, self.request.channel, kind))
+            record = self._tournament_table(kind) or self._stored(TableKey(self.guild.id, self.request.channel, kind))
             tables[kind] = self._in_use(record) if record else self._default_table(kind)
         return tables
 
     def all_records(self) -> list[TableRecord]:
-        """The guild's open tables."""
+        """The guild's open tables, other than its tournaments'."""
         return [record for record in (self._state.tables | self._tables).values() if record.table.is_open]
 
     def save_table(self, record: TableRecord) -> None:
@@ -184,6 +207,32 @@ class Draft:
         default = self._default_table(record.key.kind)
         return record.table if default.rules == record.table.rules else default
 
+    # Tournaments
+
+    def tournament(self, channel: int | None = None) -> TournamentRecord | None:
+        channel = channel or self.request.channel
+        return self._tournaments[channel] if channel in self._tournaments else self._state.tournaments.get(channel)
+
+    def tournament_at(self, kind: str, channel: int | None = None) -> TournamentRecord | None:
+        """The tournament that is being played at that table, if one is."""
+        held = self.tournament(channel)
+        return held if held and held.play and held.play.key.kind == kind else None
+
+    def all_tournaments(self) -> list[TournamentRecord]:
+        return [held for held in (self._state.tournaments | self._tournaments).values() if held]
+
+    def save_tournament(self, record: TournamentRecord) -> TournamentRecord:
+        self._tournaments[record.key.channel], self.deadlines[record.key] = record, record.deadline
+        return record
+
+    def remove_tournament(self, key: TableKey) -> None:
+        self._tournaments[key.channel] = self.deadlines[key] = None
+
+    def _tournament_table(self, kind: str, channel: int | None = None) -> TableRecord | None:
+        """Every look at a tournament's table comes through here, so none can see another member's secret bets."""
+        held = self.tournament_at(kind, channel) if self._state.tournaments or self._tournaments else None
+        return held.seen_by(self.request.member)[1] if held else None
+
     def stage(self) -> Changes:
         """Make the changes visible to later commands of the batch, and return them to be committed."""
         changes, state = self.changes, self._state
@@ -193,9 +242,13 @@ class Draft:
             changes.put_member(self.guild.id, member, state.members.get(member.id))
         for record in self._tables.values():
             changes.put_table(record, state.tables.get(record.key))
+        for channel, held in self._tournaments.items():
+            changes.put_tournament(TableKey(self.guild.id, channel, TOURNAMENT), held)
         # Nothing below can fail, so the cache never holds half a command.
         state.guild = self.guild
         state.members.update(self._members)
+        if self._tournaments:
+            state.tournaments = {held.key.channel: held for held in self.all_tournaments()}
         if self._erased:
             state.members[self._erased] = None
         for record in self._tables.values():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.casino.request import Request
 from bot.casino.service import Casino
-from bot.casino.table_play import TableUpdate
+from bot.casino.table_play import News
 from bot.casino.upkeep import Upkeep
 from data import changes, files, queries, schema
 from data.connection import Connection
@@ -49,7 +49,7 @@ async def erase_requested(path: Path) -> dict[int, list[int]]:
 
 @asynccontextmanager
 async def _casino(path: Path) -> AsyncIterator[Casino]:
-    async def tell_nobody(update: TableUpdate) -> None:
+    async def tell_nobody(news: News) -> None:
         pass
 
     casino = Casino(await Database.open(path), tell_nobody)

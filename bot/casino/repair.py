@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.casino.draft import Draft
 from data.damage import Damage
 from data.records import HOUSE, TableKey, table_account
+from data.tournament_records import TOURNAMENT
 
 log = logging.getLogger(__name__)
 
@@ -15,7 +16,7 @@ REASON = "returned from a damaged table"
 
 
 def repair(draft: Draft, damage: Damage) -> None:
-    """Keep what could be read of settings and profiles. A table closes, and its stakes go back."""
+    """Keep what could be read of settings and profiles. A table or a tournament ends, and its stakes go back."""
     for line in damage.lines():
         log.warning("Repairing damage: %s", line)
     if damage.guilds:
@@ -29,7 +30,10 @@ def repair(draft: Draft, damage: Damage) -> None:
     if any(damage.tables.values()):
         _return_stakes(draft, dict(damage.tables))
     for key in damage.tables:
-        draft.save_table(draft.new_record(key))
+        if key.kind == TOURNAMENT:
+            draft.remove_tournament(key)
+        else:
+            draft.save_table(draft.new_record(key))
 
 
 def _return_stakes(draft: Draft, held: dict[TableKey, int]) -> None:
@@ -37,6 +41,8 @@ def _return_stakes(draft: Draft, held: dict[TableKey, int]) -> None:
     owed = Counter({member.id: member.staked for member in draft.loaded_members()})
     for record in draft.all_records():
         owed.subtract(record.table.stakes)
+    for other in draft.all_tournaments():
+        owed.subtract(dict.fromkeys(other.tournament.members, other.tournament.entry))
     for member, stake in (+owed).items():
         left = stake
         for key in held:

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from data.records import Pause, TableRecord
+from data.records import Pause
 from games.core.errors import Refusal
-from games.core.move import Limits
 
 NOBODY = 0
 
@@ -41,10 +40,9 @@ class Repeated(Exception):
 
 
 class Stale(Refusal):
-    def __init__(self, record: TableRecord, limits: Limits) -> None:
-        super().__init__("The table has moved on since that button, so no chips moved. Here it is now.")
-        self.record = record
-        self.limits = limits
+    def __init__(self, kind: str) -> None:
+        super().__init__("The table has moved on since that button, so no chips moved.")
+        self.kind = kind
 
 
 class Busy(Refusal):

@@ -8,19 +8,20 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.casino.actions import tables
+from bot.casino.actions import tables, tournaments
 from bot.casino.cache import GuildCache
 from bot.casino.draft import Draft
 from bot.casino.long_work import LongWork
 from bot.casino.request import NOBODY, Paused, Request, Stale
 from bot.casino.seeds import SeedSource
-from bot.casino.table_play import TableUpdate
+from bot.casino.table_play import News
 from bot.casino.timers import Clock, Timers
 from bot.casino.writer import Writer
 from data import reports
 from data.connection import Reader
 from data.database import Database
 from data.records import TableKey
+from data.tournament_records import TOURNAMENT
 
 T = TypeVar("T")
 
@@ -29,7 +30,7 @@ class Casino:
     def __init__(
         self,
         database: Database,
-        announce: Callable[[TableUpdate], Awaitable[None]],
+        announce: Callable[[News], Awaitable[None]],
         *,
         clock: Clock = time.time,
         seeds: SeedSource | None = None,
@@ -76,7 +77,7 @@ class Casino:
             names |= await reports.names(self.reader, guild, missing)
         return {member: name for member, name in names.items() if name}
 
-    def announce_soon(self, news: list[TableUpdate]) -> None:
+    def announce_soon(self, news: list[News]) -> None:
         """For tables that a command has moved on, but that its reply will not reach."""
         for update in news:
             task = asyncio.ensure_future(self._announce(update))
@@ -92,18 +93,19 @@ class Casino:
         await self.database.close()
 
     async def _expire(self, key: TableKey, when: float) -> None:
-        if update := await self.write(
-            Request(key.guild, key.channel), lambda draft: tables.expire(draft, key.kind, when)
-        ):
-            await self._announce(update)
+        def expire(draft: Draft) -> News | None:
+            return tournaments.expire(draft, when) if key.kind == TOURNAMENT else tables.expire(draft, key.kind, when)
+
+        if news := await self.write(Request(key.guild, key.channel), expire):
+            await self._announce(news)
 
 
 def _act(action: Callable[[Draft], T], writes: bool, draft: Draft) -> T:
     request, pause = draft.request, draft.guild.pause
     if pause and (pause == "erasing" or (writes and request.member != NOBODY)):
         raise Paused(pause)
-    if request.shown_throw and (record := draft.record(request.shown_throw.kind)).throw != request.shown_throw.throw:
-        raise Stale(record, draft.settings.limits)
+    if request.shown_throw and draft.record(request.shown_throw.kind).throw != request.shown_throw.throw:
+        raise Stale(request.shown_throw.kind)
     if request.member != NOBODY and draft.guild.removed_at is not None:
         draft.guild = replace(draft.guild, removed_at=None)
     return action(draft)

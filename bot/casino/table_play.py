@@ -9,6 +9,7 @@ from bot.casino import bookkeeping
 from bot.casino.bookkeeping import nets
 from bot.casino.draft import Draft
 from bot.casino.table_view import TableView, view_of
+from bot.casino.tournament_books import TournamentUpdate
 from data.records import (
     Confirmations,
     Recap,
@@ -50,6 +51,12 @@ class TableUpdate(Struct, frozen=True):
     hand: HandSummary | None
     # If the table closed: each member's net since it opened.
     closing_nets: dict[int, int] | None
+    # The end of the tournament, if this move ended one.
+    sequel: TournamentUpdate | None = None
+
+    @property
+    def key(self) -> TableKey:
+        return self.record.key
 
     @property
     def record(self) -> TableRecord:
@@ -60,10 +67,17 @@ class TableUpdate(Struct, frozen=True):
         return self.record.throw != self.before.throw
 
 
+# What a channel must be told.
+News = TableUpdate | TournamentUpdate
+
+
 class TablePlay:
-    def __init__(self, draft: Draft, kind: str, channel: int | None = None) -> None:
+    """Begin one with `play_at`, which knows whether a tournament has the table."""
+
+    def __init__(self, draft: Draft, record: TableRecord) -> None:
+        self.conditions = draft.conditions
         self._draft = draft
-        self._before = self._record = draft.record(kind, channel)
+        self._before = self._record = record
         self._seed = self._record.seed
         self.move: Move[Table] = Move(self._record.table)
         # What has happened that the table's systems have yet to take in.
@@ -83,16 +97,24 @@ class TablePlay:
         return self.move.table
 
     @property
+    def actor(self) -> Actor:
+        """The member who is playing, with their chips as the play has left them so far."""
+        return self._draft.actor_at(self.key.kind).after(self.move)
+
+    @property
     def has_drawn(self) -> bool:
         return bool(self._seed.results)
 
     def apply(self, move: Move[Table]) -> None:
-        self.move = self.move.then(move)
+        self._extend(move)
         self._unseen += move.events
 
     def start_system(self, system: System) -> None:
         # A system counts its own bets, so it is not told of them.
-        self.move = self.move.then(running.start(self.table, self._draft.actor, system))
+        self._extend(running.start(self.table, self.actor, system))
+
+    def request_throw(self) -> None:
+        self.apply(dealer.request_throw(self.table, self.actor, self.draw))
 
     def draw(self) -> int:
         outcome = self._draft.seeds.queued(self.table)
@@ -110,20 +132,15 @@ class TablePlay:
 
     def finish(self, reason: str) -> TableUpdate:
         """Make any throw that is now due, and save. The caller shows the outcome in the channel."""
-        if self.table.due is not None:
-            self.apply(dealer.proceed(self.table, self._draft.conditions, self.draw))
-        first_hash = None if self._seed.hash_shown else fairness.seed_hash(self._seed.secret)
-        if first_hash:
-            self._seed = replace(self._seed, hash_shown=True)
+        self._throw_if_due()
+        first_hash = self._take_first_hash()
         revealed = self._replace_seed() if self._seed_is_spent() else None
         if revealed:
             # A closed table's next hash waits for it to open.
             self._seed = replace(self._seed, hash_shown=self.table.is_open)
-        draft, before = self._draft, self._before
-        view = view_of(draft, self._save(reason), before.table)
-        confirmations = draft.settings.confirmations
+        view, confirmations = self._view(self._save(reason)), self._draft.settings.confirmations
         return TableUpdate(
-            view, before, self.move.events, confirmations, first_hash, revealed, self._hand, self._closing_nets
+            view, self._before, self.move.events, confirmations, first_hash, revealed, self._hand, self._closing_nets
         )
 
     def finish_quietly(self, reason: str) -> TableRecord:
@@ -131,6 +148,26 @@ class TablePlay:
         if self._seed_is_spent():
             self._replace_seed()
         return self._save(reason)
+
+    def _extend(self, move: Move[Table]) -> None:
+        self.move = self.move.then(move)
+
+    def _balances(self) -> dict[int, int]:
+        """Each seated member's chips in hand, as the play has left them so far."""
+        paid = self.move.transfers
+        return {
+            seat.member: self._draft.member(seat.member).balance + paid.get(seat.member, 0) for seat in self.table.seats
+        }
+
+    def _throw_if_due(self) -> None:
+        if self.table.due is not None:
+            self.apply(dealer.proceed(self.table, self.conditions, self.draw))
+
+    def _take_first_hash(self) -> str | None:
+        if self._seed.hash_shown:
+            return None
+        self._seed = replace(self._seed, hash_shown=True)
+        return fairness.seed_hash(self._seed.secret)
 
     def _seed_is_spent(self) -> bool:
         if len(self._seed.results) >= (self.table.results_to_a_seed or inf):
@@ -150,29 +187,32 @@ class TablePlay:
 
     def _save(self, reason: str) -> TableRecord:
         self._play_systems()
-        draft, table, events = self._draft, self.table, self.move.events
+        table, events = self.table, self.move.events
         results = [event for event in events if isinstance(event, Result)]
         bookkeeping.check_chips(self._before.table, self.move)
-        bookkeeping.book(draft, self._record.key, self.move, table.verb if results and table.is_open else reason)
+        self._book(table.verb if results and table.is_open else reason)
         record = self._with_nets(replace(self._record, table=table, seed=self._seed))
         if any(isinstance(event, _MOVE_ON) or (isinstance(event, NewShooter) and event.passed) for event in events):
             record = replace(record, throw=record.throw + 1, recap=self._recap(results))
-        draft.save_table(record)
-        draft.deadlines[record.key] = dealer.deadline(table, draft.conditions.pace)
+        self._store(record)
         return record
+
+    def _book(self, reason: str) -> None:
+        bookkeeping.book(self._draft, self.key, self.move, reason)
+
+    def _store(self, record: TableRecord) -> None:
+        self._draft.save_table(record)
+        self._draft.deadlines[record.key] = dealer.deadline(record.table, self.conditions.pace)
+
+    def _view(self, record: TableRecord) -> TableView:
+        return view_of(self._draft, record, self._before.table)
 
     def _play_systems(self) -> None:
         """In the throw's own transaction, so that a restart can neither skip a system's turn nor repeat it."""
-        draft, before = self._draft, self._before.table
         if self.table.has_systems:
-            paid, conditions = self.move.transfers, draft.conditions
-
-            def actor_of(member: int) -> Actor:
-                return Actor(member, draft.member(member).balance + paid.get(member, 0), conditions, by_system=True)
-
-            self.move = self.move.then(running.follow(self.table, self._unseen, actor_of))
-        if before.has_systems:
-            self.move = self.move.then(Move(self.table, running.interrupted(before, self.move)))
+            self._extend(running.follow(self.table, self._unseen, self._balances(), self.conditions))
+        if self._before.table.has_systems:
+            self._extend(Move(self.table, running.interrupted(self._before.table, self.move)))
 
     def _with_nets(self, record: TableRecord) -> TableRecord:
         """Add the move to each member's nets, and end those of a hand or a table that is over."""

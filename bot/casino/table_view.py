@@ -1,13 +1,16 @@
 """A table, and what it takes to show it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.casino.draft import Draft
 from data.records import Member, TableRecord
+from data.tournament_records import TournamentRecord
 from games.actions import dealer
 from games.core.events import Countdown
 from games.core.move import Conditions
 from games.core.table import Table
+from games.tournament.tournament import Tournament
 
 
 class TableView(Struct, frozen=True):
@@ -17,6 +20,8 @@ class TableView(Struct, frozen=True):
     members: dict[int, Member]
     # Their seats' numbers before that move.
     earlier_seats: dict[int, int] = {}
+    # If one is played here. The members' balances are then their tournament chips.
+    tournament: Tournament | None = None
 
     @property
     def table(self) -> Table:
@@ -28,6 +33,20 @@ class TableView(Struct, frozen=True):
 
 
 def view_of(draft: Draft, record: TableRecord, before: Table | None = None) -> TableView:
+    if held := draft.tournament_at(record.key.kind, record.key.channel):
+        return tournament_view(draft, held, draft.request.member)
     earlier = before.seat_numbers if before else {}
     members = {member: draft.member(member) for member in record.table.seat_numbers | earlier}
     return TableView(record, draft.conditions, members, earlier)
+
+
+def tournament_view(draft: Draft, held: TournamentRecord, viewer: int, before: Table | None = None) -> TableView:
+    """As much of a running tournament as the viewer may see."""
+    tournament, record = held.seen_by(viewer)
+    assert record
+    earlier = before.seat_numbers if before else {}
+    shown = record.table.seat_numbers | earlier
+    members = {
+        e.member: replace(draft.member(e.member), balance=e.chips) for e in tournament.entrants if e.member in shown
+    }
+    return TableView(record, draft.tournament_conditions, members, earlier, tournament)

@@ -12,7 +12,7 @@ from bot.casino.actions.economy import DAY, HOUR
 from bot.casino.draft import Draft
 from bot.casino.request import Paused, Request
 from bot.casino.service import Casino
-from bot.casino.table_play import TableUpdate
+from bot.casino.table_play import News
 from data import backup, changes, erasure, queries, reports
 from data.records import RevealedSeed, TableKey, TableRecord
 from games.core.errors import Refusal
@@ -36,7 +36,7 @@ class Upkeep:
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def resume_tables(self) -> None:
-        await self._for_each(await queries.guilds_with_open_tables(self._casino.reader), tables.resume)
+        await self._for_each(await queries.guilds_with_timers(self._casino.reader), tables.resume)
 
     def start(self, post: PostSeeds) -> None:
         self._in_background(self._post_new_seeds(post))
@@ -89,7 +89,7 @@ class Upkeep:
         removed = await queries.removal_times(casino.reader)
         await self._for_each((guild for guild, at in removed.items() if at is not None), _erase_if_long_gone)
         await casino.long_work.finish_all(self._serves)
-        await self._for_each(await queries.guilds_with_open_tables(casino.reader), tables.set_timers)
+        await self._for_each(await queries.guilds_with_timers(casino.reader), tables.set_timers)
         seeds = now - REVEALED_SEED_DAYS * DAY
         await database.in_steps(partial(erasure.old_rows, interactions=now - DAY, winnings=now - 8 * DAY, seeds=seeds))
         await database.clear_log()
@@ -109,7 +109,7 @@ class Upkeep:
     async def _erase(self, guild: int, member: int) -> bool:
         casino = self._casino
 
-        def delete(draft: Draft) -> list[TableUpdate]:
+        def delete(draft: Draft) -> list[News]:
             # Unlike a member's own command, this is no sign that the guild has the bot again.
             draft.guild = replace(draft.guild, removed_at=removed_at)
             return privacy.delete_data(draft)

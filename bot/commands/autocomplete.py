@@ -16,9 +16,10 @@ from games.core.errors import Refusal
 from games.core.table import Table
 from games.wagers.amounts import Amount, amount_of, is_amount, spell
 from games.wagers.commas import separate
+from games.wagers.grammar import EXAMPLE_CHIPS
 from games.wagers.held import ALL
 from games.wagers.names import Target, signature_of
-from games.wagers.parser import EXAMPLE_CHIPS, read_bet
+from games.wagers.parser import read_bet
 from games.wagers.tokens import read_words
 
 MAX_SUGGESTIONS = 25
@@ -69,8 +70,8 @@ def _candidates(draft: Draft, typed: str) -> Iterator[tuple[str, str]]:
 def _is_taken(draft: Draft, text: str) -> bool:
     play = bets.ChannelPlay(draft)
     with suppress(Refusal):
-        wager, amount = read_bet(text, play.tables, play.actor.member)
-        return bool(make_bet(play[wager.kind], play.actor, wager.target, amount).events)
+        wager, amount = read_bet(text, play.tables, play.member)
+        return bool(make_bet(play[wager.kind], play.actor_at(wager.kind), wager.target, amount).events)
     return False
 
 
@@ -137,7 +138,7 @@ def _previews(draft: Draft, texts: list[str], act: Callable[[bets.ChannelPlay, s
         play = bets.ChannelPlay(draft)
         with suppress(Refusal):
             act(play, text)
-            chips = play.actor.balance - draft.me.balance
+            chips = play.paid
             label = f"{text} ({'returns' if chips > 0 else 'adds'} {abs(chips):,})"
             if len(label) > MAX_SUGGESTION_LENGTH:
                 break

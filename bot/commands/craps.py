@@ -36,7 +36,7 @@ async def working(
 
 @button("odds-panel")
 async def odds_panel(ctx: Context, kind: str) -> list[Message]:
-    record, actor = await ctx.read(lambda draft: (draft.record(kind), draft.actor))
+    record, actor = await ctx.read(lambda draft: (draft.record(kind), draft.actor_at(kind)))
     table, buttons = record.table, []
     if not isinstance(table, CrapsTable) or not (spots := table.odds_open_to(actor.member)):
         raise Illegal("Odds go behind a pass, come or don't bet that has its number, and you have none yet.")

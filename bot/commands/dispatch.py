@@ -21,7 +21,9 @@ from bot.commands import (
     panels,
     picker,
     prefs,
+    systems,
     tables,
+    tournaments,
     tutorial,
 )
 from bot.commands.autocomplete import MAX_SUGGESTIONS
@@ -34,7 +36,23 @@ from games.dice.shooter import DICE
 log = logging.getLogger(__name__)
 
 # Importing a module registers its commands.
-MODULES = (bets, craps, tables, panels, picker, my_bets, lab, economy, help, tutorial, fairness, prefs, admin)
+MODULES = (
+    systems,
+    tournaments,
+    bets,
+    craps,
+    tables,
+    panels,
+    picker,
+    my_bets,
+    lab,
+    economy,
+    help,
+    tutorial,
+    fairness,
+    prefs,
+    admin,
+)
 # Only after these is a bet what the member was after.
 OFFERS_BETS = ("bet", "roll", "spin")
 MOVES_BETS = ("press", "remove", "rebet")
@@ -68,8 +86,8 @@ async def suggestions(ctx: Context, suggest: Suggest, typed: str) -> dict[str, s
 
 async def _explain(ctx: Context, command: Command, arguments: Mapping[str, Any], refusal: Refusal) -> Message:
     match refusal:
-        case Stale(record=record):
-            return await picker.offer_again(ctx, command, arguments, record.key.kind)
+        case Stale(kind=kind):
+            return await picker.offer_again(ctx, command, arguments, kind)
         case BigFade(offer=offer):
             args = (offer.bettor, offer.spot, refusal.stake, "all")
             confirm = Button(f"Fade all {offer.cover:,}", "cover", args, ShownThrow(DICE, refusal.throw), "primary")

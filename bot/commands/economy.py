@@ -13,6 +13,7 @@ from bot.pictures.bankroll import draw_bankroll
 from bot.replies.message import Button, Message, Picture
 from bot.text import account
 from bot.text import table as table_text
+from bot.text import tournaments as tournament_text
 from bot.text.lines import Text
 from data import reports
 from games.core.errors import Illegal
@@ -36,12 +37,16 @@ def person(player: Player) -> int:
 @command("balance")
 async def balance(ctx: Context) -> list[Message]:
     """See your chips and your open bets"""
-    me, stored = await ctx.read(lambda draft: (draft.me, draft.all_records()))
+    me, stored, tournaments = await ctx.read(lambda draft: (draft.me, draft.all_records(), draft.all_tournaments()))
     text = account.balance(me)
     for record in stored:
         here = record.key.channel == ctx.request.channel
         if (here or me.id in record.table.stakes) and (bets := table_text.own_bets(record.table, me.id)):
             text += [(f"**{record.table.title}**", *(() if here else (" in ", ChannelLink(record.key.channel)))), *bets]
+    for held in tournaments:
+        if entrant := held.tournament.entrant(me.id):
+            text.append(tournament_text.own_part(held, entrant))
+            text += table_text.own_bets(held.play.table, me.id) if held.play else []
     return [Message(text, [[*MORE_CHIPS, Button("History", "history"), Button("Help", "help")]])]
 
 
@@ -131,11 +136,14 @@ async def stats(ctx: Context) -> list[Message]:
     """See your bankroll chart, your record and your longest hand"""
     me = await ctx.read(lambda draft: draft.me)
     entries = await reports.history(ctx.casino.reader, ctx.request.guild, me.id, CHARTED)
+    titles = await reports.titles(ctx.casino.reader, ctx.request.guild, member=me.id)
     worths = [entry.worth for entry in reversed(entries)] or [me.worth]
     alt = f"A chart of your chips, from {worths[0]:,} to {worths[-1]:,}. Low: {min(worths):,}. High: {max(worths):,}."
     return [
         Message(
-            account.stats(me), [[Button(SHARE, "share-stats")]], picture=Picture(partial(draw_bankroll, worths), alt)
+            account.stats(me, sum(title.place == 1 for title in titles)),
+            [[Button(SHARE, "share-stats")]],
+            picture=Picture(partial(draw_bankroll, worths), alt),
         )
     ]
 

@@ -1,13 +1,12 @@
 """Private panels, so that a whole game can be played without typing."""
 
 from bot.casino.draft import Draft
-from bot.commands import my_bets, picker, systems  # noqa: F401
-from bot.commands.autocomplete import can_bet
 from bot.commands.registry import Context, button
 from bot.replies import live_table as live
 from bot.replies.message import Button, Message, offered
 from bot.text.lines import Text, plain
 from games.actions import fades
+from games.actions.bet import can_bet as can_bet
 from games.core.chips import pay
 from games.core.errors import Illegal
 from games.core.wording import SMALL_PRINT

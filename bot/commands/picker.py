@@ -12,13 +12,13 @@ from bot.casino.actions import bets, tables
 from bot.casino.actions.tables import ActionResult
 from bot.casino.draft import Draft
 from bot.casino.table_view import view_of
-from bot.commands.autocomplete import can_bet
 from bot.commands.registry import Command, Context, button
 from bot.replies import live_table as live
 from bot.replies.message import CHOICES_TO_A_MENU, Button, Menu, Message, Row, in_groups
 from bot.replies.outcomes import announce
 from bot.text.lines import Text, percent, within
 from data.records import TableRecord
+from games.actions.bet import can_bet as can_bet
 from games.actions.bet import proper_amount
 from games.core.errors import Illegal, Refusal
 from games.core.layout import Layout
@@ -39,7 +39,7 @@ async def quick(ctx: Context, kind: str, name: str) -> list[Message]:
 
 
 def _quick_wager(draft: Draft, kind: str, name: str) -> str:
-    table, limits = draft.record(kind).table, draft.conditions.limits
+    table, limits = draft.record(kind).table, draft.actor_at(kind).conditions.limits
     chips = live.quick_stake(table.seat_of(draft.request.member), limits)
     return spell(name, min(proper_amount(table.spots, Target.of(name), chips), limits.most))
 
@@ -118,7 +118,7 @@ def _encoded(table: Table, wagers: str) -> str:
 def _decoded(draft: Draft, kind: str, chips: int, codes: str) -> list[str]:
     table = draft.record(kind).table
     targets = [target for at, target in enumerate(_targets(table.layout)) if str(at) in codes.split(".")]
-    return [spell(target.name, _amount(table, draft.actor, target, chips)) for target in targets]
+    return [spell(target.name, _amount(table, draft.actor_at(kind), target, chips)) for target in targets]
 
 
 @cache
@@ -136,7 +136,7 @@ def _amount(table: Table, actor: Actor, target: Target, chips: int) -> int:
 
 
 def _picker(draft: Draft, kind: str, page: str | None, chips: int | None) -> Message:
-    record, actor = draft.record(kind), draft.actor
+    record, actor = draft.record(kind), draft.actor_at(kind)
     limits = actor.conditions.limits
     sizes = [size for size in CHIP_SIZES if limits.least < size < limits.most]
     sizes = sorted({limits.least, *sizes, *([limits.most] if len(sizes) < len(CHIP_SIZES) - 1 else [])})
@@ -175,7 +175,11 @@ def _pages(table: Table, actor: Actor) -> dict[str, _Page]:
     """Every bet that the member can make now, a menu to a page."""
     by_group = defaultdict(list)
     for target in _targets(table.layout):
-        if target.parts[0][0] in table.spots and can_bet(table, actor.member, target):
+        if (
+            target.parts[0][0] in table.spots
+            and can_bet(table, actor.member, target)
+            and _has_limits(table, actor, target)
+        ):
             by_group[table.spots[target.parts[0][0]].group].append(target)
     pages = {}
     for name, group in table.layout.groups.items():
@@ -188,6 +192,13 @@ def _pages(table: Table, actor: Actor) -> dict[str, _Page]:
             else:
                 pages[f"{name} from {first}"] = _Page(f"{group.title}: {first} to {last}", group.description, some)
     return pages
+
+
+def _has_limits(table: Table, actor: Actor, target: Target) -> bool:
+    """A tournament has none for the bets that it does not take."""
+    with suppress(Refusal):
+        return bool(table.limits(actor, table.spots[target.parts[0][0]]))
+    return False
 
 
 def _choice(record: TableRecord, actor: Actor, target: Target, page: str, chips: int) -> Button:

@@ -32,6 +32,13 @@ async def _never_late() -> None:
     pass
 
 
+class Host(Struct, frozen=True):
+    """What whoever runs the bot tells its members."""
+
+    privacy_url: str | None = None
+    contact: str | None = None
+
+
 class Context(Struct, frozen=True):
     """One member's request, and the casino that will serve it."""
 
@@ -42,6 +49,7 @@ class Context(Struct, frozen=True):
     on_private: bool = False
     # A slow command awaits this first. It tells the member, in private, that an answer is coming.
     defer: Callable[[], Awaitable[None]] = _never_late
+    host: Host = Host()
 
     @property
     def source(self) -> Source:
@@ -100,6 +108,7 @@ GROUPS = {
     "table": "This channel's tables",
     "macro": "Named sets of bets",
     "system": "Betting systems, which the dealer plays for you",
+    "tournament": "This channel's tournament",
     "prefs": "Your preferences and your data",
     "casino": "This server's settings, for managers",
 }

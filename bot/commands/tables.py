@@ -5,7 +5,8 @@ from typing import Annotated
 from bot.casino.actions import tables
 from bot.casino.table_view import view_of
 from bot.commands import autocomplete
-from bot.commands.registry import Context, Option, command
+from bot.commands.registry import Context, Option, button, command
+from bot.commands.tournaments import ask_before_leaving, is_playing
 from bot.replies.live_table import table_message
 from bot.replies.message import Message
 from bot.replies.outcomes import announce
@@ -46,7 +47,19 @@ async def leave(ctx: Context) -> list[Message]:
 
     Bets that have a number stay, and are paid if they win. The rest come back to you.
     """
-    return announce(ctx.source, await ctx.write(tables.leave), "leaves the table")
+    return await leave_table(ctx)
+
+
+@button("leave-table")
+async def leave_table(ctx: Context, kind: str | None = None) -> list[Message]:
+    if not ctx.request.local and await ctx.read(lambda draft: is_playing(draft, kind)):
+        return ask_before_leaving("leave-anyway", *([kind] if kind else []))
+    return await leave_anyway(ctx, kind)
+
+
+@button("leave-anyway")
+async def leave_anyway(ctx: Context, kind: str | None = None) -> list[Message]:
+    return announce(ctx.source, await ctx.write(lambda draft: tables.leave(draft, kind)), "leaves the table")
 
 
 @command("next-shooter")
@@ -82,8 +95,8 @@ async def show_table(ctx: Context, game: Game = None) -> list[Message]:
 async def table_rules(ctx: Context, game: Game = None) -> list[Message]:
     """Read this table's house rules, and the other choices"""
     kind = kind_of(game)
-    records, settings = await ctx.read(lambda draft: (tables.to_look_at(draft, kind), draft.settings))
-    rules = [line for record in records for line in (*table_text.rules(record.table, settings.limits), "")]
+    views = await ctx.read(lambda draft: [view_of(draft, record) for record in tables.to_look_at(draft, kind)])
+    rules = [line for view in views for line in (*table_text.rules(view.table, view.conditions.limits), "")]
     return [Message(rules + table_text.choices_of_rules())]
 
 

@@ -8,13 +8,15 @@ from discord import app_commands
 
 from bot.casino.seeds import SeedSource
 from bot.casino.service import Casino
-from bot.casino.table_play import TableUpdate
+from bot.casino.table_play import News
 from bot.casino.upkeep import Upkeep
+from bot.commands.registry import Host
+from bot.discord_app.clock_skew import ClockSkew
 from bot.discord_app.interactions import InteractionHandler
 from bot.discord_app.sender import Sender
 from bot.discord_app.slash import slash_commands
 from bot.discord_app.transport import SEND_ERRORS
-from bot.replies.outcomes import announce_restart, announce_result
+from bot.replies.outcomes import announce_news, announce_restart
 from data import queries
 from data.database import Database
 from data.records import RevealedSeed, TableRecord
@@ -42,6 +44,7 @@ class Boxcars(discord.AutoShardedClient):
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
         seeds: SeedSource | None = None,
+        host: Host = Host(),  # noqa: B008 - it is frozen
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -52,6 +55,8 @@ class Boxcars(discord.AutoShardedClient):
             shard_ids=shard_ids,  # type: ignore[arg-type]
         )
         self.casino = Casino(database, self._announce, clock=lambda: discord.utils.utcnow().timestamp(), seeds=seeds)
+        self.skew = ClockSkew(self.casino.clock)
+        self._host = host
         self.upkeep = Upkeep(self.casino, self.serves)
         self.tree = Tree(
             self,
@@ -67,8 +72,8 @@ class Boxcars(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         log.info("Logged in as %s. The database is %s", self.user, self.casino.database.path)
-        self._sender = Sender(self, await queries.button_key(self.casino.reader))
-        self.handler = InteractionHandler(self.casino, self._sender)
+        self._sender = Sender(self, self.casino, self.skew, await queries.button_key(self.casino.reader))
+        self.handler = InteractionHandler(self.casino, self._sender, self._host)
         for command in slash_commands(self.handler):
             self.tree.add_command(command)
         # The commands belong to the application, so one process syncs for all.
@@ -120,8 +125,8 @@ class Boxcars(discord.AutoShardedClient):
         await self.upkeep.stop()
         await self.casino.close()
 
-    async def _announce(self, update: TableUpdate) -> None:
-        await self._sender.post(update.record.key.guild, update.record.key.channel, announce_result(update))
+    async def _announce(self, update: News) -> None:
+        await self._sender.post(update.key.guild, update.key.channel, announce_news(update))
 
     async def _announce_restart(self, record: TableRecord, spent: RevealedSeed | None) -> bool:
         return await self._sender.post(record.key.guild, record.key.channel, [announce_restart(record, spent)])

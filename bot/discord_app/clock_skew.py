@@ -1,5 +1,9 @@
 """How old an interaction is. Its id holds Discord's time, and the host's clock may be wrong."""
 
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+
+import aiohttp
 import discord
 
 from bot.casino.timers import Clock
@@ -24,6 +28,17 @@ class ClockSkew:
         # Nothing arrives before it is made.
         self.seconds = min(self.seconds, self._clock() - made_at(interaction))
         return made_at(interaction) + self.seconds + ANSWER_WITHIN
+
+    def trace(self) -> aiohttp.TraceConfig:
+        """For requests made at start-up: the date on each response gives a first reading, to within a second."""
+
+        async def read_date(session: object, context: object, ended: aiohttp.TraceRequestEndParams) -> None:
+            with suppress(KeyError, ValueError):
+                self.seconds = self._clock() - parsedate_to_datetime(ended.response.headers["Date"]).timestamp()
+
+        trace = aiohttp.TraceConfig()
+        trace.on_request_end.append(read_date)
+        return trace
 
     def note_answer(self, interaction: int, message: int) -> None:
         """A message that has just answered an interaction in time shows what Discord's clock says now."""

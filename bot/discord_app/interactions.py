@@ -12,7 +12,7 @@ import discord
 from bot.casino.request import Request
 from bot.casino.service import Casino
 from bot.commands import dispatch
-from bot.commands.registry import PRESSABLE, Command, Context, Player, Suggest
+from bot.commands.registry import PRESSABLE, Command, Context, Host, Player, Suggest
 from bot.discord_app.button_ids import Press, Signer
 from bot.discord_app.clock_skew import made_at
 from bot.discord_app.sender import Sender
@@ -29,7 +29,8 @@ TYPED = Press("", [], None, on_table=False, on_private=False)
 
 
 class InteractionHandler:
-    def __init__(self, casino: Casino, sender: Sender) -> None:
+    def __init__(self, casino: Casino, sender: Sender, host: Host) -> None:
+        self._host = host
         self._casino = casino
         self._sender = sender
         self._throttle = Throttle()
@@ -112,5 +113,10 @@ class InteractionHandler:
             expires_at=self._sender.skew.expires_at(interaction.id),
         )
         return Context(
-            self._casino, request, press.on_table, press.on_private, partial(self._sender.defer, interaction)
+            self._casino,
+            request,
+            press.on_table,
+            press.on_private,
+            partial(self._sender.defer, interaction),
+            self._host,
         )

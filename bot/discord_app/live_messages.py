@@ -10,11 +10,14 @@ from functools import partial
 import discord
 from msgspec.structs import replace
 
-from bot.casino.timers import Clock
+from bot.casino.service import Casino
 from bot.discord_app.transport import SEND_ERRORS, Posted, Transport, is_usable, without_secrets
+from bot.replies.current import current_message, store_post
 from bot.replies.message import Message, TableChange
 from bot.text.lines import Text, width
 from data.records import TableKey
+from data.tournament_records import TOURNAMENT
+from games.core.errors import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -44,14 +47,11 @@ class _Live:
 
 
 class LiveMessages:
-    def __init__(
-        self, transport: Transport, clock: Clock, load: Callable[[TableKey], Awaitable[Message | None]]
-    ) -> None:
-        """`load` gives a table's message as it should be now, or None if the table is closed."""
+    def __init__(self, transport: Transport, casino: Casino) -> None:
         self.commands_under_way = 0
         self._transport = transport
-        self._clock = clock
-        self._load = load
+        self._casino = casino
+        self._clock = casino.clock
         self._tables: OrderedDict[TableKey, _Live] = OrderedDict()
         self._tasks: set[asyncio.Task[None]] = set()
         self._drawing = asyncio.Lock()
@@ -80,8 +80,7 @@ class LiveMessages:
             live.posted = await send()
         finally:
             self._done_sending(key, live)
-            if old:
-                self._retire(old)
+            self._retire(key, old or _Live(), message.change)
 
     async def answer_press(self, key: TableKey, message: Message, press: discord.Interaction, asked_at: float) -> None:
         """A button on a live table has changed it. The answer is the edit, unless that would come too soon."""
@@ -140,16 +139,26 @@ class LiveMessages:
 
     def _done_sending(self, key: TableKey, live: _Live) -> None:
         live.is_sending, live.shown_at = False, self._clock()
+        if (
+            key.kind == TOURNAMENT
+            and self._tables.get(key) is live
+            and live.posted
+            and live.message
+            and live.posted.id != live.message.posted_as
+        ):
+            self._later(0, partial(store_post, self._casino, key, live.posted.id))
         self._schedule(key, live)
 
     def _schedule(self, key: TableKey, live: _Live) -> None:
         if live.is_stale and not live.is_sending and not live.timer:
             live.timer = self._later(self._wait_for(live), lambda: self._refresh(key, live))
 
-    def _later(self, seconds: float, work: Callable[[], Awaitable[None]]) -> asyncio.Handle:
+    def _later(self, seconds: float, work: Callable[[], Awaitable[object]]) -> asyncio.Handle:
         async def run() -> None:
             try:
                 await work()
+            except Refusal as refusal:
+                log.info("Could not update a live table: %s", refusal)
             except SEND_ERRORS as error:
                 log.info("Could not update a live table: %s", without_secrets(error))
             except Exception:
@@ -181,7 +190,7 @@ class LiveMessages:
             if self.commands_under_way >= BUSY_COMMANDS and self._tables.get(key) is live:
                 await asyncio.sleep(TRICKLE_SECONDS)
             live.is_stale = False
-            message = await self._load(key) if self._tables.get(key) is live else None
+            message = await current_message(self._casino, key) if self._tables.get(key) is live else None
             message = message and await self._transport.with_picture_drawn(message)
         return message if self._tables.get(key) is live else None
 
@@ -189,12 +198,20 @@ class LiveMessages:
         if live.message and live.message.table != message.table:
             live.message = live.posted = None
         message = self._with_history(live, message)
-        if not (live.posted and await self._transport.edit(live.posted, key, message)):
+        live.posted = live.posted or self._stored(key, message.posted_as)
+        if not (live.posted and await self._transport.edit(live.posted, message)):
             live.posted = await self._transport.post(message, key, self.token_for(key))
         live.message = replace(message, picture=None)
 
-    def _retire(self, old: _Live) -> None:
-        """A throw has been made, so nothing should go on counting down to it."""
+    def _stored(self, key: TableKey, message: int | None) -> Posted | None:
+        return Posted(message, self._transport.channel(key.guild, key.channel)) if message else None
+
+    def _retire(self, key: TableKey, old: _Live, change: TableChange | None) -> None:
+        """Another message has taken over, so nothing should go on counting down, or offering what is over."""
+        if change and change.note and (posted := old.posted or self._stored(key, change.posted_as)):
+            self._later(
+                self._wait_for(old), partial(self._transport.edit, posted, Message([change.note], private=False))
+            )
         old.is_stale = False
         for countdown in old.countdowns:
             self._later(0, partial(self._transport.delete, countdown))

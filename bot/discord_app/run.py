@@ -10,9 +10,12 @@ from contextlib import contextmanager, suppress
 import aiohttp
 import discord
 
+from bot.commands.registry import Host
+from bot.discord_app import permissions
 from bot.discord_app.client import Boxcars
 from bot.discord_app.tuning import run_tuned
-from bot.settings import Settings, SettingsError
+from bot.env_file import SettingsError
+from bot.settings import Settings
 from bot.text import payouts
 from data.database import Database
 from games.catalogue import DEFAULTS, TABLES
@@ -20,9 +23,6 @@ from games.dice.shooter import DICE
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
-)
 AUTHENTICATION_FAILED = 4004
 # Left for reconnections, which can each start a session.
 SPARE_SESSIONS = 50
@@ -41,7 +41,12 @@ def run_bot(settings: Settings) -> None:
 
 async def _serve(settings: Settings) -> None:
     database = await Database.open(settings.database)
-    bot = Boxcars(database, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+    bot = Boxcars(
+        database,
+        shard_count=settings.shard_count,
+        shard_ids=settings.shard_ids,
+        host=Host(settings.privacy_url, settings.contact),
+    )
     async with bot:
         running = asyncio.create_task(_start(bot, settings.token))
         # Windows has no such handlers. There, Ctrl-C cancels this task instead.
@@ -60,7 +65,7 @@ async def _serve(settings: Settings) -> None:
 async def _start(bot: Boxcars, token: str) -> None:
     """Connect, unless that would come close to the day's limit on sessions. Past it, Discord resets the token."""
     # A client of its own, since logging the bot in starts its tables' timers.
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+    async with discord.Client(intents=discord.Intents(guilds=True), http_trace=bot.skew.trace()) as client:
         await client.http.static_login(token)
         advised, _, limit = await client.http.get_bot_gateway()
     # Every process's shards draw on the one limit.
@@ -76,7 +81,7 @@ async def invite_link(token: str) -> str:
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with _explained():
             await client.login(token)
-        return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+        return discord.utils.oauth_url(client.application_id or 0, permissions=permissions.NEEDED)
 
 
 @contextmanager

@@ -7,12 +7,13 @@ from functools import partial
 import discord
 from msgspec.structs import replace
 
+from bot.casino.service import Casino
 from bot.discord_app import permissions
+from bot.discord_app.clock_skew import ClockSkew
 from bot.discord_app.live_messages import LiveMessages
 from bot.discord_app.pacer import Pacer
 from bot.discord_app.transport import SEND_ERRORS, Transport, without_secrets
 from bot.discord_app.unsent import Unsent, UnsentMessages
-from bot.replies.live_table import current_message
 from bot.replies.message import Message
 from data.records import TableKey
 
@@ -20,14 +21,13 @@ log = logging.getLogger(__name__)
 
 
 class Sender:
-    def __init__(self, client: discord.AutoShardedClient, key: bytes) -> None:
+    def __init__(self, client: discord.AutoShardedClient, casino: Casino, skew: ClockSkew, key: bytes) -> None:
         self.key = key
-        self._casino = casino = client.casino  # type: ignore[attr-defined]
+        self.skew = skew
         share = len(client.shard_ids) / client.shard_count if client.shard_ids and client.shard_count else 1
-        self._transport = Transport(client, casino, key, Pacer(share))
+        self._transport = Transport(client, casino, skew, key, Pacer(share))
         self._unsent = UnsentMessages()
-        self.skew = self._transport.skew
-        self.live = LiveMessages(self._transport, casino.clock, partial(current_message, casino))
+        self.live = LiveMessages(self._transport, casino)
 
     async def defer(self, interaction: discord.Interaction) -> None:
         if not interaction.response.is_done():
@@ -57,7 +57,10 @@ class Sender:
             key = TableKey(guild, channel, _kind(message) or "")
             send = partial(self._transport.post, message, key, token)
             try:
-                await (self.live.post(key, message, token, send) if _takes_over(message) else send())
+                if _takes_over(message):
+                    await self.live.post(key, message, token, send)
+                elif message.lines:
+                    await send()
             except SEND_ERRORS as error:
                 self._keep(channel, list(map(Unsent, messages[at:])), error)
                 return False
@@ -70,7 +73,7 @@ class Sender:
     ) -> None:
         key = TableKey(guild, channel, _kind(message) or "")
         send = partial(self._transport.send, message, interaction, asked_at)
-        if message.is_table and message.replaces and not message.private:
+        if message.is_table and message.replaces and not message.private and not interaction.response.is_done():
             await self.live.answer_press(key, message, interaction, asked_at)
         elif _takes_over(message):
             await self.live.post(key, message, interaction, send)
@@ -101,6 +104,3 @@ def _takes_over(message: Message) -> bool:
 
 def _advice(interaction: discord.Interaction, unsent: Unsent) -> str:
     return "" if unsent.forbidden is None else permissions.advice(interaction, unsent.forbidden)
-
-
-__all__ = ["SEND_ERRORS", "Sender"]

@@ -54,8 +54,8 @@ def without_secrets(error: Exception) -> str:
 
 
 class Transport:
-    def __init__(self, client: discord.Client, casino: Casino, key: bytes, pacer: Pacer) -> None:
-        self.skew = ClockSkew(casino.clock)
+    def __init__(self, client: discord.Client, casino: Casino, skew: ClockSkew, key: bytes, pacer: Pacer) -> None:
+        self._skew = skew
         self._client = client
         self._casino = casino
         self._key = key
@@ -83,7 +83,7 @@ class Transport:
                 return await self.send(message, interaction, time.monotonic())
         return await self.send(message, self.channel(key.guild, key.channel), time.monotonic())
 
-    async def edit(self, posted: Posted, key: TableKey, message: Message) -> bool:
+    async def edit(self, posted: Posted, message: Message) -> bool:
         """Returns whether the message could be edited."""
         message = _attachable(message, permissions.can_attach(self._client, posted.target))
 
@@ -177,7 +177,7 @@ class Transport:
                 (await target.followup.send(content, ephemeral=message.private, wait=True, **parts)).id, target
             )
         answer = (await target.response.send_message(content, ephemeral=message.private, **parts)).message_id or 0
-        self.skew.note_answer(target.id, answer)
+        self._skew.note_answer(target.id, answer)
         return Posted(answer, target, is_original=True)
 
     async def _content(self, message: Message, target: Destination) -> str:

@@ -5,42 +5,44 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.casino.bookkeeping import nets
-from bot.casino.request import Request, ShownThrow
-from bot.casino.service import Casino
-from bot.casino.table_view import TableView, view_of
+from bot.casino.request import ShownThrow
+from bot.casino.table_view import TableView
 from bot.pictures.painters import draw_table
 from bot.pictures.scene import Player, Scene
 from bot.replies.message import Button, Message, Picture, Row
 from bot.text import own_move, results
 from bot.text import table as table_text
+from bot.text import tournaments as tournament_text
 from bot.text.lines import Text
-from data.records import TableKey, TableRecord
+from data.records import TableRecord
 from games.actions.bet import proper_amount
 from games.core.events import Event
-from games.core.move import Conditions, Limits
+from games.core.move import Limits
 from games.core.seats import Seat
 from games.core.table import Table
 from games.systems.named import ALWAYS_ODDS
 from games.wagers.amounts import spell
+from games.wagers.grammar import EXAMPLE_CHIPS
 from games.wagers.names import Target
-from games.wagers.parser import EXAMPLE_CHIPS
 
 
 def table_message(view: TableView, result: Text | None = None, events: tuple[Event, ...] = ()) -> Message:
     """With `result` and `events`, it is of the throw that has just been made."""
-    record, table, waiting = view.record, view.table, view.countdown
+    record, table, tournament = view.record, view.table, view.tournament
+    if tournament:
+        players = tournament_text.standings(tournament, table)
+        countdown = [tournament_text.countdown(tournament, table.due or 0)]
+    else:
+        players, waiting = table_text.seats(table), view.countdown
+        countdown = [own_move.countdown(table, waiting)] if waiting else []
     return Message(
-        table_text.standing(table, quick_stake(None, view.conditions.limits)),
-        table_rows(record),
+        table_text.standing(table, players, quick_stake(None, view.conditions.limits)),
+        table_rows(record, in_tournament=bool(tournament)),
         picture=picture_of_scene(scene_of(view, events)),
         table=shown_throw(record),
         result=result or results.recap(table, record.recap),
-        countdown=[own_move.countdown(table, waiting)] if waiting else [],
+        countdown=countdown,
     )
-
-
-def live_table(record: TableRecord, limits: Limits, note: Text) -> Message:
-    return replace(table_message(TableView(record, Conditions(0, limits), {})), notes=note)
 
 
 def scene_of(view: TableView, events: tuple[Event, ...] = ()) -> Scene:
@@ -59,7 +61,9 @@ def scene_of(view: TableView, events: tuple[Event, ...] = ()) -> Scene:
         for member, account in view.members.items()
         if member in seats or member in last
     )
-    return Scene(view.table, tuple(players), recap.headline if recap else "", events)
+    tournament = view.tournament
+    caption = f"Throw {tournament.thrown} of {tournament.throws}" if tournament and tournament.thrown else ""
+    return Scene(view.table, tuple(players), recap.headline if recap else "", events, caption)
 
 
 def picture_of_scene(scene: Scene) -> Picture:
@@ -119,28 +123,27 @@ def common_bets(record: TableRecord, limits: Limits) -> list[Button]:
     ]
 
 
-def table_rows(record: TableRecord) -> list[Row]:
+def table_rows(record: TableRecord, *, in_tournament: bool) -> list[Row]:
     table, kind, shown = record.table, (record.key.kind,), shown_throw(record)
     controls = table.controls()
-    playing = [throw_button(record), ready_button(record), picker_button(record)]
+    playing = (
+        [replace(ready_button(record), style="primary")]
+        if in_tournament
+        else [throw_button(record), ready_button(record)]
+    )
+    playing.append(picker_button(record))
     playing += [Button("Odds", "odds-panel", kind)] if "odds" in controls else []
-    playing += [Button("Join", "join")] if "join" in controls else []
-    playing += [Button("Pass dice", "next-shooter", (), shown)] if "pass dice" in controls else []
-
     own = [
         Button("My bets", "my-bets", kind),
         Button("Press", "press-panel", kind),
         Button("Take down", "down-panel", kind),
     ]
-    if any(table.fade_odds(table.new_bet(0, table.spots[name])) for name in table.common_bets()):
-        own.append(Button("Fade", "fade-panel", kind))
+    if not in_tournament:
+        playing += [Button("Join", "join")] if "join" in controls else []
+        playing += [Button("Pass dice", "next-shooter", (), shown)] if "pass dice" in controls else []
+        if any(table.fade_odds(table.new_bet(0, table.spots[name])) for name in table.common_bets()):
+            own.append(Button("Fade", "fade-panel", kind))
     bets = [*quick_buttons(record), Button("Same bet", "same-bet", kind, shown)]
     more = [Button("Always odds", "system start", (ALWAYS_ODDS.name,), shown)] if "odds" in table.layout.names else []
     more += [Button("Systems…", "system-panel", kind)] if table.banked else []
-    return [playing, bets, own, [*more, Button("Help", "help"), Button("Leave", "leave")]]
-
-
-async def current_message(casino: Casino, key: TableKey) -> Message | None:
-    """A table's public message as it should be now. None if the table is closed."""
-    view = await casino.read(Request(key.guild, key.channel), lambda draft: view_of(draft, draft.record(key.kind)))
-    return table_message(view) if view.table.is_open else None
+    return [playing, bets, own, [*more, Button("Help", "help"), Button("Leave", "leave-table", kind)]]

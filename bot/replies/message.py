@@ -47,7 +47,9 @@ class TableChange(Struct, frozen=True):
     note: Line | None = None
     # Whether the message only says that a throw is coming, and so should go when the throw is made.
     is_countdown: bool = False
+    # Whether the table is gone. With a note, that is all that its old message is left saying.
     closed: bool = False
+    posted_as: int | None = None
 
 
 class Message(Struct, frozen=True):
@@ -67,6 +69,8 @@ class Message(Struct, frozen=True):
 
     # Set on a live table, whose `text` is the table as it stands.
     table: ShownThrow | None = None
+    # The id of the public message that this one brings up to date, if that is stored.
+    posted_as: int | None = None
     # What the last throw did. It stands above the text, and an edit of the table keeps it.
     result: Text = []
     # The latest moves since the throw.

@@ -6,8 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.casino.actions.tables import ActionResult
-from bot.casino.table_play import TableUpdate
+from bot.casino.table_play import News, TableUpdate
+from bot.casino.tournament_books import TournamentUpdate
 from bot.replies import live_table as live
+from bot.replies import tournaments
 from bot.replies.message import Button, Message, TableChange
 from bot.text import own_move, results, seeds
 from bot.text.lines import Line, Text, pieces, width
@@ -25,7 +27,7 @@ from games.core.events import (
     Result,
     SystemEnded,
 )
-from games.core.wording import SMALL_PRINT
+from games.core.wording import SMALL_PRINT, Mention
 from games.fairness import seed_hash
 
 # With `/casino confirmations auto`, this many active members make confirmations private.
@@ -45,13 +47,29 @@ def announce(source: Source, result: ActionResult, did: Line = "") -> list[Messa
     messages = []
     for update in result.updates:
         own, _ = _split(update)
-        balance = None if update.moved_on else result.balance
+        entrant = update.view.tournament and update.view.tournament.entrant(source.member)
+        balance = None if update.moved_on else entrant.chips if entrant else result.balance
         line = own_move.move(update.record.table, source.member, own, balance, did)
         if update.moved_on:
             messages += announce_result(update, line, source.member)
         else:
             messages += _with_hashes(update, _announce_move(source, update, line))
+        messages += announce_tournament(update.sequel) if update.sequel else []
     return messages
+
+
+def announce_news(news: News) -> list[Message]:
+    """What a channel is told when nobody there has asked."""
+    if isinstance(news, TournamentUpdate):
+        return announce_tournament(news)
+    told = announce_result(news) if news.moved_on or not news.view.tournament else _news(_first_hash(news))
+    return told + (announce_tournament(news.sequel) if news.sequel else [])
+
+
+def announce_tournament(update: TournamentUpdate) -> list[Message]:
+    # The channel's usual table closes to make way for one that is starting.
+    closed = update.tables[:-1] if update.what == "started" else ()
+    return [*(message for each in closed for message in announce_result(each)), *tournaments.messages(update)]
 
 
 def announce_result(update: TableUpdate, line: Text | None = None, actor: int | None = None) -> list[Message]:
@@ -65,6 +83,8 @@ def announce_result(update: TableUpdate, line: Text | None = None, actor: int | 
     if update.closing_nets is not None:
         return [_closing(update, update.closing_nets)]
     balances = {member: account.balance for member, account in update.view.members.items()}
+    if update.view.tournament:
+        return [*_news(_first_hash(update)), tournaments.throw(update, balances, actor)]
     head = line + results.result(update.record.table, dealt, balances, room)
     message = replace(live.table_message(update.view, head, dealt), private=False, is_news=True)
 
@@ -123,6 +143,9 @@ def _announce_move(source: Source, update: TableUpdate, line: Text) -> list[Mess
     waiting = next((event for event in update.events if isinstance(event, Countdown)), None)
     if any(isinstance(event, CalledOff) for event in update.events):
         line = [*line, _called_off(update)]
+    if update.view.tournament:
+        line = line or [(Mention(source.member), " is ready.")]
+        return tournaments.move(update.view, line, on_table=source.on_table, on_private=source.on_private)
     must_be_heard = _needs_an_answer(update)
     public = must_be_heard or (not waiting and _is_public(update))
     change = TableChange(kind, line[0] if line else None)

@@ -10,6 +10,7 @@ from games.core.errors import Unreadable
 from games.core.wording import UserText, quoted
 from games.wagers.tokens import fold
 
+_BOOLEANS = dict.fromkeys(("yes", "true", "on", "1"), True) | dict.fromkeys(("no", "false", "off", "0"), False)
 _WORD = re.compile(r'\s*(?:(@?)["\u201c]([^"\u201d]*)["\u201d]|(\S+))')
 
 
@@ -78,6 +79,10 @@ def _read(command: Command, parameter: Parameter, text: str, player_named: Calla
         raise Unreadable(f"Type `{command.usage}`. {parameter.name.capitalize()}: {option.description}.")
     if parameter.type is Player:
         return player_named(text.removeprefix("@").strip('"'))
+    if parameter.type is bool:
+        if word not in _BOOLEANS:
+            raise Unreadable(f"For {parameter.name}, give `yes` or `no`.")
+        return _BOOLEANS[word]
     if parameter.type is str:
         return text[1:-1] if re.fullmatch('"[^"]*"', text) else text
     least, most = option.between or (1, 2**63 - 1)

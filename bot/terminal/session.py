@@ -9,11 +9,11 @@ from bot.casino.actions import tables
 from bot.casino.draft import Draft
 from bot.casino.request import Request
 from bot.casino.service import Casino
-from bot.casino.table_play import TableUpdate
+from bot.casino.table_play import News
 from bot.commands import dispatch
 from bot.commands.registry import Context, Player
 from bot.replies.message import Message
-from bot.replies.outcomes import announce_result
+from bot.replies.outcomes import announce_news
 from bot.terminal import parser
 from bot.terminal.practice import LoadedDice, PracticeClock
 from bot.text.lines import counted, plain
@@ -106,17 +106,24 @@ class Session:
     async def state(self) -> dict[str, Any]:
         def read(draft: Draft) -> dict[str, Any]:
             table = draft.tables()[DICE]
-            members = {name: draft.member(member) for member, name in self._spoken.items()}
             return {
-                "players": {name: {"balance": m.balance, "on_table": m.staked} for name, m in members.items()},
+                "players": {name: _chips(draft, member) for member, name in self._spoken.items()},
                 "shooter": self.names.get(table.thrower or 0),
                 "point": table.point if isinstance(table, DiceTable) else None,
             }
 
         return await self._casino.read(Request(GUILD, CHANNEL), read, *self._spoken)
 
-    async def _overhear(self, update: TableUpdate) -> None:
-        self._overheard += announce_result(update)
+    async def _overhear(self, news: News) -> None:
+        self._overheard += announce_news(news)
+
+
+def _chips(draft: Draft, member: int) -> dict[str, int]:
+    account, held = draft.member(member), draft.tournament()
+    chips = {"balance": account.balance, "on_table": account.staked}
+    if held and held.play and (entrant := held.tournament.entrant(member)):
+        chips["tournament"] = 0 if entrant.left else entrant.chips + held.play.table.stakes.get(member, 0)
+    return chips
 
 
 def _member(name: str) -> int:

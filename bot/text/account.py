@@ -61,13 +61,13 @@ def history(entries: Sequence[Entry]) -> Text:
     ]
 
 
-def stats(member: Member) -> Text:
+def stats(member: Member, titles: int) -> Text:
     tally = member.profile.stats
     return [
         ("**Stats for** ", Mention(member.id)),
         f"Chips: {member.worth:,}. Net winnings: **{signed(member.winnings)}**, on {tally.wagered:,} wagered.",
         f"Bets won: {tally.won:,}. Lost: {tally.lost:,}. Best win: {tally.best_win:,}.",
-        f"Longest hand: {counted(tally.longest_hand, 'throw')}.",
+        f"Longest hand: {counted(tally.longest_hand, 'throw')}. Titles: {titles:,}.",
         f"{SMALL_PRINT}Chips, and their chart, include grants and gifts. Net winnings count only this season's bets.",
     ]
 

@@ -16,17 +16,20 @@ MAX_ALT_TEXT_LENGTH = 1000
 BETS_TO_A_LINE = 10
 
 
-def standing(table: Table, first_stake: int) -> Text:
+def standing(table: Table, players: Text, first_stake: int) -> Text:
     """What wins and loses next, who is playing, and the recent results."""
     text: Text = [table.what_happens_next() if table.is_open else "Nobody is playing. Any bet opens the table."]
-    if table.seats:
-        text.append(within(SEATS_BUDGET, _seats(table), " · "))
+    text += players
     recent = (
         f" · Recent, newest first: {' '.join(map(table.layout.short_outcome, reversed(table.recent)))}"
         if table.recent
         else ""
     )
     return [*text, f"{SMALL_PRINT}{table.title} · A green button bets your last stake, or {first_stake:,}{recent}"]
+
+
+def seats(table: Table) -> Text:
+    return [within(SEATS_BUDGET, _seats(table), " · ")] if table.seats else []
 
 
 def _seats(table: Table) -> Text:

@@ -1,4 +1,4 @@
-"""Format 2: a guild's records and titles, nets by table and by hand, quick bets, and long work in steps."""
+"""Format 2: tournaments, records and titles, nets by table and by hand, quick bets, and long work in steps."""
 
 import sqlite3
 from typing import Any
@@ -18,6 +18,15 @@ CREATE INDEX leaders ON members (guild, winnings DESC) WHERE is_ranked;
 
 CREATE INDEX open_tables ON tables (guild) WHERE is_open;
 CREATE INDEX history_by_other ON history (other, guild) WHERE other IS NOT NULL;
+
+-- Only those that are to come, or under way. `chips` is the entries that it holds.
+CREATE TABLE tournaments (
+    guild   INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    chips   INTEGER NOT NULL CHECK (chips >= 0),
+    state   TEXT NOT NULL,
+    UNIQUE (guild, channel)
+);
 
 CREATE TABLE titles (
     guild  INTEGER NOT NULL,

@@ -109,6 +109,8 @@ def _stack(own: T, actor: Actor, balance: int, spot: Spot, chips: int) -> tuple[
     check_stake(own, actor, spot, total)
     vig = spot.vig(total) - base.vig
     if chips + vig > balance:
+        if actor.conditions.in_tournament:
+            raise Illegal(f"That takes {chips + vig:,}, and you have {balance:,} tournament chips. Try less.")
         raise Unaffordable(chips + vig, balance)
     bet = replace(base, stake=total, vig=base.vig + vig)
     return own.with_bet(held, bet), Placed(actor.member, base.spot, chips, total, vig)

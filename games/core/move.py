@@ -7,6 +7,7 @@ from typing import Generic, Literal, TypeVar
 from msgspec import Struct
 
 from games.core.events import ChipEvent, Event
+from games.core.spots import Spot
 
 T = TypeVar("T", covariant=True)
 U = TypeVar("U")
@@ -20,6 +21,11 @@ Draw = Callable[[], int]
 class Limits(Struct, frozen=True):
     least: int = 1
     most: int = 10_000
+
+
+TOURNAMENT_LIMITS = Limits(10, 500)
+# In a tournament, for a bet that can pay more than 3:1.
+LONG_SHOT, LONG_SHOT_LIMITS = 3, Limits(1, 50)
 
 
 class Pace(Struct, frozen=True):
@@ -40,6 +46,11 @@ class Conditions(Struct, frozen=True):
     limits: Limits = Limits()
     pace: Pace = Pace()
     winners: Callable[[int], Winners] = lambda member: "house"
+    # In a tournament the dealer throws, and only Ready says that an entrant has finished betting.
+    in_tournament: bool = False
+
+    def limits_on(self, spot: Spot) -> Limits:
+        return LONG_SHOT_LIMITS if self.in_tournament and spot.payouts[-1] > LONG_SHOT else self.limits
 
 
 class Actor(Struct, frozen=True):

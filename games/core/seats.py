@@ -163,6 +163,8 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
 
     def sit_to_bet(self, actor: Actor) -> Move[Self]:
         """Seat a member who is betting, and hold the throw in case they have another bet to make."""
+        if actor.conditions.in_tournament:
+            return Move(self) if actor.by_system else self.sit(actor)
         if actor.by_system:
             seat = self.seat_of(actor.member)
             return Move(self.with_seat(replace(seat, ready=True)) if seat else self)

@@ -75,7 +75,8 @@ class Table(SeatedTable, frozen=True, kw_only=True):
         """Refuse a bet that cannot be made or added to now."""
 
     def limits(self, actor: Actor, spot: Spot) -> tuple[int, int | None]:
-        return actor.conditions.limits.least, actor.conditions.limits.most
+        limits = actor.conditions.limits_on(spot)
+        return limits.least, limits.most
 
     def why_locked(self, bet: Bet) -> str | None:
         """Why the bet cannot be taken down, if it cannot."""
@@ -103,6 +104,10 @@ class Table(SeatedTable, frozen=True, kw_only=True):
     def set_working(self, actor: Actor, working: Working, spots: tuple[Spot, ...]) -> Self:
         """Call the member's bets on these spots on or off. With no spots, the call is for all their bets."""
         raise Illegal(f"Every bet works on every throw in {self.rules.name} rules.")
+
+    def is_called_off(self, bet: Bet) -> bool:
+        """Whether the bet is off by its owner's choice, and not by the house's rules."""
+        return False
 
     def bet_notes(self, bet: Bet) -> list[str]:
         """What its owner should know of the bet, in a word or two each."""

@@ -78,14 +78,19 @@ class CrapsTable(DiceTable, frozen=True, kw_only=True):
         return None
 
     def is_working(self, bet: Bet) -> bool:
-        family = self.spots[bet.spot].family
-        if family not in CAN_BE_OFF:
-            return True
-        calls = {call.spot: call.working for call in self.calls if call.member == bet.member}
-        working = calls.get(bet.spot) or calls.get(None, "house")
+        working = self._called(bet)
         if working == "house":
-            return self.point is not None or family not in self.rules.off_on_come_out
+            return self.point is not None or self.spots[bet.spot].family not in self.rules.off_on_come_out
         return working == "on"
+
+    def is_called_off(self, bet: Bet) -> bool:
+        return self._called(bet) == "off"
+
+    def _called(self, bet: Bet) -> Working:
+        if self.spots[bet.spot].family not in CAN_BE_OFF:
+            return "on"
+        calls = {call.spot: call.working for call in self.calls if call.member == bet.member}
+        return calls.get(bet.spot) or calls.get(None, "house")
 
     def common_bets(self) -> tuple[str, ...]:
         common = ("come", "place 6", "place 8", "field") if self.point else ("pass", "dont pass", "field")
@@ -125,6 +130,8 @@ class CrapsTable(DiceTable, frozen=True, kw_only=True):
     def limits(self, actor: Actor, spot: Spot) -> tuple[int, int | None]:
         if self.spots[spot.name].family in ODDS:
             return 1, restrictions.most_odds(self, actor.member, self.spots[spot.name])
+        if actor.conditions.in_tournament and self.spots[spot.name].family in RUNS:
+            raise Illegal(f"There is no {spot.name} in a tournament.")
         return super().limits(actor, spot)
 
     def stake_to_multiply(self, member: int, spot: Spot) -> int | None:
@@ -175,7 +182,9 @@ class CrapsTable(DiceTable, frozen=True, kw_only=True):
 
     def sit(self, actor: Actor, *, ready: bool = False) -> Move[Self]:
         move = super().sit(actor, ready=ready)
-        return move.table.hand_dice_to(actor.member, actor.conditions) if self.shooter is None else move
+        if self.shooter is not None or actor.conditions.in_tournament:
+            return move
+        return move.table.hand_dice_to(actor.member, actor.conditions)
 
     def replace_idle_shooter(self, actor: Actor) -> Move[Self]:
         self.check_throw()

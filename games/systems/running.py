@@ -1,7 +1,7 @@
 """Systems at a live table: starting and stopping one, and playing everyone's after each move."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import TypeVar
@@ -9,7 +9,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from games.core.events import ChipEvent, Event, HandOver, Result, SystemEnded
-from games.core.move import Actor, Move
+from games.core.move import Actor, Conditions, Move
 from games.core.seats import RunningSystem
 from games.core.table import Table
 from games.systems.betting import Betting
@@ -49,7 +49,7 @@ def stop(table: T, member: int) -> Move[T]:
     return Move(_with_system(table, member, None), (seat.system.ended(member, Interruption.ASKED),))
 
 
-def follow(table: T, events: Sequence[Event], actor_of: Callable[[int], Actor]) -> Move[T]:
+def follow(table: T, events: Sequence[Event], balances: Mapping[int, int], conditions: Conditions) -> Move[T]:
     """Let each system take in what has happened. If that was a throw, each then bets for the next."""
     shared = [event for event in events if isinstance(event, Result | HandOver)]
     thrown = any(isinstance(event, Result) for event in shared)
@@ -66,7 +66,7 @@ def follow(table: T, events: Sequence[Event], actor_of: Callable[[int], Actor]) 
             if not thrown:
                 table = _with_system(table, seat.member, running)
                 continue
-            actor = actor_of(seat.member)
+            actor = Actor(seat.member, balances[seat.member], conditions, by_system=True)
             is_idle = actor.conditions.now - seat.acted_at >= MAX_IDLE_SECONDS
             move = (_abandon if is_idle else _play)(table, actor, system, running)
             table, done = move.table, [*done, *move.events]

@@ -40,8 +40,11 @@ class Auditor:
             source, destination = ("deleted" if row <= deleted_to.get((guild, a), 0) else a for a in accounts)
             assert chips > 0
             assert ("mint" in (source, destination)) == (reason in MINTED), f"{reason}: {source} to {destination}"
-            self._books[guild, source] -= chips
-            self._books[guild, destination] += chips
+            in_tournament = source.startswith("tournament:")
+            assert in_tournament == destination.startswith("tournament:"), "a tournament chip met a real one"
+            if not in_tournament:
+                self._books[guild, source] -= chips
+                self._books[guild, destination] += chips
         return [(guild, actor, reason) for _, guild, _, _, _, _, reason, actor in rows]
 
     def _check_accounts(self, connection):
@@ -57,6 +60,11 @@ class Auditor:
                     assert chips > 0
                     stored[account] += chips
                     on_tables[guild, member] += chips
+        for guild, channel, state in connection.execute("SELECT guild, channel, state FROM tournaments"):
+            tournament = json.loads(state)["tournament"]
+            for entrant in tournament["entrants"]:
+                stored[guild, f"table:{channel}:tournament"] += tournament["entry"]
+                on_tables[guild, entrant["member"]] += tournament["entry"] * (entrant["member"] > 0)
         assert staked == on_tables, "members' stakes are not what the tables hold"
         assert stored == self._books, (
             f"accounts differ from the ledger: {(stored - self._books) + (self._books - stored)}"

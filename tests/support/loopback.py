@@ -6,6 +6,7 @@ import json
 import re
 import time
 from dataclasses import dataclass, field
+from email.utils import formatdate
 
 import msgspec
 from aiohttp import web
@@ -172,9 +173,10 @@ class FakeDiscord:
     async def _rest(self, request):
         path = "/" + request.match_info["path"]
         if request.method == "GET":
-            return (
-                self._look_up(path) if request.headers["Authorization"] == f"Bot {TOKEN}" else as_json({"code": 0}, 401)
-            )
+            known = request.headers["Authorization"] == f"Bot {TOKEN}"
+            response = self._look_up(path) if known else as_json({"code": 0}, 401)
+            response.headers["Date"] = formatdate(time.time() + self.ahead, usegmt=True)
+            return response
         try:
             sent = await _read(request, path)
         except ConnectionResetError:

@@ -12,7 +12,7 @@ from bot.commands import dispatch
 from bot.commands.registry import PRESSABLE, Context, Player
 from bot.discord_app.markdown import markdown
 from bot.replies.message import Menu
-from bot.replies.outcomes import announce_result
+from bot.replies.outcomes import announce_news
 from bot.terminal import parser
 from bot.terminal.practice import LoadedDice
 from data import audit, files, queries
@@ -73,11 +73,11 @@ class Room:
         # Commands take no time, so that a busy machine does not change how they are batched.
         self.casino._writer.stopwatch = lambda: 0
         self.ids = itertools.count(max(next(self.ids), await queries.newest_interaction(self.database.reader) + 1))
-        for guild in await queries.guilds_with_open_tables(self.database.reader):
+        for guild in await queries.guilds_with_timers(self.database.reader):
             await self.casino.write(Request(guild), tables.resume)
 
     async def _announce(self, played):
-        self.announced.append(Reply(announce_result(played)))
+        self.announced.append(Reply(announce_news(played)))
 
     async def restart(self, down_for=0):
         await self.casino.close()

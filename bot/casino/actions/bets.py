@@ -9,13 +9,14 @@ from bot.casino.actions.tables import ActionResult, action_result
 from bot.casino.draft import Draft
 from bot.casino.request import Stale
 from bot.casino.table_play import TablePlay
+from bot.casino.tournament_play import play_at
 from games.actions import fades
 from games.actions.bet import make_bet, repeat_bets
 from games.actions.press import parlay, press_by, press_to
 from games.actions.take_down import not_held, remove_all, remove_bet, remove_last
 from games.core.errors import Illegal, Refusal, Unreadable
 from games.core.events import Offered, Placed
-from games.core.move import Move
+from games.core.move import Actor, Move
 from games.core.table import Table
 from games.core.wording import Mention, UserText
 from games.dice.shooter import DICE
@@ -45,7 +46,9 @@ class ChannelPlay:
         self._plays: dict[str, TablePlay] = {}
         self._tables = draft.tables()
         self._last_bet_at: str | None = None
-        self.actor = draft.actor
+        self.member = draft.request.member
+        # With the member's own chips, which both tables share. A tournament's table has others.
+        self._actor = draft.actor
 
     def __getitem__(self, kind: str) -> Table:
         return self._tables[kind]
@@ -54,12 +57,22 @@ class ChannelPlay:
     def tables(self) -> list[Table]:
         return list(self._tables.values())
 
+    @property
+    def paid(self) -> int:
+        """The chips that the moves so far have given back to the member, less those that they put up."""
+        return sum(play.move.transfers.get(self.member, 0) for play in self._plays.values())
+
+    def actor_at(self, kind: str) -> Actor:
+        if not self._draft.tournament_at(kind):
+            return self._actor
+        return self._plays[kind].actor if kind in self._plays else self._draft.actor_at(kind)
+
     def tables_of(self, kind: str | None) -> list[Table]:
         return [self[kind]] if kind else self.tables
 
     def holding(self, wager: Wager, tables: list[Table]) -> list[tuple[Table, Target]]:
         """The wager's table, or for `all` each that has the member's bets. A bet not held is told what is."""
-        member = self.actor.member
+        member = self.member
         if not self[wager.kind].bets_of(member):
             raise not_held(wager.target, [bet for table in tables for bet in table.bets_of(member)])
         if wager.target.name == ALL:
@@ -67,16 +80,18 @@ class ChannelPlay:
         return [(self[wager.kind], wager.target)]
 
     def has_last_wager(self, table: Table) -> bool:
-        seat = table.seat_of(self.actor.member)
+        seat = table.seat_of(self.member)
         return bool(seat and seat.last_wager)
 
     def apply(self, move: Move[Table]) -> None:
         kind = move.table.kind
         if move.table is not self[kind]:
             if kind not in self._plays:
-                self._plays[kind] = TablePlay(self._draft, kind)
+                self._plays[kind] = play_at(self._draft, kind)
             self._plays[kind].apply(move)
-            self._tables[kind], self.actor = move.table, self.actor.after(move)
+            self._tables[kind] = move.table
+            if not self._draft.tournament_at(kind):
+                self._actor = self._actor.after(move)
             if any(isinstance(event, Placed) for event in move.events):
                 self._last_bet_at = kind
 
@@ -85,13 +100,13 @@ class ChannelPlay:
             raise Illegal(if_nothing_moved)
         self._keep_one_last_wager()
         updates = [play.finish(reason) for play in self._plays.values()]
-        return action_result(self._draft, updates, self.actor.balance)
+        return action_result(self._draft, updates, self._actor.balance)
 
     def _keep_one_last_wager(self) -> None:
         """A bet at one table is later than any at another, so `/remove last` has only one to find."""
         for kind, table in self._tables.items():
-            if self._last_bet_at not in (None, kind) and (seat := table.seat_of(self.actor.member)) and seat.last_wager:
-                play = self._plays.get(kind) or TablePlay(self._draft, kind)
+            if self._last_bet_at not in (None, kind) and (seat := table.seat_of(self.member)) and seat.last_wager:
+                play = self._plays.get(kind) or play_at(self._draft, kind)
                 play.apply(Move(table.with_seat(replace(seat, last_wager=()))))
                 if kind not in self._plays:
                     play.finish_quietly("bet")
@@ -108,7 +123,7 @@ def bet(draft: Draft, text: str) -> ActionResult:
                 wager, amount = read(piece, play.tables, member)
             except Refusal as refusal:
                 raise redirect(piece, refusal, play.tables, member) from None
-            play.apply(make_bet(play[wager.kind], play.actor, wager.target, amount))
+            play.apply(make_bet(play[wager.kind], play.actor_at(wager.kind), wager.target, amount))
         except Refusal as refusal:
             if len(pieces) == 1:
                 raise
@@ -124,22 +139,24 @@ def remove(draft: Draft, text: str, kind: str | None = None) -> ActionResult:
 
 def take_down(play: ChannelPlay, text: str, kind: str | None = None) -> str:
     """With a kind, only at that table. Returns what to say if nothing has moved."""
-    member, nothing = play.actor.member, "You have no fade to withdraw. Once the dice are thrown for it, a fade stays."
+    member, nothing = play.member, "You have no fade to withdraw. Once the dice are thrown for it, a fade stays."
     for piece in separate(text, play.tables_of(kind), member, held=True):
         tables, words = play.tables_of(kind), read_removal(piece)
         if words == (ALL,):
             nothing = "You have nothing here that can come down. `/balance` shows your bets."
             for table in tables:
-                play.apply(remove_all(table, play.actor))
+                if member in table.stakes:
+                    play.apply(remove_all(table, play.actor_at(table.kind)))
         elif words in (("fade",), ("fades",)):
             for table in tables:
                 play.apply(fades.withdraw(table, member))
         elif words == ("last",):
-            play.apply(remove_last(max(tables, key=play.has_last_wager), play.actor))
+            table = max(tables, key=play.has_last_wager)
+            play.apply(remove_last(table, play.actor_at(table.kind)))
         else:
             wager = read_held(piece, tables, member)
             for table, target in play.holding(wager, tables):
-                play.apply(remove_bet(table, play.actor, target, wager.amount))
+                play.apply(remove_bet(table, play.actor_at(table.kind), target, wager.amount))
     return nothing
 
 
@@ -151,17 +168,17 @@ def press(draft: Draft, text: str) -> ActionResult:
 
 
 def raise_bets(play: ChannelPlay, text: str, kind: str | None = None) -> None:
-    for piece in separate(text, play.tables_of(kind), play.actor.member, held=True):
+    for piece in separate(text, play.tables_of(kind), play.member, held=True):
         tables = play.tables_of(kind)
-        wager, how = read_press(piece, tables, play.actor.member)
+        wager, how = read_press(piece, tables, play.member)
         if how == "parlay":
-            play.apply(parlay(play[wager.kind], play.actor, wager.target))
+            play.apply(parlay(play[wager.kind], play.actor_at(wager.kind), wager.target))
             continue
         for table, target in play.holding(wager, tables):
             if how == "to" and wager.amount is not None:
-                play.apply(press_to(table, play.actor, target, wager.amount))
+                play.apply(press_to(table, play.actor_at(table.kind), target, wager.amount))
             else:
-                play.apply(press_by(table, play.actor, target, wager.amount))
+                play.apply(press_by(table, play.actor_at(table.kind), target, wager.amount))
 
 
 def rebet(draft: Draft, kind: str | None = None) -> ActionResult:
@@ -170,10 +187,11 @@ def rebet(draft: Draft, kind: str | None = None) -> ActionResult:
     play = ChannelPlay(draft)
 
     def decided_at(table: Table) -> float:
-        seat = table.seat_of(play.actor.member)
+        seat = table.seat_of(play.member)
         return seat.decided_at if seat else 0
 
-    play.apply(repeat_bets(play[kind] if kind else max(play.tables, key=decided_at), play.actor))
+    table = play[kind] if kind else max(play.tables, key=decided_at)
+    play.apply(repeat_bets(table, play.actor_at(table.kind)))
     return play.finish("bet")
 
 
@@ -183,6 +201,8 @@ def fade(
     require_play_here(draft)
     play = ChannelPlay(draft)
     table = play[DICE]
+    if draft.tournament_at(DICE):
+        raise Illegal("There are no fades in a tournament.")
     if amount and (words := read_words(amount)) and words[0].isalpha() and not is_amount(words[0]) and words[0] != "a":
         # Typed in order with no amount, the bet's name lands in the amount.
         amount, named = None, f"{amount} {named or ''}"
@@ -194,13 +214,13 @@ def fade(
     if stake_shown is not None and not any(
         (bet.member, bet.spot, bet.stake) == (bettor, spot, stake_shown) for bet, _ in fades.fadeable(table)
     ):
-        raise Stale(draft.record(DICE), draft.settings.limits)
-    move = fades.offer(table, play.actor, bettor, chips, spot)
+        raise Stale(DICE)
+    move = fades.offer(table, play.actor_at(table.kind), bettor, chips, spot)
     offer = next(event for event in move.events if isinstance(event, Offered))
     faded, _ = fades.find(table, bettor, offer.spot)
     if stake_shown is not None and any((f.member, f.cover) == (offer.member, offer.cover) for f in faded.fades):
         raise Illegal("You have faded that already.")
-    if chips is None and offer.stake * 10 > play.actor.balance and not draft.request.local:
+    if chips is None and offer.stake * 10 > play.actor_at(DICE).balance and not draft.request.local:
         raise BigFade(offer, faded.stake, draft.record(DICE).throw)
     play.apply(move)
     return play.finish("fade")

@@ -2,7 +2,7 @@
 
 from bot.casino.actions.guards import require_play_here
 from bot.casino.draft import Draft
-from bot.casino.table_play import TablePlay
+from bot.casino.tournament_play import play_at
 from games.core.move import Move, Working
 from games.core.spots import Spot
 from games.core.table import Table
@@ -14,10 +14,10 @@ from games.wagers.parser import read_held, read_removal
 
 def set_working(draft: Draft, working: Working, named: str | None) -> list[str]:
     """Call the member's bets on or off. Returns the bets that were named."""
-    play = TablePlay(draft, DICE)
+    play = play_at(draft, DICE)
     if not play.table.is_open:
         require_play_here(draft)
-    table, actor = play.table, draft.actor
+    table, actor = play.table, play.actor
     names, spots = _named(table, actor.member, named) if named else ([], [])
     table = table.set_working(actor, working, tuple(dict.fromkeys(spots)))
     play.apply(Move(table if table.is_open else table.restart_clocks(draft.now)))

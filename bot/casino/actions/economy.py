@@ -36,7 +36,9 @@ def refill(draft: Draft) -> Granted:
     me, level = draft.me, max(draft.settings.refill, draft.settings.limits.least)
     # Whatever could come back counts, or chips parked on a table or with a friend would earn a refill.
     vig = sum(bet.vig for record in draft.all_records() for bet in record.table.bets_of(me.id))
-    held = me.worth + vig + _gifts_today(draft, me.id).given
+    # An entry that is still held is both a gift and a stake, and counts once.
+    entries = sum(each.tournament.entry for each in draft.all_tournaments() if each.tournament.entrant(me.id))
+    held = me.worth + vig + max(0, _gifts_today(draft, me.id).given - entries)
     if held >= level:
         raise Illegal(f"A refill tops you up to {level:,}. With your bets and today's gifts, you have {held:,}.")
     _require_rested(draft, me.profile.clocks.refill_at + HOUR, "refill")
@@ -70,6 +72,24 @@ def give(draft: Draft, receiver: int, receiver_made_at: float, text: str) -> Gra
     draft.add_to_history(me.id, "gift to", -chips, receiver)
     draft.add_to_history(receiver, "gift from", chips, me.id)
     return Granted(chips, draft.me.balance)
+
+
+def count_entry_as_gift(draft: Draft, chips: int) -> None:
+    """A tournament's entry can end up with another member, so it is limited as a gift is."""
+    settings, me = draft.settings, draft.me
+    mine = _gifts_today(draft, me.id)
+    if not settings.gifts:
+        raise Illegal("An entry counts as a gift, and gifts are off in this server.")
+    if draft.request.account_made_at > draft.now - settings.gift_age_days * DAY:
+        raise Illegal(f"An entry counts as a gift, so your Discord account must be {settings.gift_age_days} days old.")
+    if chips > me.balance:
+        raise Unaffordable(chips, me.balance)
+    if mine.given + chips > settings.gift_cap:
+        left = max(0, settings.gift_cap - mine.given)
+        raise Illegal(
+            f"An entry counts as a gift. You can give {settings.gift_cap:,} a day, and have {left:,} of that left."
+        )
+    draft.update_profile(me.id, clocks=replace(mine, given=mine.given + chips))
 
 
 def _gifts_today(draft: Draft, member: int) -> Cooldowns:

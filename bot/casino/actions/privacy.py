@@ -2,23 +2,24 @@
 
 from msgspec.structs import replace
 
-from bot.casino.actions import tables
+from bot.casino.actions import tables, tournaments
 from bot.casino.draft import Draft
-from bot.casino.table_play import TableUpdate
+from bot.casino.table_play import News
 from data.records import MINT, Member, Profile, deleted_member_id
 from games.core.errors import Illegal
 
 
-def take_break(draft: Draft, seconds: int) -> tuple[float, list[TableUpdate]]:
+def take_break(draft: Draft, seconds: int) -> tuple[float, list[News]]:
     """Returns when the break ends, and what the tables must be told. A break can be lengthened, never shortened."""
     until = max(draft.me.profile.clocks.break_until, draft.now + seconds)
     draft.update_cooldowns(draft.request.member, break_until=until)
     return until, tables.leave_everywhere(draft)
 
 
-def delete_data(draft: Draft) -> list[TableUpdate]:
+def delete_data(draft: Draft) -> list[News]:
     """Erase the account. `LongWork.finish_deletions` then clears its old rows."""
     news = tables.leave_everywhere(draft)
+    tournaments.forget(draft, draft.request.member)
     me = draft.me
     if me.staked:
         raise Illegal(

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.casino import tournament_books
 from bot.casino.actions.guards import require_manager
 from bot.casino.draft import Draft
-from bot.casino.table_play import TablePlay
+from bot.casino.tournament_play import play_at
 from data.records import Stats, Title
 from data.reports import Leader
 from games.actions import dealer
@@ -28,10 +29,13 @@ def begin_ending(draft: Draft, season: int) -> None:
 
 
 def close_a_table(draft: Draft) -> bool:
-    """Returns whether one was open."""
+    """Returns whether one was open. A tournament counts as one."""
+    if held := next((held for held in draft.all_tournaments() if not held.interruption), None):
+        tournament_books.interrupt(draft, held, "a new season has begun")
+        return True
     record = next(iter(draft.all_records()), None)
     if record:
-        play = TablePlay(draft, record.key.kind, record.key.channel)
+        play = play_at(draft, record.key.kind, record.key.channel)
         play.apply(dealer.close(play.table, draft.conditions, play.draw))
         play.finish_quietly("close")
     return record is not None

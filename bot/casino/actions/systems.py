@@ -8,7 +8,7 @@ from bot.casino.actions import macros
 from bot.casino.actions.guards import require_play_here
 from bot.casino.actions.tables import ActionResult, action_result
 from bot.casino.draft import Draft
-from bot.casino.table_play import TablePlay
+from bot.casino.tournament_play import play_at
 from data.records import Macro
 from games.catalogue import DEFAULTS, TABLES
 from games.core.errors import Ambiguous, Illegal, Refusal, Unaffordable, Unreadable
@@ -33,12 +33,12 @@ def start(draft: Draft, text: str) -> tuple[System, ActionResult]:
     system = _read(expand(draft, text), [table for table in tables.values() if table.banked], tables.values())
     if saved := _find(draft, text):
         system = dataclasses.replace(system, name=saved.name)
-    play = TablePlay(draft, system.kind)
+    play = play_at(draft, system.kind)
     play.start_system(system)
     for event in play.move.events:
         if isinstance(event, SystemEnded) and event.needed:
-            raise Unaffordable(event.needed, draft.actor.balance)
-    balance = draft.actor.after(play.move).balance
+            raise Unaffordable(event.needed, draft.actor_at(system.kind).balance)
+    balance = play.actor.balance
     return system, action_result(draft, [play.finish("bet")], balance)
 
 
@@ -60,7 +60,7 @@ def stop(draft: Draft, kind: str | None = None) -> ActionResult:
     updates = []
     for found, _ in running_here(draft):
         if kind in (None, found.kind):
-            play = TablePlay(draft, found.kind)
+            play = play_at(draft, found.kind)
             play.apply(running.stop(play.table, draft.request.member))
             updates.append(play.finish("bet"))
     if not updates:

@@ -3,9 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.casino.actions import tournaments
 from bot.casino.actions.guards import require_manager, require_no_break, require_play_here
 from bot.casino.draft import Draft
-from bot.casino.table_play import TablePlay, TableUpdate
+from bot.casino.table_play import News, TablePlay, TableUpdate
+from bot.casino.tournament_play import play_at
 from data.records import TableRecord
 from games.actions import dealer
 from games.catalogue import TABLES
@@ -31,44 +33,52 @@ def action_result(draft: Draft, updates: list[TableUpdate], balance: int | None 
 
 def throw(draft: Draft, kind: str) -> ActionResult:
     require_no_break(draft)
-    play = TablePlay(draft, kind)
-    play.apply(dealer.request_throw(play.table, draft.actor, play.draw))
+    play = play_at(draft, kind)
+    play.request_throw()
     return action_result(draft, [play.finish(play.table.verb)])
 
 
 def ready(draft: Draft, kind: str) -> ActionResult:
-    play = TablePlay(draft, kind)
+    play = play_at(draft, kind)
     if not play.table.is_seated(draft.request.member):
         raise Illegal("Nobody is waiting for you. Make a bet to play.")
-    play.apply(play.table.get_ready(draft.actor))
+    play.apply(play.table.get_ready(play.actor))
     return action_result(draft, [play.finish("ready")])
 
 
 def hold(draft: Draft, kind: str) -> None:
     """The member is choosing a bet, so a throw should give them a few seconds."""
-    if draft.tables()[kind].is_open:
-        play = TablePlay(draft, kind)
+    if draft.tables()[kind].is_open and not draft.tournament_at(kind):
+        play = play_at(draft, kind)
         play.apply(Move(play.table.hold(draft.actor, PICKER_HOLD)))
         play.finish_quietly("hold")
 
 
 def join(draft: Draft) -> ActionResult:
     require_play_here(draft)
-    play = TablePlay(draft, DICE)
-    play.apply(play.table.sit(draft.actor))
+    play = play_at(draft, DICE)
+    play.apply(play.table.sit(play.actor))
     return action_result(draft, [play.finish("join")])
 
 
-def leave(draft: Draft) -> ActionResult:
-    here = [kind for kind, table in draft.tables().items() if table.is_seated(draft.request.member)]
-    if not here:
-        raise Illegal("You have no seat in this channel, so there is nothing to leave.")
-    return action_result(draft, [_leave(draft, kind, draft.request.channel).finish("leave") for kind in here])
+def leave(draft: Draft, kind: str | None = None) -> ActionResult:
+    """With no kind, both of the channel's tables."""
+    member = draft.request.member
+    updates: list[TableUpdate] = []
+    for found, table in draft.tables().items():
+        if kind in (None, found) and table.is_seated(member):
+            if held := draft.tournament_at(found):
+                updates += tournaments.leave(draft, held).tables
+            else:
+                updates.append(_leave(draft, found, draft.request.channel).finish("leave"))
+    if not updates:
+        raise Illegal("You have no seat here, so there is nothing to leave.")
+    return action_result(draft, updates)
 
 
-def leave_everywhere(draft: Draft) -> list[TableUpdate]:
-    """Leave every table silently. Only a change of shooter is announced."""
-    news = []
+def leave_everywhere(draft: Draft) -> list[News]:
+    """Leave every table and tournament silently. Only what follows, such as a change of shooter, is announced."""
+    news = tournaments.leave_all(draft)
     for record in draft.all_records():
         if record.table.is_seated(draft.request.member):
             play = _leave(draft, record.key.kind, record.key.channel)
@@ -80,13 +90,14 @@ def leave_everywhere(draft: Draft) -> list[TableUpdate]:
 
 
 def _leave(draft: Draft, kind: str, channel: int) -> TablePlay:
-    play = TablePlay(draft, kind, channel)
+    play = play_at(draft, kind, channel)
     play.apply(dealer.leave(play.table, draft.request.member, draft.conditions))
     return play
 
 
 def next_shooter(draft: Draft) -> ActionResult:
-    play = TablePlay(draft, DICE)
+    _require_no_tournament(draft, DICE, "The dealer has the dice")
+    play = play_at(draft, DICE)
     play.apply(play.table.give_up_dice(draft.actor))
     return action_result(draft, [play.finish("pass the dice")])
 
@@ -96,7 +107,8 @@ def open_table(draft: Draft, rules: str) -> ActionResult:
     table = TABLES[rules]
     if table.rules.warning:
         require_manager(draft, f"Only a member with Manage Server can open {rules}. {table.rules.warning}")
-    play = TablePlay(draft, table.kind)
+    _require_no_tournament(draft, table.kind, "The table cannot be replaced")
+    play = play_at(draft, table.kind)
     if play.table.bets:
         raise Illegal(f"There are bets on the {play.table.rules.name} table. Play them out, or `/table close` it.")
     _require_a_say(draft, play.table, "replacing it")
@@ -110,7 +122,8 @@ def close(draft: Draft, kind: str | None) -> ActionResult:
         raise Illegal("There is no such table open here, so there is nothing to close.")
     if len(kinds) > 1:
         raise Ambiguous("Two tables are open. Type " + " or ".join(f"`/table close {kind}`" for kind in kinds) + ".")
-    play = TablePlay(draft, kinds[0])
+    _require_no_tournament(draft, kinds[0], "The table stays open")
+    play = play_at(draft, kinds[0])
     if play.table.stakes.keys() - {draft.request.member}:
         require_manager(draft, "Others have bets here, so closing needs Manage Server. You can `/leave` instead.")
     _require_a_say(draft, play.table, "closing it")
@@ -118,24 +131,23 @@ def close(draft: Draft, kind: str | None) -> ActionResult:
     return action_result(draft, [play.finish("close")])
 
 
+def _require_no_tournament(draft: Draft, kind: str, refusal: str) -> None:
+    if draft.tournament_at(kind):
+        raise Illegal(f"{refusal} until the tournament ends.")
+
+
 def _require_a_say(draft: Draft, table: Table, doing: str) -> None:
     if not table.is_seated(draft.request.member) and table.active_members(draft.conditions):
         require_manager(draft, f"Others are playing at that table and you are not, so {doing} needs Manage Server.")
 
 
-def close_everywhere(draft: Draft) -> None:
-    for play in _open_tables(draft):
-        play.apply(dealer.close(play.table, draft.conditions, play.draw))
-        play.finish_quietly("close")
-
-
 def expire(draft: Draft, kind: str, when: float) -> TableUpdate | None:
     """A timer has fired. The table's own deadline decides what happens, so a stale timer does nothing."""
-    if not draft.tables()[kind].is_open:
+    if draft.tournament_at(kind) or not draft.tables()[kind].is_open:
         return None
     # The loop's clock can run a hair ahead of the wall clock.
     draft.now = max(draft.now, when)
-    play = TablePlay(draft, kind)
+    play = play_at(draft, kind)
     # A table at which nothing was ever at stake closes without a word.
     is_news = bool(play.table.bets or play.table.throws) or play.table.due is not None
     play.apply(dealer.expire(play.table, draft.conditions, play.draw))
@@ -147,6 +159,7 @@ def expire(draft: Draft, kind: str, when: float) -> TableUpdate | None:
 
 def resume(draft: Draft) -> None:
     """After a restart: replace the open tables' seeds, and set their timers."""
+    tournaments.resume(draft)
     for play in _open_tables(draft):
         # After a long outage, the tables must not all close in the same second.
         delay = play.key.channel % RESUME_SPREAD
@@ -161,13 +174,16 @@ def note_hash_shown(draft: Draft, shown: TableRecord) -> None:
 
 
 def set_timers(draft: Draft) -> None:
+    draft.deadlines.update({held.key: held.deadline for held in draft.all_tournaments()})
     for record in draft.all_records():
         draft.deadlines[record.key] = dealer.deadline(record.table, draft.settings.pace)
 
 
 def with_live_seeds(draft: Draft, kind: str | None) -> list[TableRecord]:
     """The tables to look at, saved so that a hash that is shown is the hash that is used."""
-    return [TablePlay(draft, record.key.kind).finish_quietly("look") for record in to_look_at(draft, kind)]
+    for record in to_look_at(draft, kind):
+        play_at(draft, record.key.kind).finish_quietly("look")
+    return to_look_at(draft, kind)
 
 
 def to_look_at(draft: Draft, kind: str | None) -> list[TableRecord]:
@@ -178,5 +194,5 @@ def to_look_at(draft: Draft, kind: str | None) -> list[TableRecord]:
 
 def _open_tables(draft: Draft) -> list[TablePlay]:
     return [
-        TablePlay(draft, record.key.kind, record.key.channel) for record in draft.all_records() if record.table.is_open
+        play_at(draft, record.key.kind, record.key.channel) for record in draft.all_records() if record.table.is_open
     ]

@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.commands.autocomplete import can_bet
 from bot.discord_app.button_ids import Signer
 from bot.discord_app.components import Components
 from bot.replies.message import Button
+from games.actions.bet import can_bet as can_bet
 from games.catalogue import TABLES
 from tests.support.payloads import check_rows
 from tests.support.room import member

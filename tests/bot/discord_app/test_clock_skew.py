@@ -10,7 +10,7 @@ from tests.support.process import running
 WHERE = snowflake(0), snowflake(0) + 1, snowflake(1)
 
 
-@pytest.mark.parametrize("ahead", [0, 3600])
+@pytest.mark.parametrize("ahead", [0, 3600, -3600])
 async def test_a_command_that_is_replayed_too_late_moves_no_chips(tmp_path, ahead):
     async with FakeDiscord([WHERE[0]]) as discord:
         discord.ahead = ahead

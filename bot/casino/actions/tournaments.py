@@ -1,0 +1,188 @@
+"""Opening, joining, starting and ending a channel's tournament."""
+
+from msgspec.structs import replace
+
+from bot.casino import tournament_books as books
+from bot.casino.actions import economy
+from bot.casino.actions.guards import require_manager, require_play_here
+from bot.casino.draft import Draft
+from bot.casino.table_play import News
+from bot.casino.tournament_books import TournamentUpdate
+from bot.casino.tournament_play import TournamentPlay, play_at
+from data.records import TableKey, TableRecord
+from data.tournament_records import TOURNAMENT, TournamentRecord
+from games.actions import dealer
+from games.catalogue import DEFAULTS, TABLES
+from games.core.errors import Illegal
+from games.dice.shooter import DICE
+from games.tournament.tournament import MIN_ENTRANTS, Tournament
+
+# A later start, or a weekly one, needs a manager.
+MAX_DELAY_FOR_A_MEMBER = 3600
+MAX_DELAY = 7 * 24 * 3600
+# If the bot is down for longer than this after the start, the entrants will have gone.
+MAX_LATENESS = 15 * 60
+
+
+def current(draft: Draft) -> TournamentRecord:
+    record = draft.tournament()
+    if not record or record.interruption:
+        raise Illegal("There is no tournament in this channel. `/tournament open` starts one.")
+    return record
+
+
+def open_tournament(
+    draft: Draft, rules: str | None, delay: int, throws: int, entry: int, weekly: bool
+) -> TournamentUpdate:
+    require_play_here(draft)
+    request, table = draft.request, TABLES[rules] if rules else draft.tables()[DICE]
+    if draft.tournament():
+        raise Illegal("This channel has a tournament already. See `/tournament show`.")
+    if not table.banked or table.rules.warning:
+        raise Illegal(f"{table.title} cannot be played as a tournament. Name other rules, such as `{DEFAULTS[DICE]}`.")
+    if delay > MAX_DELAY:
+        raise Illegal("A tournament can start up to 7 days from now.")
+    if delay > MAX_DELAY_FOR_A_MEMBER or weekly:
+        require_manager(draft, "A weekly tournament, or one that starts over an hour from now, needs Manage Server.")
+    if entry and not draft.settings.gifts:
+        raise Illegal("Gifts are off in this server, so a tournament's entry must be 0.")
+    if entry > draft.settings.gift_cap:
+        raise Illegal(f"An entry counts as a gift, and members here can give {draft.settings.gift_cap:,} a day.")
+    tournament = Tournament(table.rules.name, draft.now + delay, throws, entry, draft.me.id, request.manager, weekly)
+    key = TableKey(request.guild, request.channel, TOURNAMENT)
+    return TournamentUpdate("opened", draft.save_tournament(TournamentRecord(key, tournament)))
+
+
+def join(draft: Draft) -> TournamentUpdate:
+    require_play_here(draft)
+    record, member = current(draft), draft.me.id
+    record = draft.save_tournament(replace(record, tournament=record.tournament.enter(member)))
+    if record.tournament.entry:
+        economy.count_entry_as_gift(draft, record.tournament.entry)
+        books.hold_entry(draft, record, member)
+    if not record.play:
+        return TournamentUpdate("changed", record)
+    play = TournamentPlay(draft, record)
+    play.seat(member)
+    seated = play.finish("join")
+    return TournamentUpdate("changed", draft.tournament() or record, tables=(seated,))
+
+
+def leave(draft: Draft, record: TournamentRecord) -> TournamentUpdate:
+    member = draft.request.member
+    entrant = record.tournament.entrant(member)
+    if not entrant or not entrant.is_in:
+        raise Illegal("You are not in this tournament, so there is nothing to leave.")
+    if record.play:
+        play = TournamentPlay(draft, record)
+        play.leave(member)
+        return TournamentUpdate("changed", record, tables=(play.finish("leave"),))
+    books.return_entry(draft, record, member)
+    return TournamentUpdate(
+        "changed", draft.save_tournament(replace(record, tournament=record.tournament.withdraw(member)))
+    )
+
+
+def leave_all(draft: Draft) -> list[News]:
+    """For a break or a deletion. A channel is told only what follows from it."""
+    news: list[News] = []
+    for record in draft.all_tournaments():
+        if (entrant := record.tournament.entrant(draft.request.member)) and entrant.is_in:
+            left = leave(draft, record)
+            news += (
+                [each for each in left.tables if each.moved_on or each.sequel or each.first_hash]
+                if record.play
+                else [left]
+            )
+    return news
+
+
+def forget(draft: Draft, member: int) -> None:
+    """Clear a member who has left them all out of the guild's tournaments."""
+    for record in draft.all_tournaments():
+        if record.tournament.entrant(member):
+            books.give_up_entry(draft, record, member)
+        if record.tournament.entrant(member) or record.tournament.opener == member:
+            draft.save_tournament(record.without(member))
+
+
+def start_early(draft: Draft) -> TournamentUpdate:
+    record = current(draft)
+    if record.play:
+        raise Illegal("The tournament has started already.")
+    if draft.request.member != record.tournament.opener:
+        require_manager(draft, "Only the member who opened the tournament, or one with Manage Server, can start it.")
+    if obstacle := _obstacle(draft, record.tournament):
+        raise Illegal(f"It cannot start yet: {obstacle}.")
+    return _start(draft, record)
+
+
+def cancel(draft: Draft) -> TournamentUpdate:
+    record = current(draft)
+    if record.play or draft.request.member != record.tournament.opener:
+        require_manager(
+            draft, "Cancelling needs Manage Server, unless you opened the tournament and it has not started."
+        )
+    emptied = books.interrupt(draft, record, "it was cancelled")
+    books.remove(draft, emptied, called_off=True, for_good=True)
+    return TournamentUpdate("called off", record, emptied.interruption)
+
+
+def expire(draft: Draft, when: float) -> News | None:
+    """The tournament's timer has fired: for its start, or for a throw. A stale timer does nothing."""
+    record = draft.tournament()
+    # The loop's clock can run a hair ahead of the wall clock.
+    draft.now = max(draft.now, when)
+    if not record:
+        return None
+    if draft.now < record.deadline:
+        draft.save_tournament(record)
+        return None
+    if record.play:
+        return TournamentPlay(draft, record).finish("throw")
+    if not (reason := record.interruption or _obstacle(draft, record.tournament)):
+        return _start(draft, record)
+    following = books.remove(draft, books.interrupt(draft, record, reason), called_off=True)
+    return TournamentUpdate("called off", record, reason, following=following)
+
+
+def resume(draft: Draft) -> None:
+    """After a restart: set the timers. A throw's clock starts afresh."""
+    for record in draft.all_tournaments():
+        if record.play:
+            play = TournamentPlay(draft, record)
+            play.resume()
+            play.finish_quietly("resume")
+        elif not record.interruption and draft.now > record.tournament.starts_at + MAX_LATENESS:
+            books.interrupt(draft, record, "the casino was shut at its start")
+        else:
+            draft.save_tournament(record)
+
+
+def note_post(draft: Draft, message: int) -> None:
+    if record := draft.tournament():
+        draft.save_tournament(replace(record, post=message))
+
+
+def _obstacle(draft: Draft, tournament: Tournament) -> str | None:
+    if len(tournament.entrants) < MIN_ENTRANTS:
+        return "fewer than two have joined"
+    others = draft.tables()[TABLES[tournament.rules].kind].stakes.keys() - set(tournament.members)
+    if others and not tournament.opened_by_manager:
+        return "someone who has not joined has a bet on the table"
+    return None
+
+
+def _start(draft: Draft, record: TournamentRecord) -> TournamentUpdate:
+    table, updates = TABLES[record.tournament.rules], []
+    if draft.tables()[table.kind].is_open:
+        usual = play_at(draft, table.kind)
+        usual.apply(dealer.close(usual.table, usual.conditions, usual.draw))
+        updates.append(usual.finish("close"))
+    # Counting throws from the time keeps its buttons apart from those of the channel's usual table.
+    fresh = TableRecord(record.key._replace(kind=table.kind), table, draft.seeds.new_seed(), throw=int(draft.now))
+    record = replace(record, tournament=replace(record.tournament, started_at=draft.now), play=fresh)
+    play = TournamentPlay(draft, record)
+    for member in record.tournament.members:
+        play.seat(member)
+    return TournamentUpdate("started", record, tables=(*updates, play.finish("start")))

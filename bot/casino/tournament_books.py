@@ -1,0 +1,115 @@
+"""A tournament's real chips: entries, their return, and prizes. Tournament chips never come here."""
+
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.casino.draft import Draft
+from data.records import MINT, RevealedSeed, TableKey, Title
+from data.tournament_records import TournamentRecord
+from games.catalogue import TABLES
+from games.core.bets import Bet
+from games.tournament.places import Place, places
+
+if TYPE_CHECKING:
+    from bot.casino.table_play import TableUpdate
+
+WEEK = 7 * 24 * 3600
+# A weekly tournament stops when this many in a row have been called off.
+MAX_CALLED_OFF = 3
+EVENT = "Tournament"
+
+
+class TournamentUpdate(Struct, frozen=True):
+    """A committed change to a tournament. Whoever receives one must show it in the tournament's channel."""
+
+    what: Literal["opened", "changed", "started", "called off", "finished"]
+    record: TournamentRecord
+    # Why it was called off.
+    reason: str = ""
+    # What happened at its table: a closing before the start, the opening, or the closing at the end.
+    tables: "tuple[TableUpdate, ...]" = ()
+    last_bets: tuple[Bet, ...] = ()
+    names: dict[int, str] = {}
+    # A weekly one's next.
+    following: TournamentRecord | None = None
+
+    @property
+    def key(self) -> TableKey:
+        return self.record.key
+
+
+def hold_entry(draft: Draft, record: TournamentRecord, member: int) -> None:
+    entry = record.tournament.entry
+    draft.transfer(member, record.account, entry, "tournament entry")
+    _add_staked(draft, member, entry)
+
+
+def return_entry(draft: Draft, record: TournamentRecord, member: int) -> None:
+    """It no longer counts as a gift."""
+    entry = record.tournament.entry
+    _pay(draft, record, member, entry, "tournament entry returned")
+    if member > 0 and entry:
+        draft.update_cooldowns(member, given=max(0, draft.member(member).profile.clocks.given - entry))
+
+
+def give_up_entry(draft: Draft, record: TournamentRecord, member: int) -> None:
+    """The entry stays among the prizes, but is no longer the member's."""
+    _add_staked(draft, member, -record.tournament.entry)
+
+
+def pay_prizes(draft: Draft, record: TournamentRecord) -> list[Place]:
+    tournament = record.tournament
+    found = places(tournament)
+    for place in found:
+        member = place.entrant.member
+        _pay(draft, record, member, place.prize, "tournament prize")
+        if member > 0 and tournament.entry:
+            draft.add_to_history(member, f"tournament, place {place.place}", place.prize - tournament.entry)
+        if place.place == 1:
+            detail = f"{TABLES[tournament.rules].title}, {len(found)} entrants"
+            draft.changes.add_title(draft.guild.id, Title(draft.now, EVENT, 1, member if member > 0 else None, detail))
+    return found
+
+
+def interrupt(draft: Draft, record: TournamentRecord, reason: str) -> TournamentRecord:
+    """Return the entries now. The tournament's timer then calls it off, and so tells its channel."""
+    for entrant in record.tournament.entrants:
+        return_entry(draft, record, entrant.member)
+    if record.play:
+        seed = record.play.seed
+        draft.changes.add_seed(
+            record.play.key, RevealedSeed(draft.now, record.tournament.rules, seed.secret, seed.results)
+        )
+    emptied = replace(record.tournament, entrants=(), started_at=None, thrown=0)
+    return draft.save_tournament(TournamentRecord(record.key, emptied, post=record.post, interruption=reason))
+
+
+def remove(
+    draft: Draft, record: TournamentRecord, *, called_off: bool, for_good: bool = False
+) -> TournamentRecord | None:
+    """Take a tournament that holds no chips off the channel. Returns the next, if it is weekly."""
+    old = record.tournament
+    times = old.times_called_off + 1 if called_off else 0
+    if for_good or not old.weekly or times >= MAX_CALLED_OFF:
+        draft.remove_tournament(record.key)
+        return None
+    weeks = 1 + max(0, draft.now - old.starts_at) // WEEK
+    following = replace(
+        old, starts_at=old.starts_at + weeks * WEEK, times_called_off=times, entrants=(), started_at=None, thrown=0
+    )
+    return draft.save_tournament(TournamentRecord(record.key, following))
+
+
+def _pay(draft: Draft, record: TournamentRecord, member: int, chips: int, reason: str) -> None:
+    """Pay out of the entries, and release the member's own. A deleted member's chips go the way of their others."""
+    if member < 0:
+        draft.transfer(record.account, MINT, chips, "data deleted")
+    else:
+        draft.transfer(record.account, member, chips, reason)
+        give_up_entry(draft, record, member)
+
+
+def _add_staked(draft: Draft, member: int, chips: int) -> None:
+    draft.save_member(replace(draft.member(member), staked=draft.member(member).staked + chips))

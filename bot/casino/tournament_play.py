@@ -1,0 +1,155 @@
+"""One command's play at a tournament's table, where the chips are the tournament's and the dealer throws."""
+
+from msgspec.structs import replace
+
+from bot.casino import tournament_books as books
+from bot.casino.draft import Draft
+from bot.casino.request import NOBODY
+from bot.casino.table_play import TablePlay, TableUpdate
+from bot.casino.table_view import TableView, tournament_view
+from bot.casino.tournament_books import TournamentUpdate
+from data.records import TableRecord
+from data.tournament_records import PublicState, TournamentRecord, tournament_accounts
+from games.actions import dealer
+from games.core.bets import Bet
+from games.core.events import Event
+from games.core.move import Move
+from games.core.table import Table
+from games.tournament import dealer as tournament_dealer
+from games.tournament.tournament import STARTING_CHIPS
+
+
+def play_at(draft: Draft, kind: str, channel: int | None = None) -> TablePlay:
+    """Begin a play at a channel's table of this kind: a tournament's, while one is running there."""
+    if held := draft.tournament_at(kind, channel):
+        return TournamentPlay(draft, held)
+    return TablePlay(draft, draft.record(kind, channel))
+
+
+class TournamentPlay(TablePlay):
+    """Its `table` is the whole one, secret bets included. Only a view is ever shown."""
+
+    def __init__(self, draft: Draft, held: TournamentRecord) -> None:
+        assert held.play
+        self._held, self._tournament, self._public = held, held.tournament, held.public
+        self._threw = self._throw_now = False
+        self._last_bets: tuple[Bet, ...] = ()
+        # The events of a throw that everyone may see.
+        self._public_events: tuple[Event, ...] | None = None
+        super().__init__(draft, held.play)
+        self.conditions = draft.tournament_conditions
+
+    def apply(self, move: Move[Table]) -> None:
+        """A member's move. Before the last throw, it was made on a table that hid everyone else's."""
+        if self._public:
+            member = self._draft.request.member
+            move = Move(self.table.merged(member, move.table.only(member)), move.events)
+        super().apply(move)
+
+    def seat(self, member: int) -> None:
+        """Give an entrant their chips and a seat. The first starts the clock."""
+        now, tournament = self._draft.now, self._tournament
+        accounts = tournament_accounts(self.key.channel, tournament)
+        self._draft.transfer(accounts.bank, accounts.stack(member), STARTING_CHIPS, "tournament chips")
+        table = tournament_dealer.seat(self.table, tournament, member, now)
+        self._extend(Move(table if table.is_open else self._timed(table.restart_clocks(now))))
+
+    def request_throw(self) -> None:
+        self.apply(self.table.get_ready(self.actor))
+        self._throw_now = self._draft.request.local
+
+    def leave(self, member: int) -> None:
+        self._extend(tournament_dealer.unseat(self.table, member))
+        self._tournament = self._tournament.withdraw(member)
+
+    def resume(self) -> None:
+        self._extend(Move(self._timed(self.table)))
+        if self._public:
+            self._public = replace(self._public, table=self._timed(self._public.table))
+
+    def finish(self, reason: str) -> TableUpdate:
+        update = super().finish(reason)
+        if self._public_events is not None:
+            update = replace(update, events=self._public_events)
+        return replace(update, sequel=self._conclude()) if self._tournament.is_over and self.table.is_open else update
+
+    def _conclude(self) -> TournamentUpdate:
+        """Close the table, and pay the prizes."""
+        draft = self._draft
+        closing = TournamentPlay(draft, replace(self._held, public=None))
+        closing._extend(dealer.close(closing.table, self.conditions, closing.draw))
+        closing._tournament = closing._tournament.after_throw({}, self._tournament.thrown)
+        closed, held = closing.finish("close"), closing._held
+        accounts = tournament_accounts(self.key.channel, held.tournament)
+        for entrant in held.tournament.entrants:
+            draft.transfer(accounts.stack(entrant.member), accounts.bank, entrant.chips, "tournament chips")
+        books.pay_prizes(draft, held)
+        names = {member: draft.member(member).profile.name for member in held.tournament.members}
+        following = books.remove(draft, held, called_off=False)
+        return TournamentUpdate("finished", held, "", (closed,), self._last_bets, names, following)
+
+    def _timed(self, table: Table) -> Table:
+        return replace(table, due=self._draft.now + self._tournament.seconds_to_bet)
+
+    def _extend(self, move: Move[Table]) -> None:
+        super()._extend(move)
+        paid = move.transfers
+        entrants = (
+            replace(e, chips=e.chips + paid[e.member]) if e.member in paid else e for e in self._tournament.entrants
+        )
+        self._tournament = replace(self._tournament, entrants=tuple(entrants))
+
+    def _balances(self) -> dict[int, int]:
+        return {entrant.member: entrant.chips for entrant in self._tournament.entrants if entrant.is_in}
+
+    def _throw_if_due(self) -> None:
+        if self._tournament.is_over or (not self._throw_now and dealer.countdown(self.table, self.conditions)):
+            return
+        forfeits = tournament_dealer.take_forfeits(self.table, self._balances())
+        self._last_bets, self._threw = forfeits.table.bets, True
+        thrown = dealer.throw(forfeits.table, self.conditions, self.draw)
+        TablePlay.apply(self, Move(thrown.table, thrown.events + forfeits.events))
+        self._tournament = self._tournament.after_throw(self.table.stakes, self._tournament.thrown + 1)
+        self._extend(Move(self._timed(self.table)))
+
+    def _play_systems(self) -> None:
+        table, tournament, events = self.table, self._tournament, self.move.events
+        if not tournament.is_over:
+            super()._play_systems()
+        if self._threw:
+            self._extend(Move(self._without_the_broke(self.table)))
+            # What the systems have just bet on the last throw is secret too.
+            self._public = PublicState(self._without_the_broke(table), tournament) if tournament.is_secret else None
+            self._public_events = events if self._public else None
+
+    def _without_the_broke(self, table: Table) -> Table:
+        for entrant in self._tournament.entrants:
+            if entrant.broke_at and table.is_seated(entrant.member):
+                table = tournament_dealer.unseat(table, entrant.member).table
+        return table
+
+    def _take_first_hash(self) -> str | None:
+        # Showing it would tell the channel that someone has just moved.
+        return None if self._held.public and not self._threw else super()._take_first_hash()
+
+    def _seed_is_spent(self) -> bool:
+        return not self.table.is_open
+
+    def _book(self, reason: str) -> None:
+        if any(entrant.chips < 0 for entrant in self._tournament.entrants):
+            raise RuntimeError("a move would overdraw an entrant")
+        accounts = tournament_accounts(self.key.channel, self._tournament)
+        self._draft.transfer(accounts.bank, accounts.table, sum(self.move.winnings.values()), reason)
+        for member, chips in self.move.transfers.items():
+            self._draft.transfer(accounts.table, accounts.stack(member), chips, reason)
+
+    def _with_nets(self, record: TableRecord) -> TableRecord:
+        return record
+
+    def _store(self, record: TableRecord) -> None:
+        held = replace(self._held, tournament=self._tournament, play=record, public=self._public)
+        self._held = self._draft.save_tournament(held)
+
+    def _view(self, record: TableRecord) -> TableView:
+        viewer = NOBODY if self._threw else self._draft.request.member
+        return tournament_view(self._draft, self._held, viewer, None if self._held.public else self._before.table)

@@ -1,0 +1,122 @@
+"""A tournament's post, and the messages of its start and its end."""
+
+from collections.abc import Mapping
+from functools import partial
+from itertools import dropwhile
+
+from msgspec.structs import replace
+
+from bot.casino.request import NOBODY, ShownThrow
+from bot.casino.table_play import TableUpdate
+from bot.casino.table_view import TableView
+from bot.casino.tournament_books import TournamentUpdate
+from bot.pictures.podium import Finisher, draw_podium
+from bot.replies import live_table as live
+from bot.replies.message import Button, Message, Picture, TableChange
+from bot.text import results, seeds
+from bot.text import tournaments as words
+from bot.text.lines import Text, width
+from data.tournament_records import TOURNAMENT, TournamentRecord
+from games.core.events import Result, SystemEnded
+from games.core.wording import SMALL_PRINT
+from games.tournament.places import places
+
+LAST_BETS_BUDGET = 900
+PLACES_BUDGET = 1000
+# Its buttons are never stale, so a post needs no throw of its own.
+_POST = ShownThrow(TOURNAMENT, 0)
+
+
+def post(record: TournamentRecord, viewer: int = NOBODY) -> Message:
+    tournament, _ = record.seen_by(viewer)
+    buttons = [Button("Join", "tournament join", style="primary")] if tournament.takes_entries else []
+    buttons.append(Button("Leave", "tournament leave"))
+    if record.play:
+        buttons.append(live.show_button(record.play))
+    else:
+        buttons.append(Button("Start now", "tournament start"))
+    return Message(words.post(tournament), [buttons], private=False, table=_POST, posted_as=record.post)
+
+
+def move(view: TableView, line: Text, *, on_table: bool, on_private: bool) -> list[Message]:
+    """An entrant's move is confirmed in private. Before the last throw, nothing else shows that it was made."""
+    is_secret = bool(view.tournament and view.tournament.is_secret)
+    change = None if is_secret else TableChange(view.record.key.kind, line[0])
+    if on_table and (on_private or not is_secret):
+        table = replace(live.table_message(view), private=on_private, replaces=True, change=change)
+        return [replace(table, notes=line[:1]), *([Message(line[1:])] if line[1:] else [])]
+    secret = [f"{SMALL_PRINT}Nobody else sees this until the last throw is made."] if is_secret else []
+    return [
+        Message([*line, *secret], [[live.ready_button(view.record), live.picker_button(view.record)]], change=change)
+    ]
+
+
+def throw(update: TableUpdate, balances: Mapping[int, int], actor: int | None) -> Message:
+    """One message: the result, and then the standings or, after the last throw, the bets that were secret."""
+    view, ending = update.view, update.sequel
+    dealt = tuple(dropwhile(lambda event: not isinstance(event, Result), update.events))
+    forfeits = words.forfeits(dealt)
+    room = results.BUDGET - sum(width(line) + 1 for line in forfeits)
+    result = results.result(view.table, dealt, balances, room) + forfeits
+    ended = tuple(event.member for event in dealt if isinstance(event, SystemEnded) and event.member != actor)
+    message = replace(live.table_message(view, result, dealt), private=False, is_news=True, pings=ended)
+    if not ending:
+        return message
+    result = words.last_bets(ending.last_bets, LAST_BETS_BUDGET) + result
+    change = TableChange(view.record.key.kind, closed=True)
+    return Message([], private=False, is_news=True, picture=message.picture, result=result, change=change)
+
+
+def messages(update: TournamentUpdate) -> list[Message]:
+    record, tournament = update.record, update.record.tournament
+    following = [replace(post(update.following), is_news=True)] if update.following else []
+    match update.what:
+        case "opened":
+            return [replace(post(record), is_news=True)]
+        case "changed":
+            return [Message([], change=TableChange(TOURNAMENT))]
+        case "started":
+            return _start(update)
+        case "called off":
+            text = words.called_off(tournament, update.reason, bool(following))
+            return [Message(text, private=False, is_news=True, change=_ending(record, "Called off.")), *following]
+    return [_podium(update), *following]
+
+
+def _ending(record: TournamentRecord, words_left: str) -> TableChange:
+    return TableChange(
+        TOURNAMENT, f"{words.title(record.tournament)}: {words_left}", closed=True, posted_as=record.post
+    )
+
+
+def _start(update: TournamentUpdate) -> list[Message]:
+    opened, tournament = update.tables[-1], update.record.tournament
+    text = [*words.start(tournament), seeds.promise(opened.record.table, opened.first_hash or "")]
+    call = Message(text, private=False, is_news=True, pings=tuple(tournament.members), change=TableChange(TOURNAMENT))
+    return [call, replace(live.table_message(opened.view), private=False)]
+
+
+def _podium(update: TournamentUpdate) -> Message:
+    [closed], tournament = update.tables, update.record.tournament
+    table = closed.record.table
+    thrown_out = any(isinstance(event, Result) for event in closed.events)
+    text = results.result(table, closed.events, {}, results.BUDGET // 2) if thrown_out else []
+    text += words.final_places(tournament, PLACES_BUDGET)
+    text += seeds.reveal(closed.record, closed.revealed) if closed.revealed else []
+    finishers = [
+        Finisher(
+            update.names.get(each.entrant.member, ""),
+            tournament.number_of(each.entrant.member),
+            each.place,
+            each.prize,
+            each.entrant.stacks,
+        )
+        for each in places(tournament)
+    ]
+    picture = Picture(
+        partial(draw_podium, finishers), "The podium, and a chart of every entrant's chips at each throw."
+    )
+    buttons = [Button("Champions", "champions")]
+    return Message(
+        text, [buttons], private=False, is_news=True, picture=picture, change=_ending(update.record, "Over.")
+    )

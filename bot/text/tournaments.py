@@ -1,0 +1,134 @@
+"""Tournaments, in words."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from bot.text.lines import Line, Text, joined, within
+from data.tournament_records import TournamentRecord
+from games.catalogue import TABLES
+from games.core.bets import Bet
+from games.core.events import Event
+from games.core.move import LONG_SHOT_LIMITS, TOURNAMENT_LIMITS
+from games.core.table import Table
+from games.core.wording import ChannelLink, Mention, TextPiece, Timestamp
+from games.tournament.dealer import FORFEIT, Forfeited
+from games.tournament.places import Place, places, shares
+from games.tournament.tournament import STARTING_CHIPS, Entrant, Tournament
+
+ENTRANTS_BUDGET = 1400
+STANDINGS_BUDGET = 560
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def title(tournament: Tournament) -> str:
+    return f"🏆 **{TABLES[tournament.rules].title} tournament**" + (", weekly" if tournament.weekly else "")
+
+
+def post(tournament: Tournament) -> Text:
+    """All that someone needs, to decide whether to join."""
+    if tournament.has_started:
+        when: Line = "Under way. " + (
+            "Entry closes with the third throw." if tournament.takes_entries else "Entry is closed."
+        )
+    else:
+        when = ("It starts ", Timestamp(tournament.starts_at), ".")
+    entrants = within(ENTRANTS_BUDGET, [(who(entrant),) for entrant in tournament.entrants])
+    return [
+        title(tournament),
+        when,
+        f"Everyone gets {STARTING_CHIPS:,} tournament chips. The most after **{tournament.throws} throws** wins.",
+        _stakes(tournament),
+        (f"**Entrants ({len(tournament.entrants)}):** ", *entrants)
+        if entrants
+        else "Nobody has joined yet. It takes two.",
+    ]
+
+
+def _stakes(tournament: Tournament) -> str:
+    if not tournament.entry:
+        return "Entry is free, and your own chips are never at stake."
+    split = shares(len(tournament.entrants))
+    prizes = "The winner takes" if len(split) == 1 else f"The top {len(split)} share, {'/'.join(map(str, split))},"
+    return f"Entry is **{tournament.entry:,}** of your own chips. {prizes} all the entries: {tournament.pot:,} so far."
+
+
+def own_part(record: TournamentRecord, entrant: Entrant) -> Line:
+    tournament = record.tournament
+    entry = f" Your entry of {tournament.entry:,} is held." if tournament.entry else ""
+    chips = f" You have **{entrant.chips:,}** tournament chips in hand." if record.play and entrant.is_in else ""
+    return f"{title(tournament)} in ", ChannelLink(record.key.channel), f".{entry}{chips}"
+
+
+def start(tournament: Tournament) -> Text:
+    usual, long_shots = TOURNAMENT_LIMITS, LONG_SHOT_LIMITS
+    return [
+        f"{title(tournament)} **starts now!** {tournament.throws} throws, and {STARTING_CHIPS:,} chips each.",
+        joined([(who(entrant),) for entrant in tournament.entrants], " "),
+        f"Bet {usual.least} to {usual.most}, or {long_shots.least} to {long_shots.most} on a long shot, "
+        f"then press Ready. A throw with under {FORFEIT} up costs you {FORFEIT}. Bets on the last throw are secret.",
+    ]
+
+
+def standings(tournament: Tournament, table: Table) -> Text:
+    """As the last throw left them, with how far each is behind the leader."""
+    ranked = [place for place in places(tournament) if not place.entrant.left]
+    ready = {seat.member for seat in table.seats if seat.ready and not tournament.is_secret}
+    lead = ranked[0].entrant.stack if ranked else 0
+    items: Text = [
+        (f"{place.place}. ", who(place.entrant), _chips(place.entrant, lead) + " ✓" * (place.entrant.member in ready))
+        for place in ranked
+    ]
+    heading = f"After throw {tournament.thrown} of {tournament.throws}" if tournament.thrown else "Standings"
+    return [(f"🏆 **{heading}:** ", *within(STANDINGS_BUDGET, items, " · "))]
+
+
+def _chips(entrant: Entrant, lead: int) -> str:
+    if entrant.broke_at:
+        return " is out"
+    return f" **{entrant.stack:,}**" + (f" ({lead - entrant.stack:,} behind)" if entrant.stack < lead else "")
+
+
+def countdown(tournament: Tournament, due: float) -> Line:
+    secret = " **It is the last, and bets on it are secret.**" if tournament.is_secret else ""
+    number = f"{tournament.thrown + 1} of {tournament.throws}"
+    return f"⏳ Throw {number} comes ", Timestamp(due), f", or when everyone is ready.{secret}"
+
+
+def forfeits(events: Sequence[Event]) -> Text:
+    lost: Text = [(Mention(event.member), f" {-event.chips:,}") for event in events if isinstance(event, Forfeited)]
+    return [(f"Forfeit, for having under {FORFEIT} up: ", *within(150, lost, " · "))] if lost else []
+
+
+def last_bets(bets: Sequence[Bet], budget: int) -> Text:
+    by_member = defaultdict(list)
+    for bet in bets:
+        by_member[bet.member].append(f"{bet.stake:,} on {bet.spot}")
+    items: Text = [(Mention(member), " ", *within(200, own)) for member, own in by_member.items()]
+    return [("**The last bets:** ", *(within(budget, items, " · ") or ("nobody made one.",)))]
+
+
+def final_places(tournament: Tournament, budget: int) -> Text:
+    ranked = places(tournament)
+    winners = [(who(place.entrant),) for place in ranked if place.place == 1]
+    wins = "wins" if len(winners) == 1 else "share"
+    heading = ("🏆 ", *within(200, winners, " and "), f" **{wins} the {TABLES[tournament.rules].title} tournament!**")
+    return [heading, within(budget, list(map(_final_place, ranked)), "\n")]
+
+
+def _final_place(place: Place) -> Line:
+    entrant = place.entrant
+    ending = f"**{entrant.stack:,}**"
+    if not entrant.is_in:
+        ending = "left" if entrant.left else f"went broke at throw {entrant.broke_at}"
+    prize = f", and wins {place.prize:,} chips" if place.prize else ""
+    return _MEDALS.get(place.place, f"`{place.place:>2}`") + " ", who(entrant), f" {ending}{prize}"
+
+
+def called_off(tournament: Tournament, reason: str, follows: bool) -> Text:
+    entries = " Every entry has gone back." if tournament.entry else ""
+    stops = " It will not open again." if tournament.weekly and not follows else ""
+    return [f"The {TABLES[tournament.rules].title} tournament is off: {reason}.{entries}{stops}"]
+
+
+def who(entrant: Entrant) -> TextPiece:
+    return Mention(entrant.member) if entrant.member > 0 else "someone"

@@ -1,0 +1,83 @@
+"""How a tournament is stored, and where its chips are in the ledger. The field names are part of the format."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from data.records import TableKey, TableRecord, table_account
+from games.core.table import Table
+from games.tournament.dealer import unseat
+from games.tournament.tournament import Tournament
+
+# Stands for a kind of table in a tournament's key, and begins the names of its accounts.
+TOURNAMENT = "tournament"
+
+
+class PublicState(Struct, frozen=True):
+    """A tournament as the throw before its last left it. Nobody is shown more until the end."""
+
+    table: Table
+    tournament: Tournament
+
+
+class TournamentRecord(Struct, frozen=True):
+    # Its kind is TOURNAMENT.
+    key: TableKey
+    tournament: Tournament
+    # Its table, once it has started. That takes the place of the channel's table of the same kind.
+    play: TableRecord | None = None
+    public: PublicState | None = None
+    # The id of the message that announces it.
+    post: int | None = None
+    # Why it is about to be called off.
+    interruption: str = ""
+
+    @property
+    def account(self) -> str:
+        """Where its entries are held."""
+        return table_account(self.key.channel, TOURNAMENT)
+
+    @property
+    def deadline(self) -> float:
+        if self.play:
+            return self.play.table.due or 0
+        return 0 if self.interruption else self.tournament.starts_at
+
+    def seen_by(self, member: int) -> tuple[Tournament, TableRecord | None]:
+        """Before the last throw, a member sees their own moves and nobody else's."""
+        if not (self.play and self.public):
+            return self.tournament, self.play
+        table, tournament = self.public.table, self.public.tournament
+        if own := self.tournament.entrant(member):
+            table, tournament = table.merged(member, self.play.table.only(member)), tournament.with_entrant(own)
+        return tournament, replace(self.play, table=table)
+
+    def without(self, member: int) -> "TournamentRecord":
+        """Forget a member who is no longer playing in it."""
+        public = self.public and PublicState(
+            unseat(self.public.table, member).table, self.public.tournament.without(member)
+        )
+        play = self.play and self.play.without(member)
+        return replace(self, tournament=self.tournament.without(member), play=play, public=public)
+
+
+class TournamentAccounts(Struct, frozen=True):
+    """Where a running tournament's own chips are. None of them ever deals with an account outside these."""
+
+    prefix: str
+    tournament: Tournament
+
+    @property
+    def bank(self) -> str:
+        return f"{self.prefix}bank"
+
+    @property
+    def table(self) -> str:
+        return f"{self.prefix}table"
+
+    def stack(self, member: int) -> str:
+        """By the entrant's number, so that the ledger holds no id to erase."""
+        return f"{self.prefix}{self.tournament.number_of(member)}"
+
+
+def tournament_accounts(channel: int, tournament: Tournament) -> TournamentAccounts:
+    return TournamentAccounts(f"{TOURNAMENT}:{channel}:{int(tournament.started_at or 0)}:", tournament)

@@ -1,0 +1,1 @@
+"""Tournaments: equal stacks, a fixed number of throws, and prizes by place."""

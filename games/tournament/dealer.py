@@ -1,0 +1,57 @@
+"""What the dealer does at a tournament's table that is done at no other."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from games.actions.take_down import take_down
+from games.core.events import ChipEvent
+from games.core.move import Move
+from games.core.seats import Seat
+from games.core.table import Table
+from games.tournament.tournament import Tournament
+
+T = TypeVar("T", bound=Table)
+
+FORFEIT = 10
+
+
+class Forfeited(ChipEvent, frozen=True):
+    chips: int
+
+    @property
+    def paid(self) -> int:
+        return -self.chips
+
+    @property
+    def winnings(self) -> int:
+        return -self.chips
+
+
+def seat(table: T, tournament: Tournament, member: int, now: float) -> T:
+    return replace(table, seats=(*table.seats, Seat(member, tournament.number_of(member), now)))
+
+
+def unseat(table: T, member: int) -> Move[T]:
+    """Clear away an entrant who is out, with any bets of theirs."""
+    move = Move(table)
+    for bet in table.bets_of(member):
+        move = move.then(take_down(move.table, bet, bet.stake))
+    seats = tuple(seat for seat in table.seats if seat.member != member)
+    return Move(replace(move.table, seats=seats).forget(member), move.events)
+
+
+def take_forfeits(table: T, in_hand: Mapping[int, int]) -> Move[T]:
+    """Before a throw, from each entrant who has too little up. Chips parked on bets that are off escape nothing."""
+    move = Move(table)
+    for member, chips in in_hand.items():
+        off = [bet for bet in table.bets_of(member) if table.is_called_off(bet)]
+        if table.stakes.get(member, 0) - sum(bet.stake for bet in off) >= FORFEIT:
+            continue
+        for bet in off:
+            if chips < FORFEIT:
+                move, chips = move.then(take_down(move.table, bet, bet.stake)), chips + bet.stake + bet.vig
+        if chips:
+            move = move.then(Move(move.table, (Forfeited(member, "forfeit", min(FORFEIT, chips)),)))
+    return move

@@ -1,0 +1,332 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.commands import dispatch
+from bot.commands.registry import PRESSABLE, Context
+from bot.commands.tournaments import read_delay
+from bot.replies.current import current_message
+from bot.replies.message import Button
+from data.records import TableKey
+from games.catalogue import TABLES
+from games.core.errors import Refusal
+from tests.support.room import Reply, Room, member
+
+ALICE, BOB, CAROL = (f"<@{member(name)}>" for name in ("alice", "bob", "carol"))
+DAY, WEEK = 86_400, 7 * 86_400
+READY = Button("", "ready", ("dice",))
+
+
+async def under_way(room, options="rules:european throws:5 entry:100", names=("alice", "bob")):
+    await room.play(f"boss: /tournament open {options}", *(f"{name}: /tournament join" for name in names))
+    return await room.play("boss: /tournament start")
+
+
+async def throws(room, results):
+    """Nobody is ready, so each comes when its time is up."""
+    kind, *results = results.split()
+    for result in results:
+        room.seeds.queue(kind, result, list(TABLES.values()))
+        await room.wait(60)
+    return room.announced[-1]
+
+
+async def stacks(room):
+    held = await room.casino.read(room.request("boss"), lambda draft: draft.tournament())
+    return [entrant.chips + held.play.table.stakes.get(entrant.member, 0) for entrant in held.tournament.entrants]
+
+
+async def confirm(room, line):
+    return await room.press(line.partition(":")[0], (await room.play(line))[0].rows[0][0], on_private=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"), [("5m", 300), ("2d 4h", 187_200), ("In 1 hour and 30 mins", 5400), ("1.5h", 5400)]
+)
+def test_a_delay_is_read_as_people_write_it(text, seconds):
+    assert read_delay(text) == seconds
+
+
+@pytest.mark.parametrize("text", ["5", "soon", "0m", "-5m", "5 months", "8pm"])
+def test_anything_else_is_no_delay(text):
+    with pytest.raises(Refusal):
+        read_delay(text)
+
+
+@pytest.mark.parametrize("options", ["starts:61m", "weekly:true", "starts:8d", ""])
+async def test_a_member_cannot_open_a_late_weekly_or_unbanked_one(room, options):
+    await room.play("alice: /table open " + ("strip" if options else "street"))
+    await room.refusal(f"alice: /tournament open {options}")
+    assert "no tournament" in await room.refusal("alice: /tournament join")
+
+
+async def test_entrants_are_pinged_once_and_then_there_is_one_message_a_throw(room):
+    call, table = await under_way(room, "throws:5")
+    assert (call.pings, table.pings) == ((member("alice"), member("bob")), ())
+    assert all(message.private for message in await room.play("alice: /bet pass 100"))
+    await throws(room, "dice 2-2 3-4 3-4")
+    assert [(len(told), told[0].pings) for told in room.announced] == [(1, ())] * 3
+    assert f"After throw 3 of 5:** 1. {BOB} **970** · 2. {ALICE} **890** (80 behind)" in room.announced[-1].text
+
+
+async def test_the_dealer_throws_when_all_are_ready_and_no_bet_counts_as_ready(room):
+    await under_way(room, "throws:5")
+    await room.play("dice 3-4", "alice: /bet pass 10", "bob: /system start pass 20", "alice: /roll")
+    assert await stacks(room) == [1000, 1000]
+    assert "**3-4**" in (await room.press("bob", READY)).text
+    assert await stacks(room) == [1010, 1020]
+
+
+async def test_tournament_chips_touch_no_balance_stat_or_leaderboard(room):
+    await under_way(room, "rules:european throws:5")
+    await room.play("alice: /bet red 500; pass 7")
+    assert await room.chips("alice") == (993, 7)
+    await throws(room, "wheel 1 1 1 1 1")
+    assert await room.chips("alice") == (993, 7)
+    assert await room.rows("SELECT * FROM hourly_winnings") == []
+    assert "Titles: 1" in (await room.play("alice: /stats")).text
+
+
+async def test_the_audit_finds_a_tournament_chip_that_reaches_a_balance(room):
+    await under_way(room)
+    [(bank,)] = await room.rows("SELECT DISTINCT source FROM ledger WHERE source LIKE '%bank'")
+    room.tamper("INSERT INTO ledger VALUES (999, 1, 0, ?, ?, 5, 'bet', NULL)", bank, f"member:{member('alice')}")
+    room.tamper("UPDATE members SET balance = balance + 5 WHERE id = ?", member("alice"))
+    assert any("left their tournament" in fault for fault in await room.faults())
+    room.tamper("DELETE FROM ledger WHERE id = 999")
+    room.tamper("UPDATE members SET balance = balance - 5 WHERE id = ?", member("alice"))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "alice: /bet pass 9",
+        "alice: /bet pass 501",
+        "alice: /bet yo 51",
+        "alice: /bet fire 5",
+        "alice: /fade @bob",
+        "carol: /bet pass 10",
+        "carol: /roll",
+        "carol: /join",
+        "boss: /table close",
+        "boss: /table open strip",
+    ],
+)
+async def test_the_table_has_its_own_limits_and_is_the_entrants_alone(room, line):
+    await under_way(room, "throws:5")
+    await room.play("bob: /bet pass 500; yo 1")
+    await room.refusal(line)
+
+
+async def test_bets_that_are_called_off_escape_no_forfeit(room):
+    await under_way(room, "throws:5")
+    await room.play("alice: /bet place 5 500; place 9 500", "alice: /working off", "bob: /bet place 5 10")
+    await throws(room, "dice 3-4")
+    assert await stacks(room) == [990, 1000]
+
+
+async def test_an_entrant_who_goes_broke_is_not_waited_for(room):
+    await under_way(room, names=("alice", "bob", "carol"))
+    await room.play("alice: /bet red 500; odd 500")
+    assert f"{ALICE} is out" in (await throws(room, "wheel 2")).text
+    assert "you are out of it" in await room.refusal("alice: /bet red 10")
+    assert "Forfeit" in (await room.play("bob: /spin", "carol: /spin")).text
+
+
+async def everything_shown_to_others(room):
+    """Every command, button and autocomplete that only looks, as another entrant and as an onlooker."""
+    shown = [await current_message(room.casino, TableKey(1, 10, kind)) for kind in ("dice", "tournament")]
+    seen = []
+    for name in ("bob", "dave"):
+        for command in PRESSABLE.values():
+            examples = {"kind": "dice", "player": "alice"}
+            required = [p for p in command.parameters if p.required]
+            if command.name not in ("prefs export", "lab") and all(p.name in examples for p in required):
+                shown += await without_keeping(room, name, command, {p.name: examples[p.name] for p in required})
+            for parameter in command.parameters:
+                for typed in ("", "p", "odds") if parameter.option.suggest else ():
+                    context = Context(room.casino, room.request(name))
+                    seen.append(await dispatch.suggestions(context, parameter.option.suggest, typed))
+    pictures = [(message.picture.alt, message.picture.draw()) for message in shown if message.picture]
+    return Reply(shown).text, [message.rows for message in shown], pictures, seen
+
+
+async def without_keeping(room, name, command, arguments):
+    class Looking(Context):
+        def write(self, action, *others):
+            return self.read(action, *others)
+
+    if "player" in arguments:
+        arguments = {"player": room.player(arguments["player"])}
+    if command.name in ("delete", "fairness"):
+        # One would go on to erase rows, and the other is saved so that its hash stands.
+        return await room.say(f"{name}: /fairness") if command.name == "fairness" else []
+    return await dispatch.answer(Looking(room.casino, room.request(name)), command, arguments)
+
+
+async def test_nothing_that_another_member_can_see_changes_before_the_last_throw(room):
+    await under_way(room, "throws:5", names=("alice", "bob", "carol", "erin"))
+    await room.play("alice: /system start point: place 6 8 66", "dave: /daily")
+    fourth = await throws(room, "dice 3-4 3-4 3-4 2-2")
+    assert "66" not in fourth.text
+    assert await stacks(room) == [960] * 4
+    before = await everything_shown_to_others(room)
+    assert len(before[2]) >= 4
+
+    moves = ["alice: /bet buy 4 77; field 123", "alice: /press field", "alice: /working off", "alice: /system stop"]
+    replies = [
+        await room.play(line)
+        for line in (*moves, "alice: /remove place 6", "alice: /roll", "carol: /system start field 33")
+    ]
+    replies += [await room.press("carol", fourth.button("Come"), on_table=True), await confirm(room, "erin: /leave")]
+    assert all(message.private and not message.change for reply in replies for message in reply)
+    assert await everything_shown_to_others(room) == before
+    assert "246" in (await room.play("alice: /balance")).text
+
+    await room.restart()
+    last = await throws(room, "dice 1-2")
+    assert f"**The last bets:** {ALICE} 66 on place 8, 77 on buy 4, 246 on field · {CAROL} 33 on field" in last.text
+    assert f"{ALICE} **wins the Downtown craps tournament!**" in last.text
+    assert last[-1].picture.draw().startswith(b"\x89PNG")
+
+
+async def test_leaving_before_the_start_returns_the_entry_and_its_part_of_the_gift_cap(room):
+    await room.play("boss: /casino gifts on 100", "boss: /tournament open entry:100", "alice: /tournament join")
+    assert "0 of that left" in await room.refusal("alice: /give @bob 1")
+    assert "days old" in await room.refusal("newbie: /tournament join")
+    await room.play("alice: /tournament leave", "alice: /give @bob 100")
+    assert "counts as a gift" in await room.refusal("alice: /tournament join")
+
+
+async def test_a_held_entry_counts_once_towards_a_refill(room):
+    await room.play("boss: /casino take @alice 940", "boss: /tournament open entry:50", "alice: /tournament join")
+    assert "**40**" in (await room.play("alice: /refill")).text
+
+
+@pytest.mark.parametrize("line", ["/leave", "/tournament leave", "/prefs break day"])
+async def test_leaving_asks_first_and_the_entry_stays(room, line):
+    await under_way(room)
+    await room.play("alice: /bet red 500")
+    await confirm(room, f"alice: {line}")
+    assert "alice" not in (await room.say("alice: /tournament join")).text
+    await throws(room, "wheel 1 1 1 1 1")
+    assert [await room.chips(name) for name in ("alice", "bob")] == [(900, 0), (1100, 0)]
+
+
+@pytest.mark.parametrize("thrown", ["wheel 1", "wheel 1 1 1 1"])
+async def test_a_deleted_entrant_leaves_their_entry_and_no_trace(room, thrown):
+    await room.play("alice: /tournament open european 5m 5 100", "alice: /tournament join", "bob: /tournament join")
+    await room.play("alice: /tournament start", "alice: /system start red 10")
+    await throws(room, thrown)
+    exported = json.loads((await room.play("alice: /prefs export"))[0].file[1])
+    assert [len(exported["running_systems"]), len(exported["tournaments"][0]["entrants"])] == [1, 1]
+    assert not (await confirm(room, "alice: /prefs delete")).refused
+    await room.casino.long_work.finish_deletions(1)
+    with closing(sqlite3.connect(room.path)) as connection:
+        assert str(member("alice")) not in "".join(connection.iterdump())
+    assert await room.faults() == []
+    await throws(room, "wheel 1 1 1 1")
+    assert await room.chips("bob") == (1100, 0)
+
+
+async def test_when_everyone_has_left_the_last_to_leave_wins(room):
+    await under_way(room)
+    await confirm(room, "bob: /leave")
+    assert f"{ALICE} **wins" in (await confirm(room, "alice: /leave")).text
+    assert await room.chips("alice") == (1100, 0)
+
+
+async def test_a_members_tournament_gives_way_to_someone_elses_bet_and_a_managers_does_not(room):
+    for opener in ("alice", "boss"):
+        await room.play(
+            f"{opener}: /tournament open starts:1m entry:10", "alice: /tournament join", "bob: /tournament join"
+        )
+        await room.play("carol: /bet field 5")
+        if opener == "alice":
+            assert "has a bet on the table" in await room.refusal("alice: /tournament start")
+        await room.wait(60)
+    called_off, started = room.announced
+    assert "is off: someone who has not joined" in called_off.text
+    assert "The table closes" in started.text
+    assert [await room.chips(name) for name in ("alice", "carol")] == [(990, 10), (1000, 0)]
+
+
+@pytest.mark.parametrize(("down_for", "starts"), [(300 + 900, True), (300 + 901, False)])
+async def test_it_starts_after_a_restart_unless_that_is_over_15_minutes_late(room, down_for, starts):
+    await room.play("boss: /tournament open entry:10", "alice: /tournament join", "bob: /tournament join")
+    await room.restart(down_for)
+    await room.wait(0)
+    assert ("starts now" in room.announced[0].text) == starts
+    assert await room.chips("alice") == ((990, 10) if starts else (1000, 0))
+
+
+async def test_after_a_restart_the_throws_clock_starts_afresh(room):
+    await under_way(room)
+    await room.restart(down_for=25)
+    await room.wait(29)
+    assert room.announced == []
+    await room.wait(1)
+    assert await stacks(room) == [990, 990]
+
+
+async def test_a_weekly_one_opens_again_by_itself_until_three_in_a_row_are_called_off(room):
+    await under_way(room, "rules:european throws:5 weekly:true")
+    assert "It starts" in (await throws(room, "wheel 1 1 1 1 1")).text
+    for _ in range(3):
+        assert "**Next:**" in (await room.play("dave: /champions")).text
+        await room.restart(down_for=WEEK - 1000)
+        await room.wait(1000)
+    assert "It will not open again" in room.announced[-1].text
+    assert await room.rows("SELECT * FROM tournaments") == []
+
+
+@pytest.mark.parametrize("line", ["/tournament cancel", "/casino reset"])
+async def test_a_cancel_or_a_new_season_returns_the_entries(room, line):
+    await under_way(room)
+    await room.play("alice: /bet red 100")
+    assert "Manage Server" in await room.refusal("alice: /tournament cancel")
+    await (confirm(room, f"boss: {line}") if "reset" in line else room.play(f"boss: {line}"))
+    await room.wait(0)
+    assert await room.rows("SELECT * FROM tournaments") == []
+    await room.play("alice: /bet red 5")
+    assert await room.chips("alice") == (995, 5)
+
+
+async def test_a_damaged_tournament_gives_back_its_entries(tmp_path):
+    room = await Room.open(tmp_path / "casino.db")
+    await under_way(room)
+    await room.casino.close()
+    room.tamper("UPDATE tournaments SET state = substr(state, 1, 50)")
+    await room.start()
+    assert await room.chips("alice") == (1000, 0)
+    await room.close()
+
+
+async def test_champions_names_winners_seasons_records_and_the_next_tournament(room):
+    await room.play("dice 2-2 3-4", "carol: /bet pass 10; field 50", "carol: /roll", "carol: /roll")
+    await confirm(room, "boss: /casino reset")
+    await under_way(room)
+    await throws(room, "wheel 1 1 1 1 1")
+    await room.play("boss: /tournament open", channel=11)
+    [shown] = reply = await room.play("dave: /champions")
+    assert not shown.private
+    for line in (
+        f"**Most titles:** {ALICE} 1 · {BOB} 1",
+        f"**Season 1:** {CAROL} +40",
+        f"{CAROL}, 2 throws",
+        f"{CAROL}, 50 on one bet",
+        "<#11>",
+    ):
+        assert line in reply.text
+
+
+async def test_fifty_entrants_fit_every_message(room):
+    names = [f"player{n:02}" for n in range(50)]
+    told = [await under_way(room, "throws:5 entry:100", names)]
+    assert "places are taken" in await room.refusal("late: /tournament join")
+    for name in names:
+        await room.play(f"{name}: /system start pass 10, odds max, field 10, hard 4 6 8 10 $5, place 6 8 12")
+    await throws(room, "dice 2-2 3-3 3-4 4-4 5-5")
+    assert all(len(Reply([message]).text) <= 2000 for reply in told + room.announced for message in reply)
