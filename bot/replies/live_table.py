@@ -124,26 +124,24 @@ def common_bets(record: TableRecord, limits: Limits) -> list[Button]:
 
 
 def table_rows(record: TableRecord, *, in_tournament: bool) -> list[Row]:
+    """No row is wider than a phone."""
     table, kind, shown = record.table, (record.key.kind,), shown_throw(record)
     controls = table.controls()
-    playing = (
-        [replace(ready_button(record), style="primary")]
-        if in_tournament
-        else [throw_button(record), ready_button(record)]
-    )
-    playing.append(picker_button(record))
+    playing = [throw_button(record), ready_button(record), picker_button(record)]
+    if in_tournament:
+        playing[:2] = [replace(ready_button(record), style="primary")]
     playing += [Button("Odds", "odds-panel", kind)] if "odds" in controls else []
     own = [
+        Button("Same bet", "same-bet", kind, shown),
         Button("My bets", "my-bets", kind),
         Button("Press", "press-panel", kind),
-        Button("Take down", "down-panel", kind),
     ]
+    ending = [Button("Take down", "down-panel", kind), Button("Leave", "leave-table", kind)]
     if not in_tournament:
         playing += [Button("Join", "join")] if "join" in controls else []
         playing += [Button("Pass dice", "next-shooter", (), shown)] if "pass dice" in controls else []
         if any(table.fade_odds(table.new_bet(0, table.spots[name])) for name in table.common_bets()):
-            own.append(Button("Fade", "fade-panel", kind))
-    bets = [*quick_buttons(record), Button("Same bet", "same-bet", kind, shown)]
+            ending.insert(0, Button("Fade", "fade-panel", kind))
     more = [Button("Always odds", "system start", (ALWAYS_ODDS.name,), shown)] if "odds" in table.layout.names else []
     more += [Button("Systems…", "system-panel", kind)] if table.banked else []
-    return [playing, bets, own, [*more, Button("Help", "help"), Button("Leave", "leave-table", kind)]]
+    return [playing, quick_buttons(record), own, ending, [*more, Button("Help", "help")]]

@@ -139,35 +139,43 @@ def _split(update: TableUpdate) -> tuple[tuple[Event, ...], tuple[Event, ...]]:
 
 def _announce_move(source: Source, update: TableUpdate, line: Text) -> list[Message]:
     """A move that left the throw still to come."""
-    record, kind = update.record, update.record.key.kind
-    waiting = next((event for event in update.events if isinstance(event, Countdown)), None)
-    if any(isinstance(event, CalledOff) for event in update.events):
-        line = [*line, _called_off(update)]
     if update.view.tournament:
         line = line or [(Mention(source.member), " is ready.")]
         return tournaments.move(update.view, line, on_table=source.on_table, on_private=source.on_private)
-    must_be_heard = _needs_an_answer(update)
-    public = must_be_heard or (not waiting and _is_public(update))
-    change = TableChange(kind, line[0] if line else None)
+    if any(isinstance(event, CalledOff) for event in update.events):
+        line = [*line, _called_off(update)]
+    change = TableChange(update.key.kind, line[0] if line else None)
+    waiting = next((event for event in update.events if isinstance(event, Countdown)), None)
+    told = _countdown(update, line, waiting, change) if waiting else _confirmation(source, update, line, change)
+    if not source.on_table:
+        return [told]
+    table = replace(live.table_message(update.view), private=source.on_private, replaces=True, change=change)
+    if not told.private and (waiting or source.on_private or _needs_an_answer(update)):
+        return [table, told if waiting else replace(told, change=None)]
+    return [table, Message(line[1:])] if line[1:] else [table]
 
-    messages = []
-    if source.on_table:
-        table = live.table_message(update.view)
-        messages = [replace(table, private=source.on_private, replaces=True, change=change)]
-        if not (must_be_heard or (source.on_private and public)):
-            return [*messages, Message(line[1:])] if line[1:] else messages
-    if waiting:
-        told = Message([*line, own_move.countdown(record.table, waiting)], [[live.picker_button(record)]])
-        return [replace(told, change=replace(change, is_countdown=True))]
+
+def _countdown(update: TableUpdate, line: Text, waiting: Countdown, change: TableChange) -> Message:
+    """Public confirmations push the live table up the screen, so where they are shown, the countdown is too."""
+    record = update.record
+    public = update.before.table.due is None and _confirms_in_public(update)
+    buttons = [live.ready_button(record), live.picker_button(record)]
+    text = [*line, own_move.countdown(record.table, waiting)]
+    return Message(text, [buttons if public else buttons[1:]], not public, change=replace(change, is_countdown=True))
+
+
+def _confirmation(source: Source, update: TableUpdate, line: Text, change: TableChange) -> Message:
+    record = update.record
+    # Joining and leaving are news, but being ready is not.
+    is_news = bool(update.events) or len(record.table.seated) != len(update.before.table.seated)
+    public = _needs_an_answer(update) or (is_news and _confirms_in_public(update))
     buttons = _fade_buttons(source, update) if public else []
     if record.table.thrower in (None, source.member):
         buttons.append(live.throw_button(record))
-    elif not public:
+    elif not public and update.events:
         buttons.append(live.ready_button(record))
-    displaced = (event.member for event in update.events if isinstance(event, Displaced))
-    pings = tuple(member for member in displaced if member != source.member)
-    told = Message(line, [buttons] if buttons else [], not public, pings=pings, is_news=public)
-    return [*messages, told] if messages else [replace(told, change=change)]
+    pings = tuple([e.member for e in update.events if isinstance(e, Displaced) and e.member != source.member])
+    return Message(line, [buttons] if buttons else [], not public, pings=pings, is_news=public, change=change)
 
 
 def _needs_an_answer(update: TableUpdate) -> bool:
@@ -176,13 +184,9 @@ def _needs_an_answer(update: TableUpdate) -> bool:
     return any(isinstance(event, against_members) for event in update.events)
 
 
-def _is_public(update: TableUpdate) -> bool:
-    table = update.record.table
-    # Joining and leaving are news, but being ready is not.
-    if not update.events and len(table.seated) == len(update.before.table.seated):
-        return False
+def _confirms_in_public(update: TableUpdate) -> bool:
     if update.confirmations == "auto":
-        return len(table.active_members(update.view.conditions)) < BUSY_TABLE
+        return len(update.record.table.active_members(update.view.conditions)) < BUSY_TABLE
     return update.confirmations == "public"
 
 
@@ -210,10 +214,11 @@ def _called_off(update: TableUpdate) -> str:
 
 
 def _with_hashes(update: TableUpdate, messages: list[Message]) -> list[Message]:
-    """A public line is never edited, so it can carry a hash and save a message."""
+    """A public line is never edited or deleted, so it can carry a hash and save a message."""
     text = _first_hash(update) + (results.hand_summary(update.hand) if update.hand else []) + _reveal(update)
     last = messages[-1]
-    if text and not last.private and not last.is_table:
+    is_countdown = last.change and last.change.is_countdown
+    if text and not (last.private or last.is_table or is_countdown):
         return [*messages[:-1], replace(last, text=last.text + text)]
     return messages + _news(text)
 
@@ -227,7 +232,8 @@ def _first_hash(update: TableUpdate) -> Text:
         return []
     table, last = update.record.table, update.before.recap
     # A hash is unseen after a restart, and the result before a crash may be unseen too.
-    recap = results.recap(table, last) if last and update.before.table.is_open and update.closing_nets is None else []
+    is_same_game = update.before.table.is_open and table.is_open and update.before.table.rules == table.rules
+    recap = results.recap(table, last) if last and is_same_game else []
     return [*((SMALL_PRINT, *pieces(line)) for line in recap), seeds.promise(table, update.first_hash)]
 
 

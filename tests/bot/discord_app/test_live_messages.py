@@ -96,6 +96,7 @@ async def test_a_countdown_is_shown_on_the_table_and_leaves_nothing_behind(serve
     await server.slash(server.bob, "join")
     await (server.click(server.alice, server.table, "Roll") if by_button else server.slash(server.alice, "roll"))
     assert "Last bets!" in server.table.content
+    assert labels(public(server)[-1]) == ["Ready", "Bet…"]
     await server.env.advance_time(8)
     assert not any("Last bets!" in message.content for message in server.channel.history(viewer=server.alice))
 
