@@ -9,7 +9,7 @@ from bot.pictures.canvas import GOLD, INK, RED, WHITE, Box, Canvas, put
 from bot.pictures.dice import die, puck
 from bot.pictures.lettering import write
 from bot.pictures.scene import Scene
-from games.dice.shooter import DiceTable
+from games.dice.point import PointTable
 from games.dice.two_dice import THROWS
 
 HEIGHT = 112
@@ -26,8 +26,15 @@ def draw_headline(picture: Image.Image, box: Box, scene: Scene, otherwise: str, 
     write(picture, box.at(0.5, 0.84), scene.caption or scene.table.title, 26, room=box.width)
 
 
-def draw_dice(picture: Image.Image, faces: Sequence[int], colour: str = RED, pips: str = "#ffffff") -> None:
-    """Two or three dice and their total, in the left of the heading."""
+def draw_name(picture: Image.Image) -> None:
+    write(picture, (146, _MIDDLE), "BOXCARS", 54)
+
+
+def draw_last_throw(picture: Image.Image, faces: Sequence[int], colour: str = RED, pips: str = "#ffffff") -> None:
+    """Two or three dice and their total, in the left of the heading. Before any throw, the casino's name."""
+    if not faces:
+        draw_name(picture)
+        return
     size = 152 // len(faces)
     for face, cell in zip(faces, Box(20, 0, 186, 2 * _MIDDLE).columns(len(faces)), strict=True):
         put(picture, die(face, size, colour, pips), cell.centre)
@@ -35,13 +42,10 @@ def draw_dice(picture: Image.Image, faces: Sequence[int], colour: str = RED, pip
 
 
 def draw_shooters_heading(
-    picture: Image.Image, scene: Scene, table: DiceTable, colour: str = RED, pips: str = "#ffffff"
+    picture: Image.Image, scene: Scene, table: PointTable, colour: str = RED, pips: str = "#ffffff"
 ) -> None:
     """The whole heading, for a game with two dice and a point."""
-    if table.recent:
-        draw_dice(picture, THROWS[table.recent[-1]], colour, pips)
-    else:
-        write(picture, (146, _MIDDLE), "BOXCARS", 54)
+    draw_last_throw(picture, THROWS[table.recent[-1]] if table.recent else (), colour, pips)
     state = f"POINT IS {table.point}" if table.point else "COME-OUT"
     line_lost = scene.headline in ("SEVEN OUT", "CRAPS")
     draw_headline(picture, Box(282, 16, 610, 108), scene, state, RED if line_lost else GOLD)

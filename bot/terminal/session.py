@@ -21,7 +21,7 @@ from data import reports
 from data.database import Database
 from games.catalogue import KINDS, TABLES
 from games.core.errors import Refusal, Unreadable
-from games.dice.shooter import DICE, DiceTable
+from games.dice.shooter import DICE
 
 # No Discord guild has this id, so a practice table in the bot's database touches nobody's chips.
 GUILD = 0
@@ -109,7 +109,7 @@ class Session:
             return {
                 "players": {name: _chips(draft, member) for member, name in self._spoken.items()},
                 "shooter": self.names.get(table.thrower or 0),
-                "point": table.point if isinstance(table, DiceTable) else None,
+                "point": table.point_on,
             }
 
         return await self._casino.read(Request(GUILD, CHANNEL), read, *self._spoken)

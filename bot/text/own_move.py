@@ -19,8 +19,8 @@ def move(table: Table, member: int, events: Sequence[Event], balance: int | None
     returned = [event for event in events if isinstance(event, Returned)]
     # An offer that replaces an earlier one speaks for both.
     own = [_returned(event) for event in returned if event.member == member and not offers]
-    if not did and any(isinstance(event, NewShooter) and event.passed for event in events):
-        did = "moves the dice on from an idle shooter"
+    if not did and (passed := [event for event in events if isinstance(event, NewShooter) and event.passed]):
+        did = f"moves {passed[0].has} on from an idle player"
     deeds: Text = [did] if did else []
     deeds += [("bets ", *within(BUDGET, [_placed(table, event) for event in placed]))] if placed else []
     deeds += [_offered(event) for event in offers]
@@ -40,7 +40,7 @@ def move(table: Table, member: int, events: Sequence[Event], balance: int | None
 
 
 def new_shooter(event: NewShooter) -> Line:
-    return Mention(event.member), " has the dice."
+    return Mention(event.member), f" has {event.has}."
 
 
 def countdown(table: Table, event: Countdown) -> Line:

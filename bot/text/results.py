@@ -21,6 +21,7 @@ from games.core.events import (
     Returned,
     SatOut,
     Travelled,
+    Turn,
 )
 from games.core.table import Table
 from games.core.wording import Mention
@@ -28,16 +29,28 @@ from games.core.wording import Mention
 BUDGET = 1000
 NETS_BUDGET = 500
 ENDINGS_BUDGET = 220
+RETURNS_BUDGET = 80
+MISSES_SHOWN = 3
 STAGES = ("Lost", "Won", "Tied", "Returned", "Moved", "Off", "Systems bet")
 
 
 def result(table: Table, events: Sequence[Event], balances: Mapping[int, int], budget: int = BUDGET) -> Text:
-    calls, last = _calls(table, events), net_line(nets(tuple(events)), balances)
+    last = net_line(nets(tuple(events)), balances)
     if not any(isinstance(event, HandOver) for event in events):
         last += [new_shooter(event) for event in events if isinstance(event, NewShooter)]
     last += endings(events, ENDINGS_BUDGET)
-    room = budget - sum(width(line) + 1 for line in calls + last)
-    return [*calls, *_stages(table, events, room), *last]
+    room = budget - _length(last)
+    if turns := [turn for event in events if isinstance(event, Result) for turn in event.turns]:
+        calls = _round(table, turns, room - RETURNS_BUDGET)
+        # Each turn has said who won, and the nets say how much.
+        events = [event for event in events if not isinstance(event, Decided)]
+    else:
+        calls = _calls(table, events)
+    return [*calls, *_stages(table, events, room - _length(calls)), *last]
+
+
+def _length(text: Text) -> int:
+    return sum(width(line) + 1 for line in text)
 
 
 def recap(table: Table, last: Recap | None) -> Text:
@@ -73,6 +86,22 @@ def _calls(table: Table, events: Sequence[Event]) -> Text:
         )
         for again, throws in enumerate(rounds)
     ]
+
+
+def _round(table: Table, turns: list[Turn], room: int) -> Text:
+    """A line for each turn. Without room for that, the later turns share one, and give only the throws that counted."""
+    first, *rest = lines = [_turn(table, turn) for turn in turns]
+    if not rest or _length(lines) <= room:
+        return lines
+    brief = [(Mention(turn.member), f" **{table.layout.format_outcome(turn.outcomes[-1])}**") for turn in turns[1:]]
+    return [first, within(room - _length([first]), brief, " · ")]
+
+
+def _turn(table: Table, turn: Turn) -> Line:
+    *misses, last = map(table.layout.format_outcome, turn.outcomes)
+    missed = ", ".join(misses) if len(misses) <= MISSES_SHOWN else f"{len(misses):,} times"
+    before = f"{missed} (no score), then " if misses else ""
+    return Mention(turn.member), f" throws {before}**{last}**. {turn.call}"
 
 
 def net_line(by_member: Mapping[int, int], balances: Mapping[int, int], heading: str = "Net") -> Text:

@@ -31,11 +31,7 @@ def largest_cover(chips: int, odds: Fraction) -> int:
 def find(table: Table, bettor: int, spot: str | None) -> tuple[Bet, Fraction]:
     found = [(bet, odds) for bet, odds in fadeable(table) if bet.member == bettor and spot in (None, bet.spot)]
     if not found:
-        raise Illegal(
-            Mention(bettor),
-            f" has no {spot + ' ' if spot else ''}bet to fade. "
-            "You can fade a `pass` or `dont pass` bet until the dice are thrown for it.",
-        )
+        raise Illegal(Mention(bettor), f" has no {spot + ' ' if spot else ''}bet to fade. {table.what_can_be_faded}")
     if len(found) > 1:
         raise Ambiguous(Mention(bettor), f" has two bets. Name one: {quoted(bet.spot for bet, _ in found)}.")
     return found[0]
@@ -101,22 +97,29 @@ def withdraw(table: T, member: int) -> Move[T]:
 
 
 def rank(table: Table, bet: Bet) -> tuple[Bet, tuple[Event, ...]]:
-    """At the throw: the nearest whole offer gets all of the bet; else offers fill it from the bettor's left."""
+    """At the throw: the offers become covers, as the table shares them out. What is not used goes back."""
     odds = table.fade_odds(bet)
     if not bet.fades or odds is None:
         return bet, ()
     order = [seat.member for seat in leftwards(table.seats, bet.member)]
-    uncovered = whole = largest_cover(bet.stake, odds)
+    offers = sorted(bet.fades, key=lambda fade: order.index(fade.member))
+    covers = table.covers(largest_cover(bet.stake, odds), [fade.cover for fade in offers])
     fades, unused = [], []
-    for fade in sorted(bet.fades, key=lambda fade: (fade.cover < whole, order.index(fade.member))):
-        cover = min(fade.cover, uncovered)
-        uncovered -= cover
+    for fade, cover in zip(offers, covers, strict=True):
         stake = pay(cover, odds)
         if cover:
             fades.append(Fade(fade.member, cover, stake))
         if stake < fade.stake:
             unused.append(Returned(fade.member, bet.spot, fade.stake - stake, bettor=bet.member))
     return replace(bet, fades=tuple(fades)), tuple(unused)
+
+
+def faded_part(table: Table, offered: Bet) -> tuple[Bet, tuple[Event, ...]]:
+    """At a table with no house, only the faded part of a bet plays. That may be none of it. The rest goes back."""
+    bet, unused = rank(table, offered)
+    if bet.covered < bet.stake:
+        unused += (Returned(bet.member, bet.spot, bet.stake - bet.covered),)
+    return replace(bet, stake=bet.covered, thrown=True), unused
 
 
 def decide(bet: Bet, *, bettor_won: bool) -> tuple[Event, ...]:

@@ -113,6 +113,14 @@ class Skipped(Event, frozen=True):
     reason: str
 
 
+class Turn(Struct, frozen=True):
+    """One member's throws in a round. Only the last one counts, and `call` says what it did."""
+
+    member: int
+    outcomes: tuple[int, ...]
+    call: str
+
+
 class Result(Event, frozen=True):
     """A throw or a spin. `hand` counts the shooter's throws, this one included."""
 
@@ -122,6 +130,8 @@ class Result(Event, frozen=True):
     headline: str
     shooter: int | None = None
     hand: int = 0
+    # For a round of many throws, which `outcome` and `call` then only sum up.
+    turns: tuple[Turn, ...] = ()
 
 
 class HighDice(Event, frozen=True):
@@ -140,6 +150,8 @@ class NewShooter(Event, frozen=True):
     member: int
     # False when the dice were lying free.
     passed: bool
+    # What the game says that they now have.
+    has: str = "the dice"
 
 
 class Countdown(Event, frozen=True):

@@ -2,9 +2,9 @@
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -18,6 +18,9 @@ from games.wagers.names import Target
 
 
 class Table(SeatedTable, frozen=True, kw_only=True):
+    # Said to a member who tries to fade something else.
+    what_can_be_faded: ClassVar[str] = "Nothing is faded in this game."
+
     bets: tuple[Bet, ...] = ()
 
     @property
@@ -89,6 +92,17 @@ class Table(SeatedTable, frozen=True, kw_only=True):
     def fade_odds(self, bet: Bet) -> Fraction | None:
         """What a fader puts up for each chip covered. None if the bet cannot be faded now."""
         return None
+
+    def covers(self, whole: int, offers: Sequence[int]) -> list[int]:
+        """Share a bet between offers to fade it, which are in order from the bettor's left.
+
+        The nearest whole offer gets all of it. Failing that, offers are filled seat by seat.
+        """
+        covers, uncovered = [0] * len(offers), whole
+        for at in sorted(range(len(offers)), key=lambda at: offers[at] < whole):
+            covers[at] = min(offers[at], uncovered)
+            uncovered -= covers[at]
+        return covers
 
     def stake_to_multiply(self, member: int, spot: Spot) -> int | None:
         """What an amount such as `2x` is a multiple of. None if the spot takes no such amount."""

@@ -20,7 +20,7 @@ from games.craps.layout import CrapsLayout, craps_layout
 from games.craps.rules import CAN_BE_OFF, FLATS, ODDS, RUNS, Family, HouseRules
 from games.craps.settlement import settle
 from games.craps.spots import CrapsSpot
-from games.dice.shooter import DiceTable
+from games.dice.point import PointTable
 from games.dice.two_dice import THROWS, headline
 from games.wagers.names import Target
 
@@ -33,7 +33,7 @@ class WorkingChoice(Struct, frozen=True):
     working: Working
 
 
-class CrapsTable(DiceTable, frozen=True, kw_only=True):
+class CrapsTable(PointTable, frozen=True, kw_only=True):
     game: ClassVar[str] = "craps"
 
     rules: HouseRules

@@ -1,4 +1,4 @@
-"""What every dice table shares: the shooter, the point, and passing the dice."""
+"""A dice table with a shooter: whose turn it is, passing the dice, and a shooter who stalls."""
 
 from abc import abstractmethod
 from typing import ClassVar, Self
@@ -6,47 +6,39 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from games.core.errors import Illegal
-from games.core.events import Event, HandOver, NewShooter
+from games.core.events import NewShooter
 from games.core.move import Actor, Conditions, Move, Pace
 from games.core.seats import Control, Seat, leftwards
 from games.core.table import Table
 from games.core.wording import Mention, Timestamp
-from games.dice.two_dice import Dice
 
 DICE = "dice"
 
 
-class DiceTable(Table, frozen=True, kw_only=True):
+class ShooterTable(Table, frozen=True, kw_only=True):
     kind: ClassVar[str] = DICE
     verb: ClassVar[str] = "roll"
     bet_means_ready: ClassVar[bool] = True
+    # What the game's players say that the shooter has.
+    shooter_has: ClassVar[str] = "the dice"
 
     shooter: int | None = None
-    point: int | None = None
-    # Throws since the dice came to this shooter.
-    hand: int = 0
     # The idle shooter's clock. It differs from `idle_since` only after a restart.
     held_since: float = 0
     # Whether the shooter had to be rolled for, and has not rolled since.
     away: bool = False
-    # In this hand.
-    points_made: int = 0
 
     @property
     def thrower(self) -> int | None:
         return self.shooter
 
-    @property
-    def point_on(self) -> int | None:
-        return self.point
-
     def controls(self) -> tuple[Control, ...]:
         if self.shooter is None:
             return ("join",)
-        return ("pass dice",) if not self.point and len(self.seated) > 1 else ()
+        return ("pass dice",) if len(self.seated) > 1 else ()
 
     def time_to_bet(self, pace: Pace) -> int:
-        return pace.point if self.point else pace.come_out
+        return pace.come_out
 
     def restart_clocks(self, now: float) -> Self:
         return replace(self, idle_since=now, held_since=now)
@@ -69,27 +61,30 @@ class DiceTable(Table, frozen=True, kw_only=True):
 
     def request_throw(self, actor: Actor) -> Move[Self]:
         if self.shooter is not None and actor.member != self.shooter:
+            whose = Mention(self.shooter), f" has {self.shooter_has}."
             if not self.is_seated(actor.member):
-                raise Illegal(Mention(self.shooter), " has the dice. Bet or `/join` to take a turn.")
+                raise Illegal(*whose, " `/join` to take a turn.")
             if not self.shooter_is_idle(actor.conditions):
                 until = Timestamp(self.held_since + actor.conditions.pace.idle_shooter)
-                raise Illegal(Mention(self.shooter), " has the dice. If they stall, you can `/roll` ", until, ".")
-            if not self.point:
+                raise Illegal(*whose, " If they stall, you can `/roll` ", until, ".")
+            if not self.is_rolled_for_when_idle():
                 return self.replace_idle_shooter(actor)
         self.check_throw()
         return replace(self, away=self.shooter not in (None, actor.member)).count_down(actor)
 
     @abstractmethod
+    def is_rolled_for_when_idle(self) -> bool:
+        """Whether the next throw must be this shooter's, so that another member's `/roll` makes it for them."""
+
     def replace_idle_shooter(self, actor: Actor) -> Move[Self]:
-        """Another member has rolled for an idle shooter, with no point on."""
+        """Another member has rolled, and the idle shooter need not be rolled for."""
+        return self.sit(actor).table.pass_dice(actor.conditions)
 
     def give_up_dice(self, actor: Actor) -> Move[Self]:
         if self.shooter is None:
-            raise Illegal("Nobody has the dice yet. Bet or `/join` to start.")
+            raise Illegal(f"Nobody has {self.shooter_has} yet. Bet or `/join` to start.")
         if actor.member != self.shooter:
-            raise Illegal(Mention(self.shooter), " has the dice, and only the shooter can pass them.")
-        if self.point:
-            raise Illegal(f"The point is {self.point}. Keep rolling until you make it or seven out.")
+            raise Illegal(Mention(self.shooter), f" has {self.shooter_has}, so only they can pass the dice.")
         if self.next_shooter(actor.conditions) == self.shooter:
             raise Illegal("Nobody else is playing, so the dice stay with you.")
         return self.sit(actor).table.pass_dice(actor.conditions)
@@ -106,26 +101,14 @@ class DiceTable(Table, frozen=True, kw_only=True):
     def pass_dice(self, conditions: Conditions) -> Move[Self]:
         return self.hand_dice_to(self.next_shooter(conditions), conditions)
 
-    def after_throw(
-        self, dice: Dice, point: int | None, events: tuple[Event, ...], conditions: Conditions
-    ) -> Move[Self]:
-        """Move the puck and count the throw. A seven-out passes the dice."""
-        made = self.points_made + (dice.total == self.point)
-        move = Move(replace(self, point=point, hand=self.hand + 1, points_made=made), events)
-        return move.then(move.table.pass_dice(conditions)) if self.point and dice.total == 7 else move
-
     def hand_dice_to(self, member: int | None, conditions: Conditions) -> Move[Self]:
-        # With a point on, the new shooter finishes the hand that is under way.
         table = replace(self, shooter=member, away=False, due=None)
-        ended: tuple[Event, ...] = ()
-        if self.hand and not self.point:
-            table, ended = replace(table, hand=0, points_made=0), (HandOver(self.shooter, self.hand, self.points_made),)
         if member is None:
-            return Move(table, ended)
+            return Move(table)
+        passed = self.shooter is not None
         # Dice lying free restart no clock, or leaving and rejoining could hold up riding bets for ever.
-        if self.shooter is None:
-            return Move(replace(table, held_since=conditions.now), (*ended, NewShooter(member, passed=False)))
-        return Move(table.restart_clocks(conditions.now), (*ended, NewShooter(member, passed=True)))
+        table = table.restart_clocks(conditions.now) if passed else replace(table, held_since=conditions.now)
+        return Move(table, (NewShooter(member, passed, self.shooter_has),))
 
     def stand(self, member: int, conditions: Conditions) -> Move[Self]:
         move = Move(self)

@@ -1,27 +1,20 @@
 """A roulette table."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Self
+from fractions import Fraction
+from typing import ClassVar
 
-from msgspec.structs import replace
-
-from games.core.chips import pay
-from games.core.errors import Illegal
-from games.core.events import Decided, Result
-from games.core.move import Actor, Conditions, Draw, Move, Pace
-from games.core.table import Table
+from games.core.events import Result
+from games.core.one_result import OneResultTable
 from games.roulette.bets import WheelSpot, wheel_spots
 from games.roulette.layout import WHEEL, RouletteLayout, roulette_layout
 from games.roulette.wheels import Wheel
 
 
-class RouletteTable(Table, frozen=True, kw_only=True):
+class RouletteTable(OneResultTable, frozen=True, kw_only=True):
     game: ClassVar[str] = "roulette"
     kind: ClassVar[str] = WHEEL
     verb: ClassVar[str] = "spin"
-    # People spread many chips over one spin, so only they can say when they have finished.
-    bet_means_ready: ClassVar[bool] = False
-    results_to_a_seed: ClassVar[int | None] = 10
 
     rules: Wheel
 
@@ -40,26 +33,12 @@ class RouletteTable(Table, frozen=True, kw_only=True):
         number = self.spots["straight 1"].pays
         return f"Place your bets. A colour pays 1:1 and one number pays {number}."
 
-    def time_to_bet(self, pace: Pace) -> int:
-        return pace.spin
+    def decide(self, spot: str, outcome: int) -> Fraction:
+        return self.spots[spot].decide(self.layout.format_outcome(outcome))
 
-    def request_throw(self, actor: Actor) -> Move[Self]:
-        seat = self.seat_of(actor.member)
-        if actor.member not in self.stakes and not (seat and seat.system):
-            example = f"{self.rules.colours[0]} 10"
-            raise Illegal(f"You need a bet on the wheel to spin it. Try `/bet {example}`.", instead=[example])
-        return self.count_down(actor)
-
-    def check_throw(self) -> None:
-        if not self.bets and not self.has_systems:
-            raise Illegal("There are no bets to spin for.")
-
-    def throw(self, conditions: Conditions, draw: Draw) -> Move[Self]:
-        outcome = draw()
-        pocket, spots = self.layout.format_outcome(outcome), self.spots
-        nets = {name: spots[name].decide(pocket) for name in {bet.spot for bet in self.bets}}
-        decided = (Decided(bet.member, bet.spot, bet.stake, pay(bet.stake, nets[bet.spot])) for bet in self.bets)
-        return Move(replace(self, bets=()), (Result(outcome, self._call(pocket), self._headline(pocket)), *decided))
+    def announce(self, outcome: int) -> Result:
+        pocket = self.layout.format_outcome(outcome)
+        return Result(outcome, self._call(pocket), self._headline(pocket))
 
     def _headline(self, pocket: str) -> str:
         return f"{pocket} {self.rules.colour(pocket) or ''}".strip().upper()

@@ -10,11 +10,11 @@ from games.actions import fades
 from games.actions.take_down import take_down
 from games.core.bets import Bet
 from games.core.errors import Illegal
-from games.core.events import Decided, Event, HighDice, Result, Returned
+from games.core.events import Decided, Event, HighDice, Result
 from games.core.move import Actor, Conditions, Draw, Move, Pace
 from games.core.rules import Rules
 from games.core.spots import Spot
-from games.dice.shooter import DiceTable
+from games.dice.point import PointTable
 from games.dice.two_dice import THROWS, headline
 from games.street import talk
 from games.street.bets import StreetSpot, passes, street_spots
@@ -23,7 +23,7 @@ from games.street.layout import CENTRE, StreetLayout, street_layout
 STREET = Rules(name="street", summary="Craps with no house, where you win each other's chips")
 
 
-class StreetTable(DiceTable, frozen=True, kw_only=True):
+class StreetTable(PointTable, frozen=True, kw_only=True):
     game: ClassVar[str] = "street"
     banked: ClassVar[bool] = False
 
@@ -108,13 +108,10 @@ class StreetTable(DiceTable, frozen=True, kw_only=True):
         # Anyone may call for high dice, and it does not seat them.
         return Move(replace(self.sit(actor).table if self.is_seated(actor.member) else self, due=actor.conditions.now))
 
-    def replace_idle_shooter(self, actor: Actor) -> Move[Self]:
-        return self.sit(actor).table.pass_dice(actor.conditions)
-
     def pass_dice(self, conditions: Conditions) -> Move[Self]:
         centre = None if self.point else self.centre_bet
         move = take_down(self, centre, centre.stake) if centre else Move(self)
-        return move.then(DiceTable.pass_dice(move.table, conditions))
+        return move.then(PointTable.pass_dice(move.table, conditions))
 
     def check_throw(self) -> None:
         if self.point:
@@ -136,7 +133,9 @@ class StreetTable(DiceTable, frozen=True, kw_only=True):
         point = (self.point or dice.total) if passed is None else None
         call = talk.call(self.point, dice)
         events: list[Event] = [Result(outcome, call, headline(dice, self.point, point), self.shooter, self.hand + 1)]
-        bets = self._faded_parts(events)
+        parts = [fades.faded_part(self, bet) for bet in self.bets]
+        bets = tuple(bet for bet, _ in parts if bet.stake)
+        events += (event for _, unused in parts for event in unused)
         if passed is None:
             table = replace(self, bets=bets, came_out=self.came_out if self.point else self.shooter)
         else:
@@ -146,18 +145,6 @@ class StreetTable(DiceTable, frozen=True, kw_only=True):
                 events += (Decided(bet.member, bet.spot, bet.stake, net), *fades.decide(bet, bettor_won=won))
             table = replace(self, bets=(), came_out=None)
         return table.after_throw(dice, point, tuple(events), conditions)
-
-    def _faded_parts(self, events: list[Event]) -> tuple[Bet, ...]:
-        """Only the faded part of a bet plays. The rest goes back, and is added to `events`."""
-        playing = []
-        for offered in self.bets:
-            bet, unused = fades.rank(self, offered)
-            events += unused
-            if bet.covered < bet.stake:
-                events.append(Returned(bet.member, bet.spot, bet.stake - bet.covered))
-            if bet.covered:
-                playing.append(replace(bet, stake=bet.covered, thrown=True))
-        return tuple(playing)
 
     def _throw_high_dice(self, conditions: Conditions, draw: Draw) -> Move[Self]:
         rounds = []
