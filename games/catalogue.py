@@ -1,15 +1,21 @@
 """Every game's choices of rules, each as an empty table. A new game registers here."""
 
+from games.ceelo.table import CEE_LO, CeeLoTable
 from games.core.table import Table
 from games.craps.rules import HOUSE_RULES
 from games.craps.table import CrapsTable
 from games.roulette.table import RouletteTable
 from games.roulette.wheels import WHEELS
+from games.sicbo.rules import PAY_TABLES
+from games.sicbo.table import SicBoTable
 from games.street.table import STREET, StreetTable
+from games.wagers.tokens import name_key
 
 _TABLES: tuple[Table, ...] = (
     *(CrapsTable(rules=rules) for rules in HOUSE_RULES),
     StreetTable(rules=STREET),
+    *(SicBoTable(rules=pays) for pays in PAY_TABLES),
+    CeeLoTable(rules=CEE_LO),
     *(RouletteTable(rules=wheel) for wheel in WHEELS),
 )
 
@@ -18,3 +24,10 @@ GAMES = {table.game: type(table) for table in _TABLES}
 KINDS = tuple(dict.fromkeys(table.kind for table in _TABLES))
 # The first rules of each kind are its default.
 DEFAULTS = {kind: next(name for name, table in TABLES.items() if table.kind == kind) for kind in KINDS}
+
+
+def named(text: str) -> Table | None:
+    """The table with these rules, or else this game's first, however the name is spaced: "Sic Bo" is `sicbo`."""
+    key = name_key(text)
+    by_rules = (table for table in _TABLES if name_key(table.rules.name) == key)
+    return next(by_rules, None) or next((table for table in _TABLES if table.game == key), None)

@@ -14,10 +14,12 @@ def test_the_generated_pages_are_up_to_date():
     assert [path.name for path, text in generate.pages().items() if path.read_text("utf-8") != text] == [], "make docs"
 
 
-def test_the_fairness_pages_python_prints_what_verify_does(capsys):
+@pytest.mark.parametrize(("rules", "dice"), [("downtown", 2), ("sicbo", 3), ("ceelo", 3)])
+def test_the_fairness_pages_python_prints_what_verify_does(capsys, rules, dice):
     code = re.search(r"```python\n(.+?)```", (ROOT / "docs" / "fairness.md").read_text("utf-8"), re.DOTALL)[1]
-    exec(code, found := {})
-    assert capsys.readouterr().out == CliRunner().invoke(main, ["verify", found["seed"].hex(), "--count", "5"]).output
+    exec(code.replace("dice = 2", f"dice = {dice}"), found := {})
+    verified = CliRunner().invoke(main, ["verify", found["seed"].hex(), "--rules", rules, "--count", "5"])
+    assert capsys.readouterr().out == verified.output
 
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name)

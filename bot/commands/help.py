@@ -10,25 +10,22 @@ from bot.commands import autocomplete
 from bot.commands.registry import GROUPS, SLASH, Command, Context, Option, command
 from bot.commands.tables import kind_of
 from bot.replies import live_table as live
-from bot.replies.message import Button, Menu, Message, Row
+from bot.replies.message import Button, Menu, Message, Row, in_groups
 from bot.text import payouts
 from bot.text.glossary import TERMS
 from bot.text.lessons import LESSONS
 from bot.text.lines import Text
-from games.catalogue import GAMES, KINDS, TABLES
+from games.actions.bet import can_bet
+from games.catalogue import GAMES, KINDS, TABLES, named
 from games.core.errors import Refusal, Unreadable
 from games.core.spots import Spot
 from games.core.table import Table
 from games.core.wording import SMALL_PRINT, Mention, UserText, quoted
-from games.wagers.names import signature_of
+from games.wagers.names import Target, signature_of
 from games.wagers.parser import read_held
-from games.wagers.tokens import fold
+from games.wagers.tokens import name_key
 
 WHAT_NOW = ("", "howtoplay", "howdoiplay", "play", "start", "commands", "me")
-
-
-def _key(topic: str) -> str:
-    return "".join(filter(str.isalnum, fold(topic)))
 
 
 def _topics(draft: Draft, typed: str) -> dict[str, str]:
@@ -41,22 +38,26 @@ async def explain(
     ctx: Context, topic: Annotated[str | None, Option("A command, a bet or a word", suggest=_topics)] = None
 ) -> list[Message]:
     """Find out what to do now, or what something means"""
-    if not topic or _key(topic) in WHAT_NOW:
+    if not topic or name_key(topic) in WHAT_NOW:
         return [await ctx.read(_what_now)]
-    key = _key(topic)
+    key = name_key(topic)
     here = sorted((await ctx.read(lambda draft: draft.tables())).values(), key=lambda table: not table.is_open)
     text: Text = [
-        f"**{names[0].capitalize()}:** {meaning}" for names, meaning in TERMS.items() if key in map(_key, names)
+        f"**{names[0].capitalize()}:** {meaning}" for names, meaning in TERMS.items() if key in map(name_key, names)
     ]
     text += _about_bet(topic, here)
-    text += [line for name, found in SLASH.items() if key in (_key(name), name.split()[0]) for line in _usage(found)]
+    text += [
+        line for name, found in SLASH.items() if key in (name_key(name), name.split()[0]) for line in _usage(found)
+    ]
     text += [
         f"`{name}`: {table.rules.summary}. Try `/table open {name}`."
         for name, table in TABLES.items()
-        if key in (_key(name), table.game)
+        if key in (name_key(name), table.game)
     ]
     if not text:
-        known = {_key(name): name for name in (*SLASH, *(name for names in TERMS for name in names), *here[0].spots)}
+        known = {
+            name_key(name): name for name in (*SLASH, *(name for names in TERMS for name in names), *here[0].spots)
+        }
         near = [known[match] for match in get_close_matches(key, known, 3)]
         hint = f"Did you mean {quoted(near)}?" if near else "Try a command, a bet, or a word such as `vig`."
         raise Unreadable("I have no help on ", UserText(topic), f". {hint}")
@@ -91,29 +92,27 @@ def _what_now(draft: Draft) -> Message:
     for record in map(draft.record, KINDS):
         table = record.table
         bets = live.common_bets(record, draft.settings.limits)
+        may_bet = can_bet(table, me.id, Target.of(table.common_bets()[0]))
         if not table.is_open:
             text.append(f"**{table.title}:** type `/bet {bets[0].args[0]}`, then `/{table.verb}`.")
         elif table.thrower not in (None, me.id):
-            text.append(
-                (
-                    f"**{table.title}:** {table.what_happens_next()} Make a bet. ",
-                    Mention(table.thrower or 0),
-                    " will roll.",
-                )
-            )
+            step = "Make a bet. " if may_bet else ""
+            shooter = Mention(table.thrower or 0)
+            text.append((f"**{table.title}:** {table.what_happens_next()} {step}", shooter, " will roll."))
         else:
             step = f"`/{table.verb}` when you are ready." if me.id in table.stakes else "Make a bet first."
             text.append(f"**{table.title}:** {table.what_happens_next()} {step}")
         if not table.banked:
             text.append("There is no house here, so a bet plays only once another member has used `/fade` on it.")
-        rows.append([bets[0], Button(f"Show the {table.kind}", "table show", (table.kind,))])
+        first = bets[0] if may_bet else Button("Fade", "fade-panel", (table.kind,))
+        rows.append([first, Button(f"Show the {table.kind}", "table show", (table.kind,))])
     commands = " ".join(f"`/{name}`" for name in sorted({*(name for name in SLASH if " " not in name), *GROUPS}))
     text += [
         f"You have {me.balance:,} play chips. They cannot be bought or cashed out.",
         "New to this? A tutorial takes a few minutes. `/help` explains any bet, command or word.",
         f"{SMALL_PRINT}{commands}",
     ]
-    rows.append([Button(f"Learn {game}", "tutorial", (game,)) for game in LESSONS])
+    rows += in_groups([Button(f"Learn {game}", "tutorial", (game,)) for game in LESSONS], 3)
     opening = [Button(table.title, "table open", (name,), detail=table.rules.summary) for name, table in TABLES.items()]
     return Message(text, [*rows, Menu("Open another table…", opening)])
 
@@ -127,8 +126,11 @@ async def show_payouts(
     ctx: Context, game: Annotated[str | None, Option("Dice, wheel, or any choice of rules", suggest=_charts)] = None
 ) -> list[Message]:
     """See what each bet pays, its chance and its house edge"""
-    kind, named = kind_of(game), fold(game or "").strip(" .!?")
-    records = await ctx.read(lambda draft: tables.to_look_at(draft, kind))
-    charted = [TABLES[named]] if named in TABLES else [record.table for record in records]
+    asked = named(game or "")
+    kind = asked.kind if asked else kind_of(game)
+    charted = [record.table for record in await ctx.read(lambda draft: tables.to_look_at(draft, kind))]
+    # "Craps" means this channel's rules, unless the channel is playing another game.
+    if asked and (name_key(game or "") == name_key(asked.rules.name) or asked.game != charted[0].game):
+        charted = [asked]
     others = [Button(table.title, "payouts", (name,)) for name, table in TABLES.items()]
     return [Message(payouts.payouts(table), [Menu("Another table's payouts…", others)]) for table in charted]

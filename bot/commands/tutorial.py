@@ -2,8 +2,10 @@
 
 from typing import Annotated
 
+from bot.casino.bookkeeping import nets
 from bot.commands.registry import Context, Option, command, listed
-from bot.replies.live_table import picture_of
+from bot.pictures.scene import Player, Scene
+from bot.replies.live_table import picture_of_scene
 from bot.replies.message import Button, Message
 from bot.text import own_move, results
 from bot.text.lessons import LESSONS, YOU, Lesson, Step
@@ -12,6 +14,7 @@ from games.actions import dealer, fades
 from games.actions.bet import make_bet
 from games.catalogue import DEFAULTS, TABLES
 from games.core.errors import Illegal
+from games.core.events import Event, Result
 from games.core.move import Actor, Conditions, Move
 from games.core.table import Table
 from games.core.wording import SMALL_PRINT, Mention
@@ -24,6 +27,7 @@ CONDITIONS = Conditions(now=0)
 class Practice:
     def __init__(self, lesson: Lesson) -> None:
         self.game: Move[Table] = Move(TABLES[lesson.rules])
+        self._thrown: tuple[Event, ...] = ()
 
     def balance(self, player: int) -> int:
         return PRACTICE_CHIPS + self.game.transfers.get(player, 0)
@@ -37,8 +41,18 @@ class Practice:
         table = self.game.table
         outcomes = {table.layout.format_outcome(outcome): outcome for outcome in range(table.layout.outcomes)}
         thrown = dealer.throw(table, CONDITIONS, (outcomes[shown] for shown in step.results.split()).__next__)
-        self.game = self.game.then(thrown)
+        self.game, self._thrown = self.game.then(thrown), thrown.events
         return text + results.result(table, thrown.events, {})
+
+    def scene(self) -> Scene:
+        """The table at the moment of the last throw."""
+        table, last = self.game.table, nets(self._thrown)
+        players = tuple(
+            Player(player, seat, "You" if player == YOU else f"Player {player}", self.balance(player), last.get(player))
+            for player, seat in table.seat_numbers.items()
+        )
+        headline = next((event.headline for event in self._thrown if isinstance(event, Result)), "")
+        return Scene(table, players, headline, self._thrown)
 
     def _move(self, actor: Actor, words: str) -> Move[Table]:
         table = self.game.table
@@ -78,7 +92,7 @@ async def tutorial(
         start = ("table show", table.kind) if is_usual else ("table open", lesson.rules)
         buttons.insert(0, Button("Play for real", start[0], start[1:], style="primary"))
     text = [_cast(line, ctx.request.member) for line in text]
-    return [Message(text, [buttons], picture=picture_of(table), replaces=ctx.on_private)]
+    return [Message(text, [buttons], picture=picture_of_scene(practice.scene()), replaces=ctx.on_private)]
 
 
 def _cast(line: Line, learner: int) -> Line:

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from bot.pictures.ceelo import draw_cee_lo
 from bot.pictures.craps import draw_craps
 from bot.pictures.own_bets import draw_own_bets
 from bot.pictures.roulette import draw_roulette
 from bot.pictures.scene import Scene
+from bot.pictures.sicbo import draw_sic_bo
 from bot.pictures.street import draw_street
 
 __all__ = ["draw_own_bets", "draw_table"]
@@ -15,6 +17,8 @@ __all__ = ["draw_own_bets", "draw_table"]
 PAINTERS: dict[str, Callable[[Scene, Any], bytes]] = {
     "craps": draw_craps,
     "street": draw_street,
+    "sicbo": draw_sic_bo,
+    "ceelo": draw_cee_lo,
     "roulette": draw_roulette,
 }
 

@@ -31,7 +31,7 @@ class LoadedDice(SeedSource):
         for result in results or [""]:
             if result not in possible:
                 said = (UserText(result), " cannot come up. ") if result else ()
-                raise Unreadable(*said, "Queue results as in `dice 4-3 2-2` or `wheel 17 00`.")
+                raise Unreadable(*said, "Queue results as in `dice 4-3 2-2`, `dice 4-3-1` or `wheel 17 00`.")
         self._waiting[kind] += results
         return len(self._waiting[kind])
 

@@ -4,6 +4,7 @@
 _MEANINGS = {
     "any pair": "One bet, split six ways, that the two dice match on the next throw.",
     "back line": "The don't side: don't pass and don't come.",
+    "banker, bank": "In cee-lo, the member who plays against all the others, and the chips that they put up.",
     "bar, barred": "The 12 that a new don't bet would otherwise win. It is a push, and gives the house its edge.",
     "big red": "Any seven. Superstitious players never say the number aloud.",
     "box person, boxman": "The supervisor who sits at the middle of a craps table and guards its chips.",
@@ -17,6 +18,7 @@ _MEANINGS = {
         "A bet that is spoken, not placed. In roulette, a set of chips on an arc of the wheel, such as `voisins`."
     ),
     "capping": "Stacking the winnings on top of the bet. Dealers must not, since it hides what was staked.",
+    "cee-lo, 4-5-6": "Three dice and no house: a banker plays each fader. `/tutorial ceelo` teaches it.",
     "centre bet, center bet": "In street craps, the shooter's own bet. It must be faded before the come-out.",
     "chips": "Play money. You start with some, and `/daily` and `/refill` give more. They cannot be cashed out.",
     "clean money": "Chips from the house's own stacks, used to pay a winner.",
@@ -25,7 +27,7 @@ _MEANINGS = {
     "come-out, come out roll, coming out": "A throw with no point on. It decides line bets at once or sets the point.",
     "corner, en carre, carre": "In roulette, four numbers that meet at one corner.",
     "craps": "A total of 2, 3 or 12, and the game that is named for them.",
-    "dice": "Two are thrown, and their total decides most bets. `/payouts dice` shows the ways to make each.",
+    "dice": "Craps has two, and sic bo and cee-lo have three. `/payouts dice` shows the ways that they can fall.",
     "dirty money": "Chips just taken from losers, handed straight to winners.",
     "don't side, dont pass line, dont come line, dont come dont pass line": "Where you bet that the shooter will lose.",
     "dozen, dizaine": "In roulette, a block of 12 numbers, or of 10 on the 40-number wheel. Try `/bet dozen 2 5`.",
@@ -65,13 +67,16 @@ _MEANINGS = {
     "pass, pass line": "A win for the shooter, by a natural or by making the point; and the bet that it will happen.",
     "place, place bet": "A bet that a number comes before 7, at a little under true odds. Try `/bet place 6 12`.",
     "place to lose": "A bet that 7 comes before a number, with no vig, at a little under true odds.",
-    "point, point numbers": "A 4, 5, 6, 8, 9 or 10 on the come-out. The shooter must throw it again before a 7.",
+    "point, point numbers": (
+        "A 4, 5, 6, 8, 9 or 10 on the come-out. The shooter must throw it again before a 7. "
+        "In cee-lo it is the odd die beside a pair, and the higher one wins."
+    ),
     "press": "To raise a bet that is up, usually by doubling it. A full press adds its last win.",
     "proposition, proposition bets, prop, props": (
         "The long shots in the middle of the table: hardways, hops and the horn."
     ),
     "puck": "The big disc that shows the point. It says OFF on the come-out.",
-    "push": "A tie. The bet neither wins nor loses, and stays up.",
+    "push": "A tie. The bet neither wins nor loses. At craps it stays up.",
     "put, put bet": "A come bet set straight on a number, so that it can take odds at once.",
     "quatre": "On the 40-number wheel, one row of four numbers. `/bet quatre 5 $5` covers 5 to 8.",
     "ready": "The button that says you have finished betting, so that the throw or spin need not wait for you.",
@@ -81,6 +86,7 @@ _MEANINGS = {
     "seven-out": "A 7 with a point on. The pass line loses, and the dice go to the left.",
     "shooter": "The member who has the dice.",
     "short horn": "The smallest horn bet that a table takes.",
+    "sic bo, tai xiu": "Everyone bets on one throw of three dice. `/tutorial sicbo` teaches it.",
     "snake eyes, aces": "Two ones.",
     "split": "In roulette, two numbers that touch. Try `/bet split 1-2 5`.",
     "stick": "The hooked cane that moves the dice round the table, and the dealer who holds it.",

@@ -271,4 +271,80 @@ FORTY = Lesson(
     "To play, type `/table open forty`, then `/bet green 10` and `/spin`.",
 )
 
-LESSONS = {"craps": CRAPS, "street": STREET, "roulette": ROULETTE, "forty": FORTY}
+SIC_BO = Lesson(
+    "sicbo",
+    "Sic bo in four throws, with practice chips. Everyone bets, three dice are thrown once, and every bet is decided.",
+    (
+        _solo(
+            "Most players bet on the total. **Small** is 4 to 10 and **big** is 11 to 17. Each pays even money.",
+            "big 10",
+            "6-4-3",
+            "Odd and even totals pay the same. All bets come down after a throw, and `/rebet` puts them back.",
+        ),
+        _solo(
+            "A **face** is one number, on any die. A **combo** is two numbers that must both show.",
+            "face 5 $10; combo 2-5 $5",
+            "5-2-5",
+            "A face pays more when it shows twice, and more again when it shows three times.",
+        ),
+        _solo(
+            "Longer shots: an exact **total**, or a **double**, which is one number on at least two dice.",
+            "total 9 $5; double 4 $5",
+            "4-3-2",
+            "The picture lights every spot that won.",
+        ),
+        _solo(
+            "Small and big together look safe. Add a chip on **any triple**, three dice alike.",
+            "small 10; big 10; any triple 1",
+            "2-2-2",
+            "A triple beats small, big, odd and even, whatever its total. That is the house's edge on them.",
+        ),
+    ),
+    "To play, type `/table open sicbo`, then `/bet big 10` and `/roll`.",
+)
+
+CEE_LO = Lesson(
+    "ceelo",
+    "Cee-lo has three dice and no house: one of you is the **banker**, and plays each of the others. Two practice "
+    "players will join you.",
+    (
+        Step(
+            "The first to bet is the banker. The others **fade** the bank, matching some of it with their own chips.",
+            "Bank 50 and roll",
+            ((YOU, "bank 50"), (SECOND, "fade 1 20"), (THIRD, "fade 1 10")),
+            "5-4-6",
+            "4-5-6, a triple, or a pair and a 6 wins at once, and nobody else throws. The unfaded 20 came back.",
+        ),
+        Step(
+            "Half of all throws score nothing, and are thrown again. With a pair, the odd die is your **point**.",
+            "Bank 50 and roll",
+            ((YOU, "bank 50"), (SECOND, "fade 1 30"), (THIRD, "fade 1 20")),
+            "1-3-6 2-2-4 6-6-3 2-4-5 1-1-5",
+            "Against a point, each fader takes a turn. The higher point wins, and equal points tie.",
+        ),
+        Step(
+            "If the offers total more than the bank, the faders share it.",
+            "Bank 40 and roll",
+            ((YOU, "bank 40"), (SECOND, "fade 1"), (THIRD, "fade 1")),
+            "2-1-3",
+            "1-2-3, or a pair and a 1, loses at once. The bank then goes left.",
+        ),
+        Step(
+            "Now it is your turn to fade.",
+            "Fade 25",
+            ((SECOND, "bank 25"), (YOU, "fade 2")),
+            "3-3-5 4-4-4",
+            "A fader who throws 4-5-6 or a triple also takes the bank. It is worth having: the banker has the edge.",
+        ),
+    ),
+    "To play, one of you types `/table open ceelo` and `/bet 50`, and the others press Fade.",
+)
+
+LESSONS = {
+    "craps": CRAPS,
+    "street": STREET,
+    "sicbo": SIC_BO,
+    "ceelo": CEE_LO,
+    "roulette": ROULETTE,
+    "forty": FORTY,
+}

@@ -12,7 +12,7 @@ from games.core.wording import UserText
 from games.wagers.tokens import read_words
 
 MAX_CHIPS = 10**15
-_MULTIPLES = ("single", "double", "triple")
+MULTIPLES = ("single", "double", "triple")
 
 
 class Share(Struct, frozen=True):
@@ -29,7 +29,7 @@ class Times(Struct, frozen=True):
 
     def __str__(self) -> str:
         if self.in_words:
-            return _MULTIPLES[int(self.multiple) - 1]
+            return MULTIPLES[int(self.multiple) - 1]
         return f"{_decimal(self.multiple)}x"
 
 
@@ -54,7 +54,7 @@ _NAMED: dict[str, Amount] = {
     **dict.fromkeys(("all", "allin", "everything"), Share(Fraction(1))),
     "half": Share(Fraction(1, 2)),
     **dict.fromkeys(("max", "maximum", "full"), Most()),
-    **{word: Times(Fraction(n), in_words=True) for n, word in enumerate(_MULTIPLES, 1)},
+    **{word: Times(Fraction(n), in_words=True) for n, word in enumerate(MULTIPLES, 1)},
 }
 _NUMBER = re.compile(r"\$?([\d.,]+)([kmxu%]?)\$?")
 _WELL_FORMED = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{3})+|\d*)(?:\.\d{1,6})?")

@@ -7,9 +7,9 @@ from msgspec import Struct
 from games.actions.bet import proper_amount
 from games.core.errors import Ambiguous, Refusal, Unreadable
 from games.core.wording import UserText, quoted
-from games.wagers.amounts import Amount, amount_of, is_amount, spell
+from games.wagers.amounts import MULTIPLES, Amount, amount_of, is_amount, spell
 from games.wagers.did_you_mean import nearest
-from games.wagers.meanings import Answer, Meaning, Seen, in_play
+from games.wagers.meanings import Answer, Meaning, Seen, in_play, is_numbers
 from games.wagers.names import Target, key_of
 from games.wagers.phrase import Phrase
 from games.wagers.tokens import Words
@@ -45,7 +45,10 @@ def divide(phrase: Phrase, find: Find, tables: Sequence[Seen], *, name_first: bo
     last = find(words[:-1]) if phrase.may_end_in_amount else None
     # "37 5" must never be read backwards, as 37 chips on the 5.
     two_numbers = phrase.may_end_in_amount and words[0][0].isdigit() and words[1:2] and words[1].isdigit()
-    first = find(words[1:]) if len(words) > 1 and is_amount(words[0]) and not two_numbers else None
+    # Nobody bets a multiple on a bare number, so `triple 4` is a name, even at a table that has no such bet.
+    is_multiple = not name_first and is_numbers(words[1:]) and words[0] in MULTIPLES
+    may_start_with_amount = len(words) > 1 and is_amount(words[0]) and not two_numbers and not is_multiple
+    first = find(words[1:]) if may_start_with_amount else None
     # A bet's own name outranks loose talk: `odds 10` is an amount of odds, and not the odds on the 10.
     if isinstance(whole, Meaning) and whole.is_loose and any(map(_is_named, (last, first))):
         whole = None

@@ -57,6 +57,11 @@ def fold(text: str) -> str:
     return "".join(str(unicodedata.decimal(c)) if c.isdecimal() else c for c in kept)
 
 
+def name_key(text: str) -> str:
+    """Only the letters and digits, so that "Cee-lo" is `ceelo`."""
+    return "".join(filter(str.isalnum, fold(text)))
+
+
 @lru_cache(maxsize=1024)
 def split_wagers(text: str) -> tuple[str, ...]:
     check_length(text)

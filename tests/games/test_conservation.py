@@ -88,8 +88,8 @@ class AnyTable(RuleBasedStateMachine):
         assert all(self.game.balance(member) >= 0 for member in MEMBERS)
 
     @invariant()
-    def the_street_has_no_house(self):
-        assert self.game.table.game != "street" or self.game.bank == 0
+    def a_game_with_no_house_leaves_it_nothing(self):
+        assert self.game.table.banked or self.game.bank == 0
 
     @invariant()
     def closing_frees_every_chip(self):
@@ -98,8 +98,8 @@ class AnyTable(RuleBasedStateMachine):
         assert sum(closed.transfers.values()) - sum(closed.winnings.values()) == self.game.table.chips
 
 
-class StreetTable(AnyTable):
-    choices = ("street",)
+class NoHouse(AnyTable):
+    choices = ("street", "ceelo")
 
 
 def bettors_events(move):
@@ -123,7 +123,7 @@ class FadedOrNot(AnyTable):
             assert bettors_events(with_fades) == bettors_events(without)
 
 
-TestAnyTable, TestStreetTable, TestFadedOrNot = AnyTable.TestCase, StreetTable.TestCase, FadedOrNot.TestCase
-TestAnyTable.settings = TestStreetTable.settings = TestFadedOrNot.settings = settings(
+TestAnyTable, TestNoHouse, TestFadedOrNot = AnyTable.TestCase, NoHouse.TestCase, FadedOrNot.TestCase
+TestAnyTable.settings = TestNoHouse.settings = TestFadedOrNot.settings = settings(
     max_examples=60, stateful_step_count=40
 )

@@ -9,7 +9,7 @@ from games.core.errors import Illegal, Refusal
 from games.core.table import Table
 from games.core.wording import TextPiece, quoted
 from games.wagers.amounts import is_amount, spell
-from games.wagers.grammar import UnknownBet
+from games.wagers.grammar import EXAMPLE_CHIPS, UnknownBet
 from games.wagers.names import group_key, signature_of
 from games.wagers.parser import Wager, read_bet
 from games.wagers.phrase import read_phrase
@@ -75,7 +75,11 @@ def _to_rules(text: str, tables: Sequence[Table], member: int) -> Refusal | None
                 # This table has that kind of bet, so its number is the slip.
                 return None
             common, opening = here.common_bets(), f"`/table open {other.rules.name}`"
-            reason = f"{here.title} has no {wager.target.name}. Bet {quoted(common)}, or {opening}"
+            lacks = f"{here.title} has no {wager.target.name}"
+            if namesakes := here.layout.named_groups.get(group_key(signature_of(wager.target.name))):
+                # Sic bo's `big` is not craps' `big 6`.
+                lacks, common = f"{lacks} by itself", namesakes[: len(common)]
+            reason = f"{lacks}. Bet {quoted(common)}, or {opening}"
             # With only a bet or two to choose from, offering them is no guess.
             instead = [spell(name, wager.amount) for name in common if len(here.layout.spots) == len(common)]
             if here.bets:
@@ -85,6 +89,8 @@ def _to_rules(text: str, tables: Sequence[Table], member: int) -> Refusal | None
 
 
 def _reading(text: str, table: Table, member: int) -> Wager | None:
-    with suppress(Refusal):
-        return read_bet(text, [table], member)[0]
+    """A name that still lacks its amount counts too."""
+    for wager in (text, f"{text} ${EXAMPLE_CHIPS}"):
+        with suppress(Refusal):
+            return read_bet(wager, [table], member)[0]
     return None

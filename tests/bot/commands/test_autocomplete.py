@@ -10,7 +10,9 @@ async def suggested(room, typed, suggest=autocomplete.wagers):
     return await dispatch.suggestions(Context(room.casino, room.request("alice")), suggest, typed)
 
 
-@pytest.mark.parametrize("rules", [("downtown", "european"), ("crapless", "forty"), ("street", "american")])
+@pytest.mark.parametrize(
+    "rules", [("downtown", "european"), ("crapless", "forty"), ("street", "american"), ("sicbo", "french")]
+)
 async def test_every_label_reads_as_its_value_and_fits(room, rules):
     await room.play(*(f"alice: /table open {name}" for name in rules))
     tables = [(await room.record(kind)).table for kind in ("dice", "wheel")]

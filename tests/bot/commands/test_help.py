@@ -2,6 +2,7 @@ import pytest
 
 from bot.commands.registry import SLASH
 from bot.text.glossary import TERMS
+from bot.text.lessons import LESSONS
 from games.catalogue import TABLES
 
 
@@ -59,3 +60,33 @@ async def test_a_tutorial_can_be_entered_at_any_step_and_stores_nothing(room):
     assert last.text.startswith("**5-2**")
     assert "has 21 steps" in await room.refusal("alice: /tutorial craps 22")
     assert await room.rows("SELECT * FROM ledger") == []
+
+
+@pytest.mark.parametrize(("rules", "line"), [("sicbo-macau", "triple: **24:1** · 2.8% · 30.56%"), ("ceelo", "2/81")])
+async def test_a_three_dice_games_payouts_have_no_two_dice_chart(room, rules, line):
+    text = (await room.play(f"alice: /payouts {rules}")).text
+    assert line in text
+    assert "Two dice" not in text
+
+
+async def test_help_tells_a_member_who_cannot_bet_to_fade(room):
+    reply = await room.play("alice: /table open ceelo", "alice: /bet 50", "bob: /help")
+    assert "Make a bet. " not in reply.text
+    assert "alice's bank: 50 of 50" in (await room.press("bob", reply.button("Fade"))).labels
+
+
+@pytest.mark.parametrize("game", LESSONS)
+async def test_every_lesson_plays_to_its_end_and_leads_to_its_own_game(room, game):
+    lesson = LESSONS[game]
+    last = await room.play(f"alice: /tutorial {game} {len(lesson.steps)}")
+    assert last[0].picture.draw().startswith(b"\x89PNG")
+    await room.press("alice", last.button("Play for real"))
+    assert (await room.record(TABLES[lesson.rules].kind)).table.game == TABLES[lesson.rules].game
+
+
+@pytest.mark.parametrize(
+    ("here", "asked", "title"),
+    [("classic", "craps", "Classic craps"), ("sicbo", "craps", "Downtown craps"), ("sicbo-macau", "Sic Bo", "Sic bo")],
+)
+async def test_payouts_for_a_game_are_of_that_game_whatever_the_channel_plays(room, here, asked, title):
+    assert (await room.play(f"alice: /table open {here}", f"alice: /payouts {asked}")).text.startswith(f"**{title}**")

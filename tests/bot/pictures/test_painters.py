@@ -29,7 +29,8 @@ def test_a_table_with_no_players_is_a_small_palette_png_that_is_near_square(rule
 
 
 @pytest.mark.parametrize(
-    ("rules", "results"), [("downtown", ""), ("crapless", "2-2"), ("downtown", "2-2"), ("american", ""), ("forty", "")]
+    ("rules", "results"),
+    [("downtown", ""), ("crapless", "2-2"), ("downtown", "2-2"), ("american", ""), ("forty", ""), ("sicbo", "")],
 )
 def test_every_bet_puts_a_chip_of_its_seats_colour_on_the_table(rules, results):
     def game_with(wager):
@@ -52,7 +53,9 @@ def test_every_bet_puts_a_chip_of_its_seats_colour_on_the_table(rules, results):
     assert count >= 7
 
 
-@pytest.mark.parametrize(("rules", "bet"), [("downtown", "field"), ("european", "straight 17"), ("street", "pass")])
+@pytest.mark.parametrize(
+    ("rules", "bet"), [("downtown", "field"), ("european", "straight 17"), ("street", "pass"), ("ceelo", "bank")]
+)
 def test_a_chip_shows_its_amount(rules, bet):
     assert felt(Game(rules).bet(f"{bet} $10")) != felt(Game(rules).bet(f"{bet} $20"))
 
@@ -81,7 +84,7 @@ def test_a_closing_is_drawn_though_it_has_many_results_and_no_seats():
     assert pixels_of(WON, picture.crop(craps_layout.number_boxes(rules)[4].come))
 
 
-@pytest.mark.parametrize("rules", ["downtown", "street", "european"])
+@pytest.mark.parametrize("rules", ["downtown", "street", "sicbo", "ceelo", "european"])
 @pytest.mark.parametrize("field", ["headline", "caption"])
 def test_the_heading_shows_the_scenes_words(rules, field):
     assert drawn(Scene(TABLES[rules], **{field: "THROW 7"})) != drawn(Scene(TABLES[rules], **{field: "THROW 8"}))

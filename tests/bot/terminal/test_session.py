@@ -60,7 +60,7 @@ async def test_a_bad_line_is_refused_with_the_way_to_type_it(session, line, reas
     assert reason in screen.as_text(session, [message])
 
 
-@pytest.mark.parametrize(("game", "steps"), [("craps", 21), ("street", 5), ("roulette", 4)])
+@pytest.mark.parametrize(("game", "steps"), [("craps", 21), ("street", 5), ("roulette", 4), ("sicbo", 4), ("ceelo", 4)])
 async def test_a_tutorial_offers_its_next_line_to_the_end(session, game, steps):
     line, taken = f"/tutorial {game}", []
     while line:

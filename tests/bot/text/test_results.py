@@ -1,6 +1,9 @@
 """The words that a table sees."""
 
-from bot.text.lines import within
+import pytest
+
+from bot.text.lines import width, within
+from bot.text.results import BUDGET
 from tests.support.room import member
 
 ALICE, BOB = (f"<@{member(name)}>" for name in ("alice", "bob"))
@@ -51,3 +54,25 @@ def test_a_long_list_stops_at_its_budget_and_counts_the_rest():
     items = [f"item {n}" for n in range(100)]
     assert "".join(within(40, items)) == "item 0, item 1, and 98 more"
     assert "".join(within(40, items[:5])) == ", ".join(items[:5])
+
+
+async def cee_lo_round(room, faders, throws):
+    await room.play("boss: /casino pace 0 0 0", "alice: /table open ceelo", "alice: /bet 100")
+    return await room.play(*(f"{name}: /fade alice 30" for name in faders), f"dice {throws}", "alice: /roll")
+
+
+async def test_a_round_of_turns_gives_each_member_a_line(room):
+    reply = await cee_lo_round(room, ["bob"], "1-2-4 3-3-4 " + "1-3-5 " * 4 + "2-2-5")
+    assert reply.text.splitlines()[:4] == [
+        f"{ALICE} throws 1-2-4 (no score), then **3-3-4**. A pair and a 4, so the banker's point is 4.",
+        f"{BOB} throws 4 times (no score), then **2-2-5**. Point 5 beats 4.",
+        f"Returned: {ALICE} bank 70",
+        f"Net: {BOB} **+30** (has 1,030) · {ALICE} **-30** (has 970)",
+    ]
+
+
+@pytest.mark.parametrize(("faders", "shown"), [(7, 7), (49, 5)])
+async def test_a_crowded_round_keeps_to_its_budget_and_shows_the_throws_that_counted(room, faders, shown):
+    reply = await cee_lo_round(room, [f"fader{n}" for n in range(faders)], "3-3-4 " + "1-2-4 1-3-5 2-2-5 " * faders)
+    assert reply.text.count("**2-2-5**") >= shown
+    assert sum(width(line) + 1 for line in reply[0].result) <= BUDGET

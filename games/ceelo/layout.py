@@ -1,0 +1,67 @@
+"""Cee-lo's one bet, the bank."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, cached_property
+
+from games.ceelo import talk
+from games.ceelo.scores import LOSES, WINS, bankers_chances, score
+from games.core.layout import Group
+from games.core.rules import Rules
+from games.core.spots import Spot
+from games.core.wording import SMALL_PRINT
+from games.dice.shooter import DICE
+from games.dice.three_dice import THROWS, ThreeDiceLayout
+from games.wagers.names import Names, Target, name_spots
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class BankSpot(Spot):
+    def work_out_chances(self) -> Mapping[Fraction, Fraction]:
+        return bankers_chances()
+
+
+BANK = BankSpot(
+    name="bank",
+    aliases=("banker",),
+    group="bank",
+    wins="4-5-6, a triple, a pair and a 6, or a point that the fader falls short of",
+)
+SPOTS = {BANK.name: BANK}
+GROUPS = {BANK.group: Group("The bank", "The banker's bet. It plays once another member fades it")}
+
+
+class CeeLoLayout(ThreeDiceLayout):
+    game_groups = GROUPS
+
+    @property
+    def spots(self) -> Mapping[str, Spot]:
+        return SPOTS
+
+    @cached_property
+    def names(self) -> Names:
+        # An amount with no name at all is the bank.
+        return name_spots([BANK]) | {"": Target.of(BANK.name)}
+
+    def house_rules(self) -> list[str]:
+        return talk.HOUSE_RULES
+
+    def extra_payout_lines(self) -> list[str]:
+        ways, edge = Counter(map(score, THROWS)), -BANK.edge
+        return [
+            f"The banker throws first, and so has the edge: {edge} of every chip covered.",
+            "",
+            "**Three dice**",
+            f"{SMALL_PRINT}Throw: what it means · ways in {len(THROWS)}",
+            f"4-5-6, a triple, or a pair and a 6: **wins at once** · {ways[WINS]}",
+            *(f"A pair and a {point}: **point {point}** · {ways[point]}" for point in range(WINS - 1, LOSES, -1)),
+            f"1-2-3, or a pair and a 1: **loses at once** · {ways[LOSES]}",
+            f"Anything else: **throw again** · {ways[None]}",
+        ]
+
+
+@cache
+def cee_lo_layout(rules: Rules) -> CeeLoLayout:
+    return CeeLoLayout(rules, DICE)

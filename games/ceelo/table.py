@@ -1,0 +1,114 @@
+"""A game of cee-lo. The banker is the table's shooter."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from games.actions import fades
+from games.actions.take_down import take_down
+from games.ceelo import talk
+from games.ceelo.layout import BANK, CeeLoLayout, cee_lo_layout
+from games.ceelo.round import Part, play_round, share_evenly
+from games.ceelo.scores import LOSES, score, takes_the_bank
+from games.core.bets import Bet
+from games.core.chips import EVEN_MONEY
+from games.core.errors import Illegal
+from games.core.events import Decided
+from games.core.move import Actor, Conditions, Draw, Move
+from games.core.rules import Rules
+from games.core.seats import Control
+from games.core.spots import Spot
+from games.core.wording import Mention
+from games.dice.shooter import ShooterTable
+
+CEE_LO = Rules(name="ceelo", summary="Three dice and no house: one of you banks, and the rest throw against them")
+
+
+class CeeLoTable(ShooterTable, frozen=True, kw_only=True):
+    game: ClassVar[str] = "ceelo"
+    banked: ClassVar[bool] = False
+    shooter_has: ClassVar[str] = "the bank"
+    what_can_be_faded: ClassVar[str] = "You can fade the bank once the banker has put it up."
+
+    # The banker's part comes first.
+    last_round: tuple[Part, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return "Cee-lo"
+
+    @property
+    def layout(self) -> CeeLoLayout:
+        return cee_lo_layout(self.rules)
+
+    @property
+    def bank(self) -> Bet | None:
+        return self.bets[0] if self.bets else None
+
+    def common_bets(self) -> tuple[str, ...]:
+        return (BANK.name,)
+
+    def controls(self) -> tuple[Control, ...]:
+        # A bank or a fade seats its member, so nobody needs to join first.
+        return () if self.shooter is None else super().controls()
+
+    def what_happens_next(self) -> str:
+        if self.shooter is None:
+            return "The first to put up a bank is the banker, and the others fade it."
+        if not self.bank:
+            return "The banker puts up the next bank, or passes the dice."
+        if not self.bank.fades:
+            return f"The bank is {self.bank.stake:,}. Who will fade it?"
+        return f"The bank is {self.bank.stake:,}, and more can fade it until the banker rolls. The better throw wins."
+
+    def check_bet(self, member: int, spot: Spot) -> None:
+        if self.shooter not in (None, member):
+            banker = Mention(self.shooter or 0)
+            raise Illegal(banker, " has the bank, which is the only bet. To play against them, `/fade` it.")
+
+    def limits(self, actor: Actor, spot: Spot) -> tuple[int, int | None]:
+        return 1, None
+
+    def fade_odds(self, bet: Bet) -> Fraction | None:
+        return EVEN_MONEY
+
+    def covers(self, whole: int, offers: Sequence[int]) -> list[int]:
+        # A whole offer that came first would shut the others out of the round.
+        return share_evenly(whole, offers)
+
+    def sit_to_bet(self, actor: Actor) -> Move[Self]:
+        move = super().sit_to_bet(actor)
+        return move.table.hand_dice_to(actor.member, actor.conditions) if self.shooter is None else move
+
+    def forget(self, member: int) -> Self:
+        table = super().forget(member)
+        return replace(table, last_round=()) if any(part.member == member for part in self.last_round) else table
+
+    def is_rolled_for_when_idle(self) -> bool:
+        return bool(self.bank and self.bank.fades)
+
+    def pass_dice(self, conditions: Conditions) -> Move[Self]:
+        move = take_down(self, self.bank, self.bank.stake) if self.bank else Move(self)
+        return move.then(ShooterTable.pass_dice(move.table, conditions))
+
+    def check_throw(self) -> None:
+        if not self.bank:
+            raise Illegal("The bank goes up first. Try `/bet bank 10`.", instead=["bank 10"])
+        if not self.bank.fades:
+            raise Illegal("Nobody has faded the bank yet. Wait for a `/fade`, or use `/next-shooter`.")
+
+    def throw(self, conditions: Conditions, draw: Draw) -> Move[Self]:
+        bank, unused = fades.faded_part(self, self.bets[0])
+        banker, *faders = parts = play_round(bank, draw)
+        decided = [Decided(banker.member, bank.spot, bank.stake, banker.net)]
+        decided += [
+            Decided(fade.member, bank.spot, fade.stake, fader.net, bettor=banker.member)
+            for fade, fader in zip(bank.fades, faders, strict=True)
+        ]
+        move = Move(replace(self, bets=(), last_round=parts), (talk.result(parts), *decided, *unused))
+        if score(banker.dice) == LOSES:
+            return move.then(move.table.pass_dice(conditions))
+        heir = next((fader.member for fader in faders if takes_the_bank(fader.dice)), None)
+        return move.then(move.table.hand_dice_to(heir, conditions)) if heir else move

@@ -1,0 +1,1 @@
+"""Sic bo: everyone bets on one throw of three dice, and the house banks."""

@@ -1,0 +1,140 @@
+"""The 52 bets of sic bo."""
+
+from collections import Counter
+from collections.abc import Callable, Container, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import combinations
+
+from games.core.chips import LOSE
+from games.core.spots import Spot
+from games.dice.three_dice import FACES, THROWS, Faces, is_triple
+from games.sicbo.rules import PayTable
+
+TOTALS = range(4, 18)
+EVEN_MONEY_BETS = "even money"
+_DICE_SHOWING = ("one die", "two dice", "three dice")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class SicBoSpot(Spot):
+    # How many times a throw hits the bet, and what each count from 1 pays. Only a face is hit more than once.
+    hits: Callable[[Faces], int]
+    odds: tuple[int, ...]
+    # The dice that are printed on the spot.
+    faces: Faces = ()
+
+    def decide(self, dice: Faces) -> Fraction:
+        """The net result for each chip staked."""
+        hits = self.hits(dice)
+        return Fraction(self.odds[hits - 1]) if hits else LOSE
+
+    def work_out_chances(self) -> Mapping[Fraction, Fraction]:
+        return {net: Fraction(ways, len(THROWS)) for net, ways in Counter(map(self.decide, THROWS)).items()}
+
+    def paid_on(self, odds: Fraction) -> str:
+        return _DICE_SHOWING[self.odds.index(int(odds))] if len(self.odds) > 1 else self.wins
+
+
+@cache
+def sic_bo_spots(pays: PayTable) -> Mapping[str, SicBoSpot]:
+    spots = (
+        *_even_money(),
+        *(_face(pays, face) for face in FACES),
+        *(_combo(pays, *faces) for faces in combinations(FACES, 2)),
+        *(_total(pays, total) for total in TOTALS),
+        *(_double(pays, face) for face in FACES),
+        _any_triple(pays),
+        *(_triple(pays, face) for face in FACES),
+    )
+    return {spot.name: spot for spot in spots}
+
+
+def _even_money() -> Iterator[SicBoSpot]:
+    def spot(name: str, totals: Container[int], wins: str, *aliases: str, note: str = "") -> SicBoSpot:
+        return SicBoSpot(
+            name=name,
+            aliases=aliases,
+            note=note,
+            group=EVEN_MONEY_BETS,
+            wins=f"{wins}, but never on a triple",
+            hits=lambda dice: sum(dice) in totals and not is_triple(dice),
+            odds=(1,),
+        )
+
+    yield spot("small", TOTALS[:7], "a total of 4 to 10", "xiu", "total small", note="4-10")
+    yield spot("big", TOTALS[7:], "a total of 11 to 17", "tai", "large", "total big", note="11-17")
+    yield spot("total odd", TOTALS[1::2], "an odd total", "odd", "odd total")
+    yield spot("total even", TOTALS[::2], "an even total", "even", "even total")
+
+
+def _face(pays: PayTable, face: int) -> SicBoSpot:
+    return SicBoSpot(
+        name=f"face {face}",
+        aliases=(f"single {face}", f"die {face}"),
+        group="face",
+        wins=f"a {face} on any of the dice",
+        hits=lambda dice: dice.count(face),
+        odds=pays.face,
+        faces=(face,),
+    )
+
+
+def _combo(pays: PayTable, low: int, high: int) -> SicBoSpot:
+    orders = (f"{low}-{high}", f"{high}-{low}")
+    return SicBoSpot(
+        name=f"combo {low}-{high}",
+        aliases=tuple(f"{name} {faces}" for name in ("combo", "combination", "domino") for faces in orders)[1:],
+        group="combo",
+        wins=f"a {low} and a {high} together",
+        hits=lambda dice: low in dice and high in dice,
+        odds=(pays.combo,),
+        faces=(low, high),
+    )
+
+
+def _total(pays: PayTable, total: int) -> SicBoSpot:
+    return SicBoSpot(
+        name=f"total {total}",
+        aliases=(f"sum {total}",),
+        group="total",
+        wins=f"a total of {total}",
+        hits=lambda dice: sum(dice) == total,
+        odds=(pays.total(total),),
+    )
+
+
+def _double(pays: PayTable, face: int) -> SicBoSpot:
+    return SicBoSpot(
+        name=f"double {face}",
+        aliases=(f"pair {face}", f"double {face}s", f"pair {face}s"),
+        group="double",
+        wins=f"two or three {face}s",
+        hits=lambda dice: dice.count(face) >= 2,
+        odds=(pays.double,),
+        faces=(face,) * 2,
+    )
+
+
+def _any_triple(pays: PayTable) -> SicBoSpot:
+    return SicBoSpot(
+        name="any triple",
+        aliases=("any triples", "any trips", "any 3 of a kind"),
+        group="triple",
+        wins="three dice alike",
+        hits=is_triple,
+        odds=(pays.any_triple,),
+    )
+
+
+def _triple(pays: PayTable, face: int) -> SicBoSpot:
+    return SicBoSpot(
+        name=f"triple {face}",
+        aliases=(f"trips {face}", f"triple {face}s", f"triple {face}-{face}-{face}"),
+        group="triple",
+        wins=f"three {face}s",
+        hits=lambda dice: dice.count(face) == 3,
+        odds=(pays.triple,),
+        faces=(face,) * 3,
+    )
