@@ -2,10 +2,13 @@
 
 import asyncio
 import itertools
+import signal
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
 from statistics import median
 
+from bot.discord_app.live_messages import EDIT_INTERVAL
 from tests.benchmarks.measuring import Figure, rate, saying, seconds, usual_wagers
 from tests.support.loopback import FakeDiscord, snowflake
 from tests.support.process import running
@@ -17,29 +20,46 @@ OVERLOAD_SECONDS = 5
 
 @asynccontextmanager
 async def both_bots(folder):
+    """Each is a fake Discord, whose `process` is its bot."""
     async with (
         FakeDiscord(GUILDS, keep=False) as ours,
         FakeDiscord(GUILDS, keep=False) as idle,
-        running(ours, folder),
-        running(idle, folder, "idle"),
+        running(ours, folder) as ours.process,
+        running(idle, folder, "idle") as idle.process,
     ):
         yield ours, idle
+
+
+@contextmanager
+def frozen(discord):
+    """Stop a bot, so that work which it has put off cannot take the processor from the other's turn."""
+    discord.process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        discord.process.send_signal(signal.SIGCONT)
+
+
+async def until_quiet(discord):
+    """Wait until the bot has brought every live table up to date."""
+    stat, used = Path(f"/proc/{discord.process.pid}/stat"), None
+    while used != (used := stat.read_text().split()[13:15]):
+        await asyncio.sleep(EDIT_INTERVAL + 0.1)
 
 
 async def bets(folder):
     """200 tables of six members, each adding to a usual bet. Many short turns even out a noisy machine."""
     seats = [(guild, guild + 1, guild + 10 + n) for n in range(6) for guild in GUILDS]
     wagers = usual_wagers(len(seats))
+
+    async def turn(discord, expected, other):
+        with frozen(other):
+            return await rate(
+                [saying(discord, s, "bet", expected, wager=w) for s, w in zip(seats, wagers, strict=True)], 50
+            )
+
     async with both_bots(folder) as (ours, idle):
-        rounds = [
-            [
-                await rate(
-                    [saying(discord, s, "bet", expected, wager=w) for s, w in zip(seats, wagers, strict=True)], 50
-                )
-                for discord, expected in ((ours, "left."), (idle, "ok"))
-            ]
-            for _ in range(61)
-        ][1:]
+        rounds = [(await turn(ours, "left.", idle), await turn(idle, "ok", ours)) for _ in range(61)][1:]
     detail = f"{median(r[0] for r in rounds):,.0f} against {median(r[1] for r in rounds):,.0f} a second"
     return [
         Figure("/bet rate over a do-nothing bot's, 50 in flight", median(a / b for a, b in rounds), detail, least=0.6)
@@ -56,7 +76,10 @@ async def rolls(folder):
         for player in range(12):
             seats = [(guild, channel, channel + 1 + player) for guild, channel in tables]
             await rate([saying(ours, seat, "bet", "left.", wager=FIVE_BETS) for seat in seats], 20)
-        return [saying(ours, (guild, channel, channel + 1), "roll", "Net:|too busy") for guild, channel in tables]
+        await until_quiet(ours)
+        return [
+            saying(ours, (guild, channel, channel + 1), "roll", "Net:|too busy|too late") for guild, channel in tables
+        ]
 
     async with both_bots(folder) as (ours, idle):
         nothing, answers = saying(idle, (GUILDS[0], 1, 1), "bet", "ok", wager="pass 1"), []
@@ -86,7 +109,7 @@ async def rolls(folder):
             waits.append(time.perf_counter() - at)
 
         await asyncio.gather(*(on_time(roll, start + n / (2 * held)) for n, roll in enumerate(flood)))
-    dropped, refused = sum(not answer.files for answer in answers), sum("too busy" in answer.text for answer in answers)
+    dropped, refused = sum(not answer.files for answer in answers), sum("Net:" not in answer.text for answer in answers)
     return [
         Figure(
             "/roll with its picture over a do-nothing round trip",
