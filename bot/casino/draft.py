@@ -1,5 +1,6 @@
 """One command's view of a guild. Its changes are kept only if the command succeeds."""
 
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
@@ -52,8 +53,9 @@ class Draft:
     def settings(self) -> GuildSettings:
         return self.guild.settings
 
-    @property
+    @cached_property
     def conditions(self) -> Conditions:
+        """As they are when first asked for."""
         pace = self.settings.pace
         if self.request.local:
             pace = replace(pace, come_out=0, point=0, spin=0)

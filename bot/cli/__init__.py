@@ -47,7 +47,7 @@ class Boxcars(click.Group):
 @click.version_option(package_name="boxcars")
 @click.pass_context
 def main(ctx: click.Context) -> None:
-    """Craps, street craps and roulette for play chips.
+    """Craps, street craps, sic bo, cee-lo and roulette for play chips.
 
     With no command: the bot if there is a DISCORD_TOKEN, and otherwise the terminal table.
     """

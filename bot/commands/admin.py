@@ -93,7 +93,7 @@ async def limits(
 ) -> list[Message]:
     """Set the table limits
 
-    Odds are limited by their multiple alone, and street bets by the balance alone.
+    Odds are limited by their multiple alone, and street and cee-lo bets by the balance alone.
     """
     return await _configure(
         ctx, lambda now: replace(now, limits=_with(now.limits, least=_chips(least, 1), most=_chips(most, 1)))
@@ -123,7 +123,7 @@ async def pace(
     ctx: Context,
     come_out: Annotated[int | None, Option("Seconds to bet before a come-out", between=(0, 300))] = None,
     point: Annotated[int | None, Option("Seconds to bet with a point on", between=(0, 300))] = None,
-    spin: Annotated[int | None, Option("Seconds to bet before a spin", between=(0, 300))] = None,
+    spin: Annotated[int | None, Option("Seconds to bet before a spin, or at sic bo", between=(0, 300))] = None,
     idle_shooter: Annotated[int | None, Option("Seconds until others can roll", between=(5, 3600))] = None,
     idle_table: Annotated[int | None, Option("Seconds until an idle table closes", between=(30, 86_400))] = None,
     active: Annotated[int | None, Option("Seconds that a quiet member is still waited for", between=(10, 3600))] = None,

@@ -55,7 +55,8 @@ async def fade(
 ) -> list[Message]:
     """Take the other side of a member's bet
 
-    You win what they lose, and pay what they win. A `pass` or `dont pass` bet can be faded until it is thrown for.
+    You win what they lose, and pay what they win. A `pass` or `dont pass` bet, or cee-lo's bank, can be faded until
+    it is thrown for.
     """
     return announce(ctx.source, await ctx.write(lambda draft: bets.fade(draft, player.id, amount, bet)))
 

@@ -33,10 +33,9 @@ async def fade_panel(ctx: Context, kind: str) -> list[Message]:
                 ]
         return buttons
 
-    if not (buttons := await ctx.read(choices)):
-        raise Illegal(
-            "There is nothing to fade. Another member's pass or don't pass bet can be, until it is thrown for."
-        )
+    buttons, table = await ctx.read(lambda draft: (choices(draft), draft.tables()[kind]))
+    if not buttons:
+        raise Illegal(f"There is nothing to fade. {table.what_can_be_faded}")
     return [Message(["Take the other side of a bet. You win if it loses."], offered("Fade", buttons))]
 
 

@@ -11,7 +11,7 @@ from bot.replies.live_table import table_message
 from bot.replies.message import Message
 from bot.replies.outcomes import announce
 from bot.text import table as table_text
-from games.catalogue import GAMES, KINDS, TABLES
+from games.catalogue import KINDS, TABLES, named
 from games.core.errors import Unreadable
 from games.core.wording import UserText, quoted
 from games.wagers.tokens import fold
@@ -25,7 +25,7 @@ def kind_of(game: str | None) -> str | None:
     if game is None:
         return None
     name = fold(game).strip(" .!?")
-    if table := GAMES.get(name) or TABLES.get(name):
+    if table := named(game):
         return table.kind
     if name not in KINDS:
         raise Unreadable(UserText(game), f" is not a game here. Name {quoted(KINDS)}.")

@@ -19,7 +19,6 @@ from games.actions.bet import proper_amount
 from games.core.events import Event
 from games.core.move import Limits
 from games.core.seats import Seat
-from games.core.table import Table
 from games.systems.named import ALWAYS_ODDS
 from games.wagers.amounts import spell
 from games.wagers.grammar import EXAMPLE_CHIPS
@@ -69,10 +68,6 @@ def scene_of(view: TableView, events: tuple[Event, ...] = ()) -> Scene:
 def picture_of_scene(scene: Scene) -> Picture:
     names = {player.member: player.name for player in scene.players}
     return Picture(partial(draw_table, scene), table_text.alt_text(scene.table, names))
-
-
-def picture_of(table: Table) -> Picture:
-    return picture_of_scene(Scene(table))
 
 
 def shown_throw(record: TableRecord) -> ShownThrow:

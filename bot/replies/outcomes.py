@@ -172,7 +172,7 @@ def _confirmation(source: Source, update: TableUpdate, line: Text, change: Table
     buttons = _fade_buttons(source, update) if public else []
     if record.table.thrower in (None, source.member):
         buttons.append(live.throw_button(record))
-    elif not public and update.events:
+    elif not public and update.events and record.table.due is not None:
         buttons.append(live.ready_button(record))
     pings = tuple([e.member for e in update.events if isinstance(e, Displaced) and e.member != source.member])
     return Message(line, [buttons] if buttons else [], not public, pings=pings, is_news=public, change=change)

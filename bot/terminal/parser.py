@@ -8,7 +8,7 @@ from typing import Any
 from bot.commands.registry import GROUPS, SLASH, Channel, Command, Parameter, Player
 from games.core.errors import Unreadable
 from games.core.wording import UserText, quoted
-from games.wagers.tokens import fold
+from games.wagers.tokens import fold, name_key
 
 _BOOLEANS = dict.fromkeys(("yes", "true", "on", "1"), True) | dict.fromkeys(("no", "false", "off", "0"), False)
 _WORD = re.compile(r'\s*(?:(@?)["\u201c]([^"\u201d]*)["\u201d]|(\S+))')
@@ -71,7 +71,7 @@ def _next_word(text: str) -> tuple[str, str]:
 def _read(command: Command, parameter: Parameter, text: str, player_named: Callable[[str], Player]) -> Any:
     option, word = parameter.option, fold(text).strip(' ".!?')
     if option.choices:
-        if (choice := word.replace(" ", "-")) in option.choices:
+        if choice := next((choice for choice in option.choices if name_key(choice) == name_key(text)), None):
             return choice
         labels = (f"\n- {label}" for label in option.choices.values())
         raise Unreadable(f"Type `{command.usage}`, where {parameter.name} is one of these:", *labels)

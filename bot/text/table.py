@@ -76,10 +76,8 @@ def _bet(table: Table, bet: Bet) -> str:
 
 def rules(table: Table, limits: Limits | None) -> Text:
     text: Text = [f"**{table.title}.** {table.rules.summary}.", *(f"- {line}" for line in table.layout.house_rules())]
-    if limits:
-        text.append(
-            f"- Table limits: {limits.least:,} to {limits.most:,} a bet. Odds and street bets are outside them."
-        )
+    if limits and table.banked:
+        text.append(f"- Table limits: {limits.least:,} to {limits.most:,} a bet. Odds are outside them.")
     return text + ([f"**Warning:** {table.rules.warning}"] if table.rules.warning else [])
 
 
