@@ -28,11 +28,11 @@ _LEAST_HEIGHT, _MARGIN = 280, 10
 # With more members than this, the rows are in two columns and show only the throw that scored.
 _MOST_IN_FULL = 8
 _MISSES_SHOWN = 2
-# The key: each meaning with its colour, some throws, and the rest in words.
+# The key: each meaning with its colour, one throw, and the rest in words.
 _SCORES = {
-    "WINS": (WON, [(4, 5, 6), (3, 3, 3)], "any triple, or a pair and a 6"),
-    "POINT": (GOLD, [(2, 2, 5)], "the odd die beside a pair: 2 to 5"),
-    "LOSES": (LOST, [(1, 2, 3)], "or a pair and a 1"),
+    "WINS": (WON, (4, 5, 6), "or any triple, or a pair and a 6"),
+    "POINT": (GOLD, (2, 2, 5), "the odd die beside a pair: 2 to 5"),
+    "LOSES": (LOST, (1, 2, 3), "or a pair and a 1"),
 }
 
 
@@ -132,11 +132,10 @@ def _backdrop() -> Background:
     canvas.rectangle(Box(0, 0, WIDTH, 116), "#1d2b3a")
     key = Box(_MARGIN + 3, 124, WIDTH - _MARGIN - 3, TOP - 8)
     canvas.rectangle(key, GROUND, BANKERS_GROUND, 3, 10)
-    for (meaning, (colour, examples, words)), line in zip(_SCORES.items(), key.inset(4).rows(3), strict=True):
+    for (meaning, (colour, dice, words)), line in zip(_SCORES.items(), key.inset(4).rows(3), strict=True):
         y = line.centre[1]
         canvas.text((line.left + 12, y), meaning, 28, colour, "lm")
-        for n, dice in enumerate(examples):
-            for at, face in enumerate(dice):
-                draw_die(canvas, (line.left + 132 + 122 * n + 35 * at, y), 32, face, WHITE, INK)
-        canvas.text((line.left + 112 + 122 * len(examples), y), words, 25, MUTED, "lm")
+        for at, face in enumerate(dice):
+            draw_die(canvas, (line.left + 132 + 35 * at, y), 32, face, WHITE, INK)
+        canvas.text((line.left + 232, y), words, 26, MUTED, "lm")
     return Background(canvas)

@@ -65,8 +65,11 @@ class CeeLoTable(ShooterTable, frozen=True, kw_only=True):
 
     def check_bet(self, member: int, spot: Spot) -> None:
         if self.shooter not in (None, member):
-            banker = Mention(self.shooter or 0)
-            raise Illegal(banker, " has the bank, which is the only bet. To play against them, `/fade` it.")
+            raise Illegal(
+                Mention(self.shooter or 0),
+                " has the bank, which is the only bet. To play against them, `/fade` it. "
+                "If they put up none, `/join` and `/roll` to move it on.",
+            )
 
     def limits(self, actor: Actor, spot: Spot) -> tuple[int, int | None]:
         return 1, None
