@@ -160,6 +160,10 @@ class Writer:
             if job.writes:
                 changes.extend(draft.stage())
                 deadlines.update(draft.deadlines)
+        except StopIteration as error:
+            # A future refuses this one exception, which would leave the rest of the batch unanswered.
+            job.error = RuntimeError("An action raised StopIteration")
+            job.error.__cause__ = error
         except Exception as error:
             job.error = error
 

@@ -143,6 +143,8 @@ def _picker(draft: Draft, kind: str, page: str | None, chips: int | None) -> Mes
     usual = live.quick_stake(record.table.seat_of(actor.member), limits)
     chips = chips or min(sizes, key=lambda size: abs(size - usual))
     pages = _pages(record.table, actor)
+    if not pages:
+        raise Illegal("There is no bet for you to make just now. Press Fade to take on someone else's.")
     page = page if page in pages else next(iter(pages))
     choices = [_choice(record, actor, target, page, chips) for target in pages[page].targets]
     kinds = [

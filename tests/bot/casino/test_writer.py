@@ -199,3 +199,10 @@ async def test_a_guild_that_grows_sheds_its_own_records_and_not_anothers(room, m
     assert room.casino._cache.has(2, 10, [member("alice")])
     await room.play("boss: /table close")
     assert await room.chips("alice") == (1000, 0)
+
+
+async def test_an_action_that_raises_stop_iteration_fails_alone(room):
+    broken = room.casino.write(room.request("bob"), lambda draft: next(iter(())))
+    failure, reply = await asyncio.gather(broken, room.say("alice: /bet pass 10"), return_exceptions=True)
+    assert isinstance(failure, RuntimeError)
+    assert not reply.refused
