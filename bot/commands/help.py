@@ -7,7 +7,7 @@ from typing import Annotated
 from bot.casino.actions import tables
 from bot.casino.draft import Draft
 from bot.commands import autocomplete
-from bot.commands.registry import GROUPS, SLASH, Command, Context, Option, command
+from bot.commands.registry import GROUPS, SLASH, Command, Context, Host, Option, command
 from bot.commands.tables import kind_of
 from bot.replies import live_table as live
 from bot.replies.message import Button, Menu, Message, Row, in_groups
@@ -39,7 +39,7 @@ async def explain(
 ) -> list[Message]:
     """Find out what to do now, or what something means"""
     if not topic or name_key(topic) in WHAT_NOW:
-        return [await ctx.read(_what_now)]
+        return [await ctx.read(lambda draft: _what_now(draft, ctx.host))]
     key = name_key(topic)
     here = sorted((await ctx.read(lambda draft: draft.tables())).values(), key=lambda table: not table.is_open)
     text: Text = [
@@ -86,7 +86,7 @@ def _spots_called(topic: str, table: Table) -> list[Spot]:
     return []
 
 
-def _what_now(draft: Draft) -> Message:
+def _what_now(draft: Draft, host: Host) -> Message:
     me, text = draft.me, Text()
     rows: list[Row] = []
     for record in map(draft.record, KINDS):
@@ -109,12 +109,18 @@ def _what_now(draft: Draft) -> Message:
     commands = " ".join(f"`/{name}`" for name in sorted({*(name for name in SLASH if " " not in name), *GROUPS}))
     text += [
         f"You have {me.balance:,} play chips. They cannot be bought or cashed out.",
-        "New to this? A tutorial takes a few minutes. `/help` explains any bet, command or word.",
+        "New to this? Learn craps takes one minute. `/help` explains any bet, command or word.",
         f"{SMALL_PRINT}{commands}",
+        *_about_host(host),
     ]
-    rows += in_groups([Button(f"Learn {game}", "tutorial", (game,)) for game in LESSONS], 3)
+    rows += in_groups([Button(f"Learn {lesson.title}", "tutorial", (game,)) for game, lesson in LESSONS.items()], 3)
     opening = [Button(table.title, "table open", (name,), detail=table.rules.summary) for name, table in TABLES.items()]
     return Message(text, [*rows, Menu("Open another table…", opening)])
+
+
+def _about_host(host: Host) -> Text:
+    text: Text = [f"{SMALL_PRINT}Privacy policy: <{host.privacy_url}>"] if host.privacy_url else []
+    return text + ([(f"{SMALL_PRINT}To reach whoever runs this bot: ", UserText(host.contact))] if host.contact else [])
 
 
 def _charts(draft: Draft, typed: str) -> dict[str, str]:

@@ -2,13 +2,15 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from bot.casino.bookkeeping import nets
-from bot.commands.registry import Context, Option, command, listed
+from bot.commands.registry import Context, Option, button, command, listed
 from bot.pictures.scene import Player, Scene
-from bot.replies.live_table import picture_of_scene
-from bot.replies.message import Button, Message
+from bot.replies.live_table import picture_of_scene, table_rows
+from bot.replies.message import Button, Message, Row
 from bot.text import own_move, results
-from bot.text.lessons import LESSONS, YOU, Lesson, Step
+from bot.text.lessons import FIRST_LESSONS, LESSONS, YOU, Lesson, Step
 from bot.text.lines import Line, Text, pieces
 from games.actions import dealer, fades
 from games.actions.bet import make_bet
@@ -25,26 +27,57 @@ CONDITIONS = Conditions(now=0)
 
 
 class Practice:
-    def __init__(self, lesson: Lesson) -> None:
+    """A lesson, played as far as a step."""
+
+    def __init__(self, lesson: Lesson, step: int) -> None:
+        if not 0 <= step <= len(lesson.steps):
+            raise Illegal(f"The {lesson.title} tutorial has {len(lesson.steps)} steps.")
+        self.lesson, self.step = lesson, step
+        self.next = lesson.steps[step] if step < len(lesson.steps) else None
         self.game: Move[Table] = Move(TABLES[lesson.rules])
         self._thrown: tuple[Event, ...] = ()
+        self._told = Text([lesson.opening])
+        for played in lesson.steps[:step]:
+            self._told = [*self._play(played), played.after]
+
+    def message(self, ctx: Context, rows: list[Row], hint: str = "") -> Message:
+        stake = self.game.table.stakes.get(YOU)
+        chips = f"{self.balance(YOU):,}" + (f", and {stake:,} on the table" if stake else "")
+        text = [
+            *self._told,
+            f"{SMALL_PRINT}Step {self.step} of {len(self.lesson.steps)}. Practice chips: {chips}.",
+            "",
+            hint + (self.next.before if self.next else self.lesson.closing),
+        ]
+        text = [_cast(line, ctx.request.member) for line in text]
+        return Message(text, rows, picture=picture_of_scene(self._scene()), replaces=ctx.on_private)
+
+    def play_for_real(self) -> Button:
+        table = self.game.table
+        # A channel starts with the usual bets of each kind. Any others are not there until someone opens them.
+        is_usual = set(table.common_bets()) <= set(TABLES[DEFAULTS[table.kind]].layout.spots) and table.banked
+        start, what = ("table show", table.kind) if is_usual else ("table open", self.lesson.rules)
+        return Button("Play for real", start, (what,), style="primary")
 
     def balance(self, player: int) -> int:
         return PRACTICE_CHIPS + self.game.transfers.get(player, 0)
 
-    def play(self, step: Step) -> Text:
+    def _play(self, step: Step) -> Text:
         text = Text()
         for player, words in step.moves:
             move = self._move(Actor(player, self.balance(player), CONDITIONS), words)
             self.game = self.game.then(move)
             text += own_move.move(move.table, player, move.events, None, "joins" if words == "join" else "")
+        if not step.results:
+            self._thrown = ()
+            return text
         table = self.game.table
         outcomes = {table.layout.format_outcome(outcome): outcome for outcome in range(table.layout.outcomes)}
         thrown = dealer.throw(table, CONDITIONS, (outcomes[shown] for shown in step.results.split()).__next__)
         self.game, self._thrown = self.game.then(thrown), thrown.events
         return text + results.result(table, thrown.events, {})
 
-    def scene(self) -> Scene:
+    def _scene(self) -> Scene:
         """The table at the moment of the last throw."""
         table, last = self.game.table, nets(self._thrown)
         players = tuple(
@@ -69,30 +102,38 @@ class Practice:
 async def tutorial(
     ctx: Context,
     game: Annotated[str, Option("Which game", listed(*LESSONS))],
-    step: Annotated[int, Option("Go straight to this step", between=(0, 99))] = 0,
+    step: Annotated[int | None, Option("Go straight to this step", between=(0, 99))] = None,
 ) -> list[Message]:
     """Learn a game step by step, in private, with practice chips"""
-    lesson = LESSONS[game]
-    if step > len(lesson.steps):
-        raise Illegal(f"The {game} tutorial has {len(lesson.steps)} steps.")
-    practice, text = Practice(lesson), Text([lesson.opening])
-    for played in lesson.steps[:step]:
-        text = [*practice.play(played), played.after]
-    table = practice.game.table
-    chips = f"{practice.balance(YOU):,}" + (f", and {table.stakes[YOU]:,} on the table" if YOU in table.stakes else "")
-    text += [f"{SMALL_PRINT}Step {step} of {len(lesson.steps)}. Practice chips: {chips}.", ""]
-    buttons = [Button("Back", "tutorial", (game, step - 1))] if step else []
-    if step < len(lesson.steps):
-        text.append(lesson.steps[step].before)
-        buttons.insert(0, Button(lesson.steps[step].button, "tutorial", (game, step + 1), style="next"))
+    if step is None and game in FIRST_LESSONS and not ctx.request.local:
+        return await first_lesson(ctx, game, 0)
+    practice = Practice(LESSONS[game], step or 0)
+    if practice.next:
+        onward = Button(practice.next.button, "tutorial", (game, practice.step + 1), style="next")
     else:
-        text.append(lesson.closing)
-        # A channel starts with the usual bets of each kind. Any others are not there until someone opens them.
-        is_usual = set(table.common_bets()) <= set(TABLES[DEFAULTS[table.kind]].layout.spots) and table.banked
-        start = ("table show", table.kind) if is_usual else ("table open", lesson.rules)
-        buttons.insert(0, Button("Play for real", start[0], start[1:], style="primary"))
-    text = [_cast(line, ctx.request.member) for line in text]
-    return [Message(text, [buttons], picture=picture_of_scene(practice.scene()), replaces=ctx.on_private)]
+        onward = practice.play_for_real()
+    back = [Button("Back", "tutorial", (game, step - 1))] if step else []
+    return [practice.message(ctx, [[onward, *back]])]
+
+
+@button("first-lesson")
+async def first_lesson(ctx: Context, game: str, step: int, pressed_instead: str = "") -> list[Message]:
+    practice = Practice(FIRST_LESSONS[game], step)
+    full = Button("Full lesson", "tutorial", (game, 0))
+    if not practice.next:
+        return [practice.message(ctx, [[practice.play_for_real(), full]])]
+    table, wanted = practice.game.table, practice.next.button
+    record = replace(await ctx.read(lambda draft: draft.record(table.kind)), table=table)
+
+    def for_practice(real: Button) -> Button:
+        if real.label == wanted:
+            return Button(real.label, "first-lesson", (game, step + 1), style=real.style)
+        return Button(real.label, "first-lesson", (game, step, real.label), style=real.style)
+
+    # The table's first two rows have all that a first game needs.
+    rows: list[Row] = [[for_practice(real) for real in row] for row in table_rows(record, in_tournament=False)[:2]]
+    hint = "That one can wait. " if pressed_instead else ""
+    return [practice.message(ctx, [*rows, [full]], hint)]
 
 
 def _cast(line: Line, learner: int) -> Line:

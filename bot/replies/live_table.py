@@ -9,7 +9,7 @@ from bot.casino.request import ShownThrow
 from bot.casino.table_view import TableView
 from bot.pictures.painters import draw_table
 from bot.pictures.scene import Player, Scene
-from bot.replies.message import Button, Message, Picture, Row
+from bot.replies.message import Button, Message, Picture
 from bot.text import own_move, results
 from bot.text import table as table_text
 from bot.text import tournaments as tournament_text
@@ -118,7 +118,7 @@ def common_bets(record: TableRecord, limits: Limits) -> list[Button]:
     ]
 
 
-def table_rows(record: TableRecord, *, in_tournament: bool) -> list[Row]:
+def table_rows(record: TableRecord, *, in_tournament: bool) -> list[list[Button]]:
     """No row is wider than a phone."""
     table, kind, shown = record.table, (record.key.kind,), shown_throw(record)
     controls = table.controls()

@@ -92,7 +92,11 @@ _MEANINGS = {
     "stick": "The hooked cane that moves the dice round the table, and the dealer who holds it.",
     "stick person, stickman": "The dealer who calls each throw and sets the table's pace.",
     "straight, straight up, solo": "In roulette, one number. Try `/bet 17 5`.",
+    "system, strategy, betting system": (
+        "Rules for what to bet next, which the dealer can play for you. None beats the house. See `/system list`."
+    ),
     "take down": "To take a bet back before it is decided. The button does what `/remove` does.",
+    "tournament, tourney": "Everyone starts with the same chips, and the most after the last throw wins.",
     "trio, trois": "In roulette, a zero and two numbers that touch it. Try `/bet trio 0-1-2 5`.",
     "true odds": "A pay that matches the chances exactly: 2:1 on 4 and 10, 3:2 on 5 and 9, 6:5 on 6 and 8.",
     "two way bet, two way": "A bet that is half yours and half a tip for the dealers. These dealers take no tips.",

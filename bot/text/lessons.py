@@ -17,6 +17,7 @@ class Step(NamedTuple):
 
 
 class Lesson(NamedTuple):
+    title: str
     rules: str
     opening: str
     steps: tuple[Step, ...]
@@ -29,7 +30,41 @@ def _solo(before: str, wagers: str, result: str, after: str, verb: str = "roll")
     return Step(before, button if wagers else verb.capitalize(), moves, result, after)
 
 
+# Each step's button is one of the live table's.
+FIRST_CRAPS = Lesson(
+    "craps",
+    "downtown",
+    "**Craps in one minute.** These are the real table's buttons, with practice chips and loaded dice.",
+    (
+        Step(
+            "Tap **Pass**, the bet that most of the table makes.",
+            "Pass",
+            ((YOU, "pass 10"),),
+            "",
+            "On the first throw, 7 or 11 wins it, and 2, 3 or 12 loses it.",
+        ),
+        Step(
+            "You have the dice. Tap **Roll**.",
+            "Roll",
+            (),
+            "2-4",
+            "Any other total becomes the **point**. Now you win if 6 comes again before a 7.",
+        ),
+        Step(
+            "Tap **Odds** to put more behind your bet. The house has no edge on it.",
+            "Odds",
+            ((YOU, "odds 20"),),
+            "",
+            "At a real table you pick the amount.",
+        ),
+        Step("Tap **Roll**.", "Roll", (), "4-5", "Neither a 6 nor a 7, so your bets stay up."),
+        Step("Tap **Roll** again.", "Roll", (), "5-1", "You made the point, and both bets won."),
+    ),
+    "That is enough to play: Pass, Roll, Odds. The full lesson shows the other bets.",
+)
+
 CRAPS = Lesson(
+    "craps",
     "classic",
     "Craps in 21 rolls, with 1,000 practice chips and loaded dice. Only the total of the two dice matters, at first.",
     (
@@ -140,6 +175,7 @@ CRAPS = Lesson(
 
 STREET = Lesson(
     "street",
+    "street",
     "Street craps has no house: every chip that you win is a friend's. Two practice players will join you.",
     (
         Step(
@@ -183,6 +219,7 @@ STREET = Lesson(
 )
 
 ROULETTE = Lesson(
+    "roulette",
     "european",
     "Roulette in four spins, with practice chips. The ball lands in one of 37 pockets, and every bet on it wins.",
     (
@@ -220,6 +257,7 @@ ROULETTE = Lesson(
 )
 
 FORTY = Lesson(
+    "40 wheel",
     "forty",
     "The 40-number wheel in six spins, with practice chips. It has 1 to 40 in ten rows of four, and two zeros.",
     (
@@ -272,6 +310,7 @@ FORTY = Lesson(
 )
 
 SIC_BO = Lesson(
+    "sic bo",
     "sicbo",
     "Sic bo in four throws, with practice chips. Everyone bets, three dice are thrown once, and every bet is decided.",
     (
@@ -304,6 +343,7 @@ SIC_BO = Lesson(
 )
 
 CEE_LO = Lesson(
+    "cee-lo",
     "ceelo",
     "Cee-lo has three dice and no house: one of you is the **banker**, and plays each of the others. Two practice "
     "players will join you.",
@@ -348,3 +388,7 @@ LESSONS = {
     "roulette": ROULETTE,
     "forty": FORTY,
 }
+
+
+# What a game's tutorial opens with, where there are buttons.
+FIRST_LESSONS = {"craps": FIRST_CRAPS}

@@ -132,9 +132,23 @@ async def test_a_button_that_is_not_theirs_moves_no_chips(server, forgery):
     assert await server.chips(server.bob) == (1000, 0)
 
 
+async def test_craps_is_learnt_in_five_taps_on_the_real_tables_buttons(server):
+    table = (await server.slash(server.bob, "table show", game="dice")).response
+    lesson = (await server.slash(server.alice, "tutorial", game="craps")).response
+    assert set(labels(lesson)) - set(labels(table)) == {"Full lesson"}
+    await server.click(server.alice, lesson, "Roll")
+    assert "That one can wait. Tap **Pass**" in lesson.content
+    for label in ("Pass", "Roll", "Odds", "Roll", "Roll"):
+        await server.click(server.alice, lesson, label)
+    assert "Practice chips: 1,034" in lesson.content
+    assert await server.chips(server.alice) == (1000, 0)
+    await server.click(server.alice, lesson, "Full lesson")
+    assert "Step 0 of 21" in lesson.content
+
+
 @pytest.mark.parametrize(("game", "steps"), [("craps", 21), ("street", 5), ("roulette", 4)])
 async def test_a_tutorial_is_finished_in_one_private_message_with_no_real_chips(server, game, steps):
-    lesson = (await server.slash(server.alice, "tutorial", game=game)).response
+    lesson = (await server.slash(server.alice, "tutorial", game=game, step=0)).response
     for _ in range(steps):
         await server.click(server.alice, lesson, labels(lesson)[0])
     assert f"Step {steps} of {steps}" in lesson.content

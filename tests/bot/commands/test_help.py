@@ -1,9 +1,11 @@
 import pytest
 
-from bot.commands.registry import SLASH
+from bot.commands import dispatch
+from bot.commands.registry import SLASH, Context, Host
 from bot.text.glossary import TERMS
 from bot.text.lessons import LESSONS
 from games.catalogue import TABLES
+from games.core.wording import UserText
 
 
 async def test_there_is_help_on_every_command_term_and_choice_of_rules(room):
@@ -90,3 +92,15 @@ async def test_every_lesson_plays_to_its_end_and_leads_to_its_own_game(room, gam
 )
 async def test_payouts_for_a_game_are_of_that_game_whatever_the_channel_plays(room, here, asked, title):
     assert (await room.play(f"alice: /table open {here}", f"alice: /payouts {asked}")).text.startswith(f"**{title}**")
+
+
+async def test_the_picker_tells_a_member_who_cannot_bet_to_fade(room):
+    table = await room.play("alice: /table open ceelo", "alice: /bet 50", "bob: /table show")
+    assert "Press Fade" in (await room.press("bob", table.button("Bet…"))).text
+
+
+async def test_help_shows_the_hosts_privacy_link_and_contact(room):
+    host = Host("https://example.com/privacy", "@everyone in *support*")
+    [message] = await dispatch.answer(Context(room.casino, room.request("alice"), host=host), SLASH["help"], {})
+    assert message.text[-2].endswith("<https://example.com/privacy>")
+    assert message.text[-1][-1] == UserText(host.contact)
