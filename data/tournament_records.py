@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from data.records import TableKey, TableRecord, table_account
+from data.records import TableKey, TableRecord, deleted_member_id, table_account
 from games.core.table import Table
 from games.tournament.dealer import unseat
 from games.tournament.tournament import Tournament
@@ -53,11 +53,12 @@ class TournamentRecord(Struct, frozen=True):
 
     def without(self, member: int) -> "TournamentRecord":
         """Forget a member who is no longer playing in it."""
+        deleted_id = deleted_member_id(self.key.guild, member)
         public = self.public and PublicState(
-            unseat(self.public.table, member).table, self.public.tournament.without(member)
+            unseat(self.public.table, member).table, self.public.tournament.without(member, deleted_id)
         )
         play = self.play and self.play.without(member)
-        return replace(self, tournament=self.tournament.without(member), play=play, public=public)
+        return replace(self, tournament=self.tournament.without(member, deleted_id), play=play, public=public)
 
 
 class TournamentAccounts(Struct, frozen=True):

@@ -19,6 +19,7 @@ WEEK = 7 * 24 * 3600
 # A weekly tournament stops when this many in a row have been called off.
 MAX_CALLED_OFF = 3
 EVENT = "Tournament"
+NEW_SEASON = "a new season has begun"
 
 
 class TournamentUpdate(Struct, frozen=True):

@@ -15,6 +15,7 @@ from games.core.bets import Bet
 from games.core.events import Event
 from games.core.move import Move
 from games.core.table import Table
+from games.systems import running
 from games.tournament import dealer as tournament_dealer
 from games.tournament.tournament import STARTING_CHIPS
 
@@ -100,7 +101,8 @@ class TournamentPlay(TablePlay):
         self._tournament = replace(self._tournament, entrants=tuple(entrants))
 
     def _balances(self) -> dict[int, int]:
-        return {entrant.member: entrant.chips for entrant in self._tournament.entrants if entrant.is_in}
+        seated = self.table.seat_numbers
+        return {entrant.member: entrant.chips for entrant in self._tournament.entrants if entrant.member in seated}
 
     def _throw_if_due(self) -> None:
         if self._tournament.is_over or (not self._throw_now and dealer.countdown(self.table, self.conditions)):
@@ -117,16 +119,20 @@ class TournamentPlay(TablePlay):
         if not tournament.is_over:
             super()._play_systems()
         if self._threw:
-            self._extend(Move(self._without_the_broke(self.table)))
-            # What the systems have just bet on the last throw is secret too.
-            self._public = PublicState(self._without_the_broke(table), tournament) if tournament.is_secret else None
-            self._public_events = events if self._public else None
+            self._extend(self._unseat_the_broke(self.table))
+            self._public = None
+            if tournament.is_secret:
+                # What the systems have just bet on the last throw is secret too.
+                self._public = PublicState(self._unseat_the_broke(table).table, tournament)
+                self._public_events = events
 
-    def _without_the_broke(self, table: Table) -> Table:
+    def _unseat_the_broke(self, table: Table) -> Move[Table]:
+        move = Move(table)
         for entrant in self._tournament.entrants:
             if entrant.broke_at and table.is_seated(entrant.member):
-                table = tournament_dealer.unseat(table, entrant.member).table
-        return table
+                move = move.then(running.stop(move.table, entrant.member, running.Interruption.BROKE))
+                move = move.then(tournament_dealer.unseat(move.table, entrant.member))
+        return move
 
     def _take_first_hash(self) -> str | None:
         # Showing it would tell the channel that someone has just moved.

@@ -30,6 +30,7 @@ class Interruption(StrEnum):
     IDLE = "idle"
     LEFT = "left"
     CLOSED = "closed"
+    BROKE = "broke"
 
 
 def start(table: T, actor: Actor, system: System) -> Move[T]:
@@ -41,12 +42,12 @@ def start(table: T, actor: Actor, system: System) -> Move[T]:
     return move.then(_play(move.table, replace(actor, by_system=True), system, running))
 
 
-def stop(table: T, member: int) -> Move[T]:
+def stop(table: T, member: int, why: Interruption = Interruption.ASKED) -> Move[T]:
     """End the member's system, and leave every bet as it is."""
     seat = table.seat_of(member)
     if not seat or not seat.system:
         return Move(table)
-    return Move(_with_system(table, member, None), (seat.system.ended(member, Interruption.ASKED),))
+    return Move(_with_system(table, member, None), (seat.system.ended(member, why),))
 
 
 def follow(table: T, events: Sequence[Event], balances: Mapping[int, int], conditions: Conditions) -> Move[T]:

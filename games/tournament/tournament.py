@@ -92,8 +92,9 @@ class Tournament(Struct, frozen=True):
     def with_entrant(self, changed: Entrant) -> Self:
         return replace(self, entrants=tuple(changed if e.member == changed.member else e for e in self.entrants))
 
-    def enter(self, member: int) -> Self:
-        if entrant := self.entrant(member):
+    def enter(self, member: int, deleted_id: int) -> Self:
+        """`deleted_id` is what they are entered as if they have joined before, and then deleted their data."""
+        if entrant := self.entrant(member) or self.entrant(deleted_id):
             raise Illegal("You are in this tournament already." if entrant.is_in else "Nobody enters a second time.")
         if not self.takes_entries:
             full = len(self.entrants) >= MAX_ENTRANTS
@@ -118,9 +119,7 @@ class Tournament(Struct, frozen=True):
 
         return replace(self, thrown=thrown, entrants=tuple(map(counted, self.entrants)))
 
-    def without(self, member: int) -> Self:
+    def without(self, member: int, deleted_id: int) -> Self:
         """Forget who an entrant was. Their entry and their place stay."""
-        entrants = (
-            replace(e, member=-number) if e.member == member else e for number, e in enumerate(self.entrants, 1)
-        )
+        entrants = (replace(e, member=deleted_id) if e.member == member else e for e in self.entrants)
         return replace(self, entrants=tuple(entrants), opener=None if self.opener == member else self.opener)

@@ -26,13 +26,14 @@ def begin_ending(draft: Draft, season: int) -> None:
     if season != draft.guild.season:
         raise Illegal(f"Season {season} is over already.")
     draft.guild = replace(draft.guild, pause="ending season", paused_by=draft.request.member)
+    # All at once: a weekly one's next opens between the steps, and must be left alone.
+    for held in draft.all_tournaments():
+        if not held.interruption:
+            tournament_books.interrupt(draft, held, tournament_books.NEW_SEASON)
 
 
 def close_a_table(draft: Draft) -> bool:
-    """Returns whether one was open. A tournament counts as one."""
-    if held := next((held for held in draft.all_tournaments() if not held.interruption), None):
-        tournament_books.interrupt(draft, held, "a new season has begun")
-        return True
+    """Returns whether one was open."""
     record = next(iter(draft.all_records()), None)
     if record:
         play = play_at(draft, record.key.kind, record.key.channel)

@@ -9,7 +9,7 @@ from bot.casino.draft import Draft
 from bot.casino.table_play import News
 from bot.casino.tournament_books import TournamentUpdate
 from bot.casino.tournament_play import TournamentPlay, play_at
-from data.records import TableKey, TableRecord
+from data.records import TableKey, TableRecord, deleted_member_id
 from data.tournament_records import TOURNAMENT, TournamentRecord
 from games.actions import dealer
 from games.catalogue import DEFAULTS, TABLES
@@ -56,7 +56,8 @@ def open_tournament(
 def join(draft: Draft) -> TournamentUpdate:
     require_play_here(draft)
     record, member = current(draft), draft.me.id
-    record = draft.save_tournament(replace(record, tournament=record.tournament.enter(member)))
+    entered = record.tournament.enter(member, deleted_member_id(draft.guild.id, member))
+    record = draft.save_tournament(replace(record, tournament=entered))
     if record.tournament.entry:
         economy.count_entry_as_gift(draft, record.tournament.entry)
         books.hold_entry(draft, record, member)
@@ -142,7 +143,8 @@ def expire(draft: Draft, when: float) -> News | None:
         return TournamentPlay(draft, record).finish("throw")
     if not (reason := record.interruption or _obstacle(draft, record.tournament)):
         return _start(draft, record)
-    following = books.remove(draft, books.interrupt(draft, record, reason), called_off=True)
+    # A new season is no sign that people have stopped coming.
+    following = books.remove(draft, books.interrupt(draft, record, reason), called_off=reason != books.NEW_SEASON)
     return TournamentUpdate("called off", record, reason, following=following)
 
 

@@ -135,6 +135,22 @@ async def test_an_entrant_who_goes_broke_is_not_waited_for(room):
     assert "Forfeit" in (await room.play("bob: /spin", "carol: /spin")).text
 
 
+@pytest.mark.parametrize(
+    ("system", "by_hand", "ending"),
+    [
+        ("red 500", "odd 500", "**-500**: it ran short"),
+        ("before 1 throw: red 500", "odd 500", "**-500**: they are out of the tournament"),
+    ],
+)
+async def test_an_entrant_who_goes_broke_on_a_system_is_told_and_play_goes_on(room, system, by_hand, ending):
+    await under_way(room)
+    await room.play(f"alice: /system start {system}", f"alice: /bet {by_hand}")
+    told = await throws(room, "wheel 2")
+    assert ending in told.text
+    assert f"{ALICE} is out" in told.text
+    assert f"{BOB} **wins" in (await throws(room, "wheel 2 2 2 2")).text
+
+
 async def everything_shown_to_others(room):
     """Every command, button and autocomplete that only looks, as another entrant and as an onlooker."""
     shown = [await current_message(room.casino, TableKey(1, 10, kind)) for kind in ("dice", "tournament")]
@@ -231,6 +247,13 @@ async def test_a_deleted_entrant_leaves_their_entry_and_no_trace(room, thrown):
     assert await room.chips("bob") == (1100, 0)
 
 
+async def test_deleting_their_data_buys_nobody_a_second_entry(room):
+    await under_way(room)
+    await confirm(room, "alice: /prefs delete")
+    assert "second time" in await room.refusal("alice: /tournament join")
+    await room.play("carol: /tournament join")
+
+
 async def test_when_everyone_has_left_the_last_to_leave_wins(room):
     await under_way(room)
     await confirm(room, "bob: /leave")
@@ -292,6 +315,19 @@ async def test_a_cancel_or_a_new_season_returns_the_entries(room, line):
     assert await room.rows("SELECT * FROM tournaments") == []
     await room.play("alice: /bet red 5")
     assert await room.chips("alice") == (995, 5)
+
+
+async def test_a_new_season_calls_a_weekly_one_off_once_and_never_for_good(room):
+    await room.play("boss: /tournament open european 2d 5 10 true")
+    for season in range(1, 4):
+        await room.play("alice: /tournament join")
+        for channel in range(11, 16):
+            await room.play("bob: /bet pass 10", channel=channel)
+        await confirm(room, "boss: /casino reset")
+        await room.wait(0)
+        assert sum("is off: a new season" in told.text for told in room.announced) == season
+        assert await room.chips("alice") == (1000, 0)
+    assert "It starts" in (await room.play("bob: /tournament show")).text
 
 
 async def test_a_damaged_tournament_gives_back_its_entries(tmp_path):
