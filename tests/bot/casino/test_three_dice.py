@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from bot.commands.dispatch import INTERNAL_ERROR
+from games.catalogue import TABLES
 from tests.bot.casino.test_seeds import hashes, result, revealed
 from tests.support.room import buttons
 
@@ -71,3 +73,11 @@ async def test_a_three_dice_bet_at_craps_is_refused_with_a_button_that_opens_its
     assert reply.refused
     await room.press("alice", next(button for button in buttons(reply) if button.command == "table open"))
     assert (await room.record()).table.rules.name == rules
+
+
+@pytest.mark.parametrize("rules", ["sicbo", "ceelo"])
+async def test_every_button_of_the_table_has_an_answer_for_a_member_who_has_not_bet(room, rules):
+    wager = f"{TABLES[rules].common_bets()[0]} 10"
+    table = await room.play(f"alice: /table open {rules}", f"alice: /bet {wager}", "alice: /table show")
+    for button in buttons(table):
+        assert INTERNAL_ERROR not in (await room.press("bob", button, on_table=True)).text, button.label
