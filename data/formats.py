@@ -10,6 +10,7 @@ from data.records import Recap, Seed, TableKey, TableRecord
 from data.tournament_records import PublicState, TournamentRecord
 from games.catalogue import GAMES, TABLES
 from games.core.bets import Bet, Fade, PastBet
+from games.core.events import SystemEnded
 from games.core.rules import Rules
 from games.core.seats import RunningSystem, Seat
 from games.core.table import Table
@@ -64,6 +65,7 @@ class _StoredTournament(msgspec.Struct):
     public_tournament: Tournament | None
     post: int | None
     interruption: str
+    secret_endings: tuple[SystemEnded, ...] = ()
 
 
 _NULL = b"null"
@@ -119,10 +121,9 @@ def dump_tournament(record: TournamentRecord) -> str:
 
     play, public = record.play, record.public
     tables = raw(play.table if play else None), raw(public.table if public else None)
+    shown = public.tournament if public else None
     return dump(
-        _StoredTournament(
-            record.tournament, *tables, public.tournament if public else None, record.post, record.interruption
-        )
+        _StoredTournament(record.tournament, *tables, shown, record.post, record.interruption, record.secret_endings)
     )
 
 
@@ -136,7 +137,9 @@ def load_tournament(key: TableKey, text: str) -> TournamentRecord:
         for raw in (stored.play, stored.public_table)
     )
     public = PublicState(shown.table, stored.public_tournament) if shown and stored.public_tournament else None
-    return TournamentRecord(key, stored.tournament, play, public, stored.post, stored.interruption)
+    return TournamentRecord(
+        key, stored.tournament, play, public, stored.post, stored.interruption, stored.secret_endings
+    )
 
 
 def _dump_bet(bet: Bet) -> _Bet:

@@ -122,6 +122,13 @@ async def guilds_with_timers(reader: Reader) -> list[int]:
     return await _column(reader, sql)
 
 
+async def tournament_tables(reader: Reader) -> list[TableKey]:
+    """The tables at which a tournament is being played."""
+    sql = f"SELECT {TOURNAMENT_COLUMNS} FROM tournaments WHERE guild NOT IN erased_guilds"
+    records = (read_tournament(row, Damage()) for row in await reader.execute_fetchall(sql, []))
+    return [record.play.key for record in records if record and record.play]
+
+
 async def tables_with_chips(reader: Reader) -> list[TableKey]:
     sql = "SELECT guild, channel, kind FROM tables WHERE is_open AND chips AND guild NOT IN erased_guilds"
     return [TableKey(*row) for row in await reader.execute_fetchall(sql, [])]

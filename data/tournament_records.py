@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from data.records import TableKey, TableRecord, deleted_member_id, table_account
+from games.core.events import SystemEnded
 from games.core.table import Table
 from games.tournament.dealer import unseat
 from games.tournament.tournament import Tournament
@@ -30,6 +31,8 @@ class TournamentRecord(Struct, frozen=True):
     post: int | None = None
     # Why it is about to be called off.
     interruption: str = ""
+    # The systems that ended when they were to bet on the last throw. The channel is told with its result.
+    secret_endings: tuple[SystemEnded, ...] = ()
 
     @property
     def account(self) -> str:
@@ -58,7 +61,9 @@ class TournamentRecord(Struct, frozen=True):
             unseat(self.public.table, member).table, self.public.tournament.without(member, deleted_id)
         )
         play = self.play and self.play.without(member)
-        return replace(self, tournament=self.tournament.without(member, deleted_id), play=play, public=public)
+        tournament = self.tournament.without(member, deleted_id)
+        endings = tuple(ending for ending in self.secret_endings if ending.member != member)
+        return replace(self, tournament=tournament, play=play, public=public, secret_endings=endings)
 
 
 class TournamentAccounts(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""A tournament's real chips: entries, their return, and prizes. Tournament chips never come here."""
+"""A tournament's books: its entries, their return, its prizes, and clearing it away."""
 
 from typing import TYPE_CHECKING, Literal
 
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.casino.draft import Draft
 from data.records import MINT, RevealedSeed, TableKey, Title
-from data.tournament_records import TournamentRecord
+from data.tournament_records import TournamentRecord, tournament_accounts
 from games.catalogue import TABLES
 from games.core.bets import Bet
 from games.tournament.places import Place, places
@@ -74,16 +74,26 @@ def pay_prizes(draft: Draft, record: TournamentRecord) -> list[Place]:
     return found
 
 
+def collect_chips(draft: Draft, record: TournamentRecord) -> None:
+    """Empty the accounts of a tournament's own chips, when its play is over."""
+    accounts = tournament_accounts(record.key.channel, record.tournament)
+    held = {accounts.stack(entrant.member): entrant.chips for entrant in record.tournament.entrants}
+    held[accounts.table] = record.play.table.chips if record.play else 0
+    for account, chips in held.items():
+        draft.transfer(account, accounts.bank, chips, "tournament chips")
+
+
 def interrupt(draft: Draft, record: TournamentRecord, reason: str) -> TournamentRecord:
     """Return the entries now. The tournament's timer then calls it off, and so tells its channel."""
     for entrant in record.tournament.entrants:
         return_entry(draft, record, entrant.member)
     if record.play:
+        collect_chips(draft, record)
         seed = record.play.seed
         draft.changes.add_seed(
             record.play.key, RevealedSeed(draft.now, record.tournament.rules, seed.secret, seed.results)
         )
-    emptied = replace(record.tournament, entrants=(), started_at=None, thrown=0)
+    emptied = replace(record.tournament, entrants=(), thrown=0)
     return draft.save_tournament(TournamentRecord(record.key, emptied, post=record.post, interruption=reason))
 
 

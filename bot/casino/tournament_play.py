@@ -12,7 +12,7 @@ from data.records import TableRecord
 from data.tournament_records import PublicState, TournamentRecord, tournament_accounts
 from games.actions import dealer
 from games.core.bets import Bet
-from games.core.events import Event
+from games.core.events import Event, SystemEnded
 from games.core.move import Move
 from games.core.table import Table
 from games.systems import running
@@ -33,6 +33,7 @@ class TournamentPlay(TablePlay):
     def __init__(self, draft: Draft, held: TournamentRecord) -> None:
         assert held.play
         self._held, self._tournament, self._public = held, held.tournament, held.public
+        self._secret_endings = held.secret_endings
         self._threw = self._throw_now = False
         self._last_bets: tuple[Bet, ...] = ()
         # The events of a throw that everyone may see.
@@ -81,9 +82,7 @@ class TournamentPlay(TablePlay):
         closing._extend(dealer.close(closing.table, self.conditions, closing.draw))
         closing._tournament = closing._tournament.after_throw({}, self._tournament.thrown)
         closed, held = closing.finish("close"), closing._held
-        accounts = tournament_accounts(self.key.channel, held.tournament)
-        for entrant in held.tournament.entrants:
-            draft.transfer(accounts.stack(entrant.member), accounts.bank, entrant.chips, "tournament chips")
+        books.collect_chips(draft, held)
         books.pay_prizes(draft, held)
         names = {member: draft.member(member).profile.name for member in held.tournament.members}
         following = books.remove(draft, held, called_off=False)
@@ -120,11 +119,11 @@ class TournamentPlay(TablePlay):
             super()._play_systems()
         if self._threw:
             self._extend(self._unseat_the_broke(self.table))
-            self._public = None
+            self._public, self._public_events = None, self.move.events + self._secret_endings
             if tournament.is_secret:
-                # What the systems have just bet on the last throw is secret too.
-                self._public = PublicState(self._unseat_the_broke(table).table, tournament)
-                self._public_events = events
+                # What the systems have just bet on the last throw is secret too, and so is a system's ending.
+                self._public, self._public_events = PublicState(self._unseat_the_broke(table).table, tournament), events
+                self._secret_endings = tuple(e for e in self.move.events[len(events) :] if isinstance(e, SystemEnded))
 
     def _unseat_the_broke(self, table: Table) -> Move[Table]:
         move = Move(table)
@@ -154,7 +153,7 @@ class TournamentPlay(TablePlay):
 
     def _store(self, record: TableRecord) -> None:
         held = replace(self._held, tournament=self._tournament, play=record, public=self._public)
-        self._held = self._draft.save_tournament(held)
+        self._held = self._draft.save_tournament(replace(held, secret_endings=self._secret_endings))
 
     def _view(self, record: TableRecord) -> TableView:
         viewer = NOBODY if self._threw else self._draft.request.member

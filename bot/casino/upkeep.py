@@ -140,9 +140,10 @@ class Upkeep:
         task.add_done_callback(done)
 
     async def _post_new_seeds(self, post: PostSeeds) -> None:
-        """Where bets are standing, and one at a time. A hash that is not posted comes with the next reply instead."""
+        """Where bets are standing or a tournament is running. A hash that is not posted comes with the next reply."""
         try:
-            for key in await queries.tables_with_chips(self._casino.reader):
+            reader = self._casino.reader
+            for key in await queries.tournament_tables(reader) + await queries.tables_with_chips(reader):
                 if self._serves(key.guild):
                     await self._post_new_seed(key, post)
         except Exception:

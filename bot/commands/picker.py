@@ -16,7 +16,8 @@ from bot.commands.registry import Command, Context, button
 from bot.replies import live_table as live
 from bot.replies.message import CHOICES_TO_A_MENU, Button, Menu, Message, Row, in_groups
 from bot.replies.outcomes import announce
-from bot.text.lines import Text, percent, within
+from bot.text.lines import Text, within
+from bot.text.payouts import own_edge
 from data.records import TableRecord
 from games.actions.bet import can_bet as can_bet
 from games.actions.bet import proper_amount
@@ -156,7 +157,8 @@ def _picker(draft: Draft, kind: str, page: str | None, chips: int | None) -> Mes
         for size in sizes
     ]
     mine = [f"{bet.stake:,} on {bet.spot}" for bet in reversed(record.table.bets_of(actor.member))]
-    text: Text = [f"Choose a chip and a kind of bet, then your bets. You have **{actor.balance:,}**."]
+    has = f"**{actor.balance:,}**" + " tournament chips" * actor.conditions.in_tournament
+    text: Text = [f"Choose a chip and a kind of bet, then your bets. You have {has}."]
     text += [(f"{SMALL_PRINT}Up: ", *within(600, mine))] if mine else []
     rows: list[Row] = [
         *in_groups(stacks, 5),
@@ -205,7 +207,7 @@ def _has_limits(table: Table, actor: Actor, target: Target) -> bool:
 
 def _choice(record: TableRecord, actor: Actor, target: Target, page: str, chips: int) -> Button:
     spot = record.table.spots[target.parts[0][0]]
-    detail = f"Pays {spot.pays}, edge {percent(spot.edge)}. Wins on {spot.wins}"
+    detail = f"Pays {spot.pays}, edge {own_edge(spot.edge)}. Wins on {spot.wins}"
     if len(target.parts) > 1:
         detail = ", ".join(name for name, _ in target.parts)
     bet = live.bet_button(record, target.name, _amount(record.table, actor, target, chips))

@@ -12,14 +12,17 @@ from bot.commands.autocomplete import MAX_SUGGESTION_LENGTH
 from bot.commands.registry import Context, Option, button, command
 from bot.replies.message import Button, Menu, Message, Row
 from bot.replies.outcomes import announce
+from bot.text import own_move
 from bot.text import systems as system_text
 from bot.text.lines import Text, width
 from data.records import Macro
 from games.core.errors import Refusal
+from games.core.events import SystemEnded
 from games.core.table import Table
 from games.core.wording import SMALL_PRINT, UserText
 from games.systems.named import NAMED, Named
 from games.systems.reading import read_system
+from games.systems.running import Interruption
 
 # Past this, a system's line gets a message of its own.
 LONG_LINE = 1500
@@ -62,13 +65,23 @@ async def start_system(
 
     Name a system, such as `iron cross` or `martingale 5x on pass`, or type its line. You have one at each table.
     """
-    started, result = await ctx.write(lambda draft: systems.start(draft, without_preview(system)))
+    tables, (started, result) = await ctx.write(
+        lambda draft: (draft.tables(), systems.start(draft, without_preview(system)))
+    )
     messages = announce(ctx.source, result, ("starts ", *system_text.name_of(started.name)))
     note: Text = [f"{SMALL_PRINT}`{started.line}`"]
+    note += [
+        f"{SMALL_PRINT}That has opened the {started.kind}. To play it at the {table.kind}, start `{there}`."
+        for table in tables.values()
+        if table.is_open and table.banked and not tables[started.kind].is_open
+        if (there := systems.variant_for(started, table))
+    ]
     stop = [Button("Stop my system", "stop-system", (started.kind,))]
-    first = messages[0]
-    if first.is_table or width(note[0]) + sum(map(width, first.text)) > LONG_LINE:
-        return [*messages, Message([("You are on ", *system_text.name_of(started.name), "."), *note], [stop])]
+    first, [update] = messages[0], result.updates
+    if first.is_table or sum(map(width, note + first.text)) > LONG_LINE:
+        earlier = [e for e in update.events if isinstance(e, SystemEnded) and e.why == Interruption.REPLACED]
+        ended = system_text.endings(earlier, own_move.BUDGET, update.record.table)
+        return [*messages, Message([("You are on ", *system_text.name_of(started.name), "."), *note, *ended], [stop])]
     return [replace(first, text=[first.text[0], *note, *first.text[1:]], rows=[*first.rows, stop]), *messages[1:]]
 
 
@@ -93,16 +106,20 @@ async def show_system(ctx: Context) -> list[Message]:
     if not found:
         return [Message(["You have no system running here."], [[Button("Choose one…", "system list")]])]
     text = [line for table, system in found for line in system_text.running(table, system)]
-    return [
-        Message(text, [[Button(f"Stop it at the {table.kind}", "stop-system", (table.kind,)) for table, _ in found]])
-    ]
+    label = "Stop my system" if len(found) == 1 else "Stop it at the {}"
+    return [Message(text, [[Button(label.format(table.kind), "stop-system", (table.kind,)) for table, _ in found]])]
 
 
 @command("system list")
 async def list_systems(ctx: Context) -> list[Message]:
     """See the named systems, and your own"""
-    saved, tables = await ctx.read(lambda draft: (draft.me.profile.systems, list(draft.tables().values())))
-    return [Message(system_text.catalogue(saved), _menus(saved, tables))]
+
+    def look(draft: Draft) -> Message:
+        saved, playing = draft.me.profile.systems, systems.tournament_table(draft)
+        tables = [playing] if playing else list(draft.tables().values())
+        return Message(system_text.catalogue(saved), _menus(saved, tables))
+
+    return [await ctx.read(look)]
 
 
 @button("system-panel")
@@ -119,7 +136,12 @@ async def system_panel(ctx: Context, kind: str) -> list[Message]:
 def _menus(saved: Sequence[Macro], tables: list[Table]) -> list[Row]:
     """The systems that can be played at these tables."""
     banked = [table for table in tables if table.banked]
-    named = [(found, each.summary) for each in NAMED if (found := _playable_name(each, banked))]
+    in_play = [table for table in banked if table.is_open]
+    named = [
+        (found, each.summary)
+        for each in NAMED
+        if (found := _playable_name(each, in_play) or _playable_name(each, banked))
+    ]
     own = [(each.name, each.wagers[0]) for each in saved if _is_playable(each.wagers[0], banked)]
     return [
         Menu(

@@ -6,7 +6,7 @@ from bot.casino.actions import tables
 from bot.casino.table_view import view_of
 from bot.commands import autocomplete
 from bot.commands.registry import Context, Option, button, command
-from bot.commands.tournaments import ask_before_leaving, is_playing
+from bot.commands.tournaments import ask_before_leaving
 from bot.replies.live_table import table_message
 from bot.replies.message import Message
 from bot.replies.outcomes import announce
@@ -52,9 +52,7 @@ async def leave(ctx: Context) -> list[Message]:
 
 @button("leave-table")
 async def leave_table(ctx: Context, kind: str | None = None) -> list[Message]:
-    if not ctx.request.local and await ctx.read(lambda draft: is_playing(draft, kind)):
-        return ask_before_leaving("leave-anyway", *([kind] if kind else []))
-    return await leave_anyway(ctx, kind)
+    return await ask_before_leaving(ctx, kind, "leave-anyway") or await leave_anyway(ctx, kind)
 
 
 @button("leave-anyway")

@@ -94,9 +94,7 @@ async def leave(ctx: Context) -> list[Message]:
 
     Before the start, your entry comes back. After it, the entry stays and you cannot join again.
     """
-    if not ctx.request.local and await ctx.read(is_playing):
-        return ask_before_leaving("quit-tournament")
-    return await quit_tournament(ctx)
+    return await ask_before_leaving(ctx, None, "quit-tournament") or await quit_tournament(ctx)
 
 
 @button("quit-tournament")
@@ -114,9 +112,16 @@ def is_playing(draft: Draft, kind: str | None = None) -> bool:
     return bool(record and record.play and record.play.table.is_seated(draft.request.member))
 
 
-def ask_before_leaving(confirm: str, *args: str) -> list[Message]:
+async def ask_before_leaving(ctx: Context, kind: str | None, confirm: str) -> list[Message]:
+    """The question, if the member is on Discord and would leave a tournament that has started."""
+    if ctx.request.local:
+        return []
+    record = await ctx.read(lambda draft: draft.tournament() if is_playing(draft, kind) else None)
+    if not record:
+        return []
     question = "Leave the tournament? You will finish below everyone who stays, and you cannot join it again."
-    return confirmation(question, "Leave it", confirm, *args)
+    entry = f" Your entry of {record.tournament.entry:,} stays in the prizes." if record.tournament.entry else ""
+    return confirmation(question + entry, "Leave it", confirm, *([kind] if kind else []))
 
 
 def _changed(ctx: Context, update: TournamentUpdate, told: Line) -> list[Message]:

@@ -67,7 +67,7 @@ class Practice:
         for player, words in step.moves:
             move = self._move(Actor(player, self.balance(player), CONDITIONS), words)
             self.game = self.game.then(move)
-            text += own_move.move(move.table, player, move.events, None, "joins" if words == "join" else "")
+            text += own_move.move(move.table, player, move.events, "", "joins" if words == "join" else "")
         if not step.results:
             self._thrown = ()
             return text

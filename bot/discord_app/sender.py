@@ -82,7 +82,7 @@ class Sender:
         else:
             posted = None
             try:
-                posted = await send()
+                posted = await send() if message.lines or message.rows else None
             finally:
                 self.live.note_change(key, message.change, interaction, posted)
 

@@ -13,7 +13,6 @@ from bot.pictures.canvas import GOLD, INK, MUTED, NIGHT, WHITE, WIDTH, WON, Box,
 from bot.pictures.chips import blank_chip, ink_on
 from bot.pictures.lettering import shorten, write
 from bot.pictures.names import drawable_name
-from bot.pictures.rail import draw_seat
 
 HEIGHT = 860
 _MOST_IN_KEY, _KEY_PITCH = 10, 34
@@ -32,10 +31,6 @@ class Finisher(Struct, frozen=True):
     prize: int
     # Chips at the start and after each throw. None before a late entry, and after leaving.
     stacks: tuple[int | None, ...]
-
-    @property
-    def last_stack(self) -> int:
-        return next((stack for stack in reversed(self.stacks) if stack is not None), 0)
 
 
 def draw_podium(finishers: Sequence[Finisher]) -> bytes:
@@ -69,22 +64,21 @@ def _print_step(canvas: Canvas, place: int) -> None:
 def _draw_step(picture: Image.Image, tied: list[Finisher]) -> None:
     box, first = _step(tied[0].place), tied[0]
     x = box.centre[0]
-    write(picture, (x, box.top + 78), f"{full(first.last_stack)} chips", 28, room=box.width - 12)
+    stack = first.stacks[-1]
+    write(picture, (x, box.top + 78), "out" if stack is None else f"{full(stack)} chips", 28, room=box.width - 12)
     if prizes := {finisher.prize for finisher in tied if finisher.prize}:
         # Shares of a prize can differ by an odd chip.
         words = f"wins {full(min(prizes))}" if len(tied) == 1 else f"{full(min(prizes))}{'+' * (len(prizes) > 1)} each"
         write(picture, (x, box.top + 110), words, 30, WON, room=box.width - 12)
     if len(tied) == 1:
         name, size = _name(first, 36, box.width), 112 if first.place == 1 else 88
-        centre = x, box.top - 64 - size / 2
-        put(picture, blank_chip(first.seat, size, size), centre)
-        write(picture, centre, name[0].upper(), size // 2, ink_on(first.seat))
+        _draw_chip(picture, (x, box.top - 64 - size / 2), first, size, size // 2)
         write(picture, (x, box.top - 30), name, 36, room=box.width)
         return
     named = tied if len(tied) <= _MOST_NAMES else tied[: _MOST_NAMES - 1]
     y = box.top + 12 - min(len(tied), _MOST_NAMES) * _LINE_HEIGHT
     for finisher in named:
-        draw_seat(picture, (box.left + 20, y), finisher.seat, 34)
+        _draw_chip(picture, (box.left + 20, y), finisher, 34, 22)
         write(picture, (box.left + 44, y), _name(finisher, 28, box.width - 48), 28, WHITE, "left", box.width - 48)
         y += _LINE_HEIGHT
     if len(named) < len(tied):
@@ -96,8 +90,15 @@ def _draw_key(picture: Image.Image, ends: list[tuple[Finisher, Point]]) -> None:
     above = _PLOT.top - _KEY_PITCH
     for n, (finisher, (_, y)) in enumerate(sorted(ends, key=lambda end: end[1][1])):
         y = above = min(max(y, above + _KEY_PITCH), _PLOT.bottom - (len(ends) - 1 - n) * _KEY_PITCH)
-        draw_seat(picture, (_PLOT.right + 22, y), finisher.seat, 30)
+        _draw_chip(picture, (_PLOT.right + 22, y), finisher, 30, 20)
         write(picture, (_PLOT.right + 44, y), _name(finisher, 26, 140), 26, WHITE, "left", 140)
+
+
+def _draw_chip(picture: Image.Image, centre: Point, finisher: Finisher, size: int, letters: int) -> None:
+    """In their colour, with their initial. A seat's number would be read as a place."""
+    put(picture, blank_chip(finisher.seat, size, size), centre)
+    initial = drawable_name(finisher.name, finisher.seat)[0].upper()
+    write(picture, centre, initial, letters, ink_on(finisher.seat), room=size * 0.7)
 
 
 def _name(finisher: Finisher, size: int, room: float) -> str:

@@ -39,7 +39,7 @@ def with_rail(background: Background, scene: Scene, gap: int = 0) -> Image.Image
     return picture
 
 
-def draw_seat(picture: Image.Image, centre: Point, seat: int, size: int) -> None:
+def _draw_seat(picture: Image.Image, centre: Point, seat: int, size: int) -> None:
     """A chip of the seat's colour, with its number."""
     put(picture, blank_chip(seat, size, size), centre)
     write(picture, centre, str(seat), size // 3 * 2, ink_on(seat), room=size * 0.7)
@@ -48,12 +48,12 @@ def draw_seat(picture: Image.Image, centre: Point, seat: int, size: int) -> None
 def _figures(player: Player, *, is_brief: bool) -> tuple[str, str]:
     written = amounts.short if is_brief else amounts.full
     net = "" if player.net is None else amounts.sign(player.net) + written(abs(player.net))
-    return written(player.chips), net
+    return written(player.chips if player.stack is None else player.stack), net
 
 
 def _draw_player(picture: Image.Image, box: Box, player: Player, scene: Scene, size: int) -> None:
     y, chip = box.centre[1], size + 4
-    draw_seat(picture, (box.left + chip / 2, y), player.seat, chip)
+    _draw_seat(picture, (box.left + chip / 2, y), player.seat, chip)
     badges = [die(5, size, WHITE, INK)] if player.member == scene.table.thrower else []
     badges += [tag("AUTO" if box.width > 6 * size else "A")] if player.on_system else []
     x = box.left + chip + size / 4

@@ -17,6 +17,8 @@ class Player(Struct, frozen=True):
     # From the last throw. None if it decided nothing of theirs.
     net: int | None = None
     on_system: bool = False
+    # In a tournament: their figure in the standings, which the rail shows in place of `chips`.
+    stack: int | None = None
 
 
 class Scene(Struct, frozen=True):

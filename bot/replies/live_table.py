@@ -30,7 +30,7 @@ def table_message(view: TableView, result: Text | None = None, events: tuple[Eve
     record, table, tournament = view.record, view.table, view.tournament
     if tournament:
         players = tournament_text.standings(tournament, table)
-        countdown = [tournament_text.countdown(tournament, table.due or 0)]
+        countdown = [tournament_text.countdown(tournament, table)]
     else:
         players, waiting = table_text.seats(table), view.countdown
         countdown = [own_move.countdown(table, waiting)] if waiting else []
@@ -48,6 +48,8 @@ def scene_of(view: TableView, events: tuple[Event, ...] = ()) -> Scene:
     recap, seats = view.record.recap, view.table.seat_numbers
     last = nets(events) or dict(recap.nets if recap else ())
     on_systems = {seat.member for seat in view.table.seats if seat.system}
+    tournament = view.tournament
+    stacks = {entrant.member: entrant.stack for entrant in tournament.entrants} if tournament else {}
     players = (
         Player(
             member,
@@ -56,11 +58,11 @@ def scene_of(view: TableView, events: tuple[Event, ...] = ()) -> Scene:
             account.balance,
             last.get(member),
             member in on_systems,
+            stacks.get(member),
         )
         for member, account in view.members.items()
         if member in seats or member in last
     )
-    tournament = view.tournament
     caption = f"Throw {tournament.thrown} of {tournament.throws}" if tournament and tournament.thrown else ""
     return Scene(view.table, tuple(players), recap.headline if recap else "", events, caption)
 

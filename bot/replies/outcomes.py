@@ -47,14 +47,13 @@ def announce(source: Source, result: ActionResult, did: Line = "") -> list[Messa
     messages = []
     for update in result.updates:
         own, _ = _split(update)
-        entrant = update.view.tournament and update.view.tournament.entrant(source.member)
-        balance = None if update.moved_on else entrant.chips if entrant else result.balance
-        line = own_move.move(update.record.table, source.member, own, balance, did)
+        left = "" if update.moved_on else _chips_left(update, result, source.member)
+        line = own_move.move(update.record.table, source.member, own, left, did)
         if update.moved_on:
             messages += announce_result(update, line, source.member)
         else:
             messages += _with_hashes(update, _announce_move(source, update, line))
-        messages += announce_tournament(update.sequel) if update.sequel else []
+        messages += tournaments.sequel(update) if update.sequel else []
     return messages
 
 
@@ -63,7 +62,7 @@ def announce_news(news: News) -> list[Message]:
     if isinstance(news, TournamentUpdate):
         return announce_tournament(news)
     told = announce_result(news) if news.moved_on or not news.view.tournament else _news(_first_hash(news))
-    return told + (announce_tournament(news.sequel) if news.sequel else [])
+    return told + tournaments.sequel(news)
 
 
 def announce_tournament(update: TournamentUpdate) -> list[Message]:
@@ -82,9 +81,9 @@ def announce_result(update: TableUpdate, line: Text | None = None, actor: int | 
     room = results.BUDGET - sum(width(part) + 1 for part in line)
     if update.closing_nets is not None:
         return [_closing(update, update.closing_nets)]
-    balances = {member: account.balance for member, account in update.view.members.items()}
     if update.view.tournament:
-        return [*_news(_first_hash(update)), tournaments.throw(update, balances, actor)]
+        return [*_news(_first_hash(update)), *tournaments.throw(update, actor)]
+    balances = {member: account.balance for member, account in update.view.members.items()}
     head = line + results.result(update.record.table, dealt, balances, room)
     message = replace(live.table_message(update.view, head, dealt), private=False, is_news=True)
 
@@ -107,7 +106,16 @@ def announce_restart(record: TableRecord, spent: RevealedSeed | None) -> Message
     table = record.table
     text: Text = ["The casino has restarted. Every bet is as it was.", *results.recap(table, record.recap)]
     text += seeds.reveal(record, spent) if spent else [seeds.promise(table, seed_hash(record.seed.secret))]
-    return Message(text, [[live.throw_button(record), live.show_button(record)]], private=False)
+    # A clock has started afresh, so the live table that counts it down is wrong.
+    change = None if table.due is None else TableChange(record.key.kind)
+    return Message(text, [[live.throw_button(record), live.show_button(record)]], private=False, change=change)
+
+
+def _chips_left(update: TableUpdate, result: ActionResult, member: int) -> str:
+    """An entrant has two kinds of chips, and must never take one for the other."""
+    if update.view.tournament and (entrant := update.view.tournament.entrant(member)):
+        return f"{entrant.chips:,} tournament chips left."
+    return f"{result.balance:,} of their own chips left." if result.is_entrant else f"{result.balance:,} left."
 
 
 def _closing(update: TableUpdate, nets: dict[int, int]) -> Message:
@@ -141,7 +149,9 @@ def _announce_move(source: Source, update: TableUpdate, line: Text) -> list[Mess
     """A move that left the throw still to come."""
     if update.view.tournament:
         line = line or [(Mention(source.member), " is ready.")]
-        return tournaments.move(update.view, line, on_table=source.on_table, on_private=source.on_private)
+        return tournaments.move(
+            update.view, source.member, line, on_table=source.on_table, on_private=source.on_private
+        )
     if any(isinstance(event, CalledOff) for event in update.events):
         line = [*line, _called_off(update)]
     change = TableChange(update.key.kind, line[0] if line else None)

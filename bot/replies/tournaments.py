@@ -1,6 +1,5 @@
 """A tournament's post, and the messages of its start and its end."""
 
-from collections.abc import Mapping
 from functools import partial
 from itertools import dropwhile
 
@@ -17,14 +16,17 @@ from bot.text import results, seeds
 from bot.text import tournaments as words
 from bot.text.lines import Text, width
 from data.tournament_records import TOURNAMENT, TournamentRecord
+from games.catalogue import TABLES
 from games.core.events import Result, SystemEnded
-from games.core.wording import SMALL_PRINT
+from games.core.wording import SMALL_PRINT, Mention
 from games.tournament.places import places
+from games.tournament.tournament import LAST_ENTRY_THROW
 
 LAST_BETS_BUDGET = 900
 PLACES_BUDGET = 1000
 # Its buttons are never stale, so a post needs no throw of its own.
 _POST = ShownThrow(TOURNAMENT, 0)
+_POST_CHANGED = Message([], change=TableChange(TOURNAMENT))
 
 
 def post(record: TournamentRecord, viewer: int = NOBODY) -> Message:
@@ -38,10 +40,13 @@ def post(record: TournamentRecord, viewer: int = NOBODY) -> Message:
     return Message(words.post(tournament), [buttons], private=False, table=_POST, posted_as=record.post)
 
 
-def move(view: TableView, line: Text, *, on_table: bool, on_private: bool) -> list[Message]:
+def move(view: TableView, member: int, line: Text, *, on_table: bool, on_private: bool) -> list[Message]:
     """An entrant's move is confirmed in private. Before the last throw, nothing else shows that it was made."""
     is_secret = bool(view.tournament and view.tournament.is_secret)
     change = None if is_secret else TableChange(view.record.key.kind, line[0])
+    if not view.table.is_seated(member):
+        change = change and replace(change, note=(Mention(member), " leaves the tournament."))
+        return [Message(["You have left the tournament."], replaces=on_private, change=change)]
     if on_table and (on_private or not is_secret):
         table = replace(live.table_message(view), private=on_private, replaces=True, change=change)
         return [replace(table, notes=line[:1]), *([Message(line[1:])] if line[1:] else [])]
@@ -51,20 +56,30 @@ def move(view: TableView, line: Text, *, on_table: bool, on_private: bool) -> li
     ]
 
 
-def throw(update: TableUpdate, balances: Mapping[int, int], actor: int | None) -> Message:
+def throw(update: TableUpdate, actor: int | None) -> list[Message]:
     """One message: the result, and then the standings or, after the last throw, the bets that were secret."""
     view, ending = update.view, update.sequel
     dealt = tuple(dropwhile(lambda event: not isinstance(event, Result), update.events))
     forfeits = words.forfeits(dealt)
     room = results.BUDGET - sum(width(line) + 1 for line in forfeits)
-    result = results.result(view.table, dealt, balances, room) + forfeits
+    # The standings say what each has, so the nets do not.
+    result = results.result(view.table, dealt, {}, room) + forfeits
     ended = tuple(event.member for event in dealt if isinstance(event, SystemEnded) and event.member != actor)
     message = replace(live.table_message(view, result, dealt), private=False, is_news=True, pings=ended)
     if not ending:
-        return message
+        entry_closes = view.tournament and view.tournament.thrown == LAST_ENTRY_THROW
+        return [message, _POST_CHANGED] if entry_closes else [message]
     result = words.last_bets(ending.last_bets, LAST_BETS_BUDGET) + result
     change = TableChange(view.record.key.kind, closed=True)
-    return Message([], private=False, is_news=True, picture=message.picture, result=result, change=change)
+    return [Message([], private=False, is_news=True, picture=message.picture, result=result, change=change)]
+
+
+def sequel(update: TableUpdate) -> list[Message]:
+    """The end of the tournament, if this move ended it."""
+    if not update.sequel:
+        return []
+    closing = [] if update.moved_on else [_closing(update.key.kind, ["Nobody is left, so the tournament is over."])]
+    return closing + messages(update.sequel)
 
 
 def messages(update: TournamentUpdate) -> list[Message]:
@@ -74,13 +89,27 @@ def messages(update: TournamentUpdate) -> list[Message]:
         case "opened":
             return [replace(post(record), is_news=True)]
         case "changed":
-            return [Message([], change=TableChange(TOURNAMENT))]
+            return [_POST_CHANGED]
         case "started":
             return _start(update)
         case "called off":
             text = words.called_off(tournament, update.reason, bool(following))
-            return [Message(text, private=False, is_news=True, change=_ending(record, "Called off.")), *following]
+            off = Message(text, private=False, is_news=True, change=_ending(record, "Called off."))
+            return [off, *_abandoned_table(record), *following]
     return [_podium(update), *following]
+
+
+def _abandoned_table(record: TournamentRecord) -> list[Message]:
+    """For one that was called off in play."""
+    if not record.tournament.has_started:
+        return []
+    seed = seeds.spent(record.play.seed.secret) if record.play else f"{SMALL_PRINT}`/fairness` shows its seed."
+    return [_closing(TABLES[record.tournament.rules].kind, ["The tournament's table closes.", seed])]
+
+
+def _closing(kind: str, text: Text) -> Message:
+    """Takes over from a live table that no throw has ended, which would otherwise go on counting down."""
+    return Message(text, private=False, is_news=True, change=TableChange(kind, closed=True))
 
 
 def _ending(record: TournamentRecord, words_left: str) -> TableChange:

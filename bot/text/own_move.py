@@ -12,8 +12,8 @@ from games.core.wording import SMALL_PRINT, Mention, Timestamp
 BUDGET = 350
 
 
-def move(table: Table, member: int, events: Sequence[Event], balance: int | None, did: Line = "") -> Text:
-    """`did` says what the events do not, such as "leaves the table"."""
+def move(table: Table, member: int, events: Sequence[Event], left: str, did: Line = "") -> Text:
+    """`left` says how many chips they have left. `did` says what the events do not, such as "leaves the table"."""
     placed = [event for event in events if isinstance(event, Placed)]
     offers = [event for event in events if isinstance(event, Offered)]
     returned = [event for event in events if isinstance(event, Returned)]
@@ -27,12 +27,12 @@ def move(table: Table, member: int, events: Sequence[Event], balance: int | None
     deeds += [("takes back ", *within(BUDGET, own))] if own else []
 
     sentences: Text = [(Mention(member), " ", *joined(deeds, " and "), ".")] if deeds else []
-    if balance is not None and (placed or offers or own):
-        sentences.append(f"{balance:,} left.")
+    if left and (placed or offers or own):
+        sentences.append(left)
     if others := [(Mention(e.member), f" {_returned(e)}") for e in returned if e.member != member]:
         sentences.append(("Returned: ", *within(BUDGET // 2, others), "."))
     sentences += _displaced([event for event in events if isinstance(event, Displaced)])
-    sentences += endings(events, BUDGET)
+    sentences += endings(events, BUDGET, table)
     sentences += [new_shooter(event) for event in events if isinstance(event, NewShooter)]
     return (
         [joined(sentences, " "), *_skipped(events), *_rounding(table, placed), *_dear_vig(placed)] if sentences else []

@@ -28,7 +28,7 @@ def chart(table: Table) -> list[Row]:
         if not spot.made_as:
             alike[spot.group, _pays(spot), spot.chance, spot.edge].append(spot)
     return [
-        Row(_named(spots), _pays(spots[0]), percent(spots[0].chance, 1), percent(spots[0].edge))
+        Row(_named(spots), _pays(spots[0]), percent(spots[0].chance, 1), _charted_edge(table, spots[0].edge))
         for spots in alike.values()
     ]
 
@@ -52,7 +52,21 @@ def _pays(spot: Spot) -> str:
 
 
 def edge_name(table: Table) -> str:
-    return "house edge" if table.banked else "fader's edge"
+    return "house edge" if table.banked else "edge"
+
+
+def _favoured(table: Table, edge: Fraction) -> str:
+    """Who has the edge on a bet between members."""
+    return table.bettor if edge < 0 else "fader"
+
+
+def _charted_edge(table: Table, edge: Fraction) -> str:
+    return percent(edge) if table.banked or not edge else f"{percent(abs(edge))} to the {_favoured(table, edge)}"
+
+
+def own_edge(edge: Fraction) -> str:
+    """For the member who is making the bet."""
+    return f"{percent(-edge)} in your favour" if edge < 0 else percent(edge)
 
 
 def payouts(table: Table) -> Text:
@@ -67,12 +81,12 @@ def about(table: Table, spot: Spot) -> Text:
     return [
         f"**{spot.label}** wins on {spot.wins}.",
         f"It pays {_pays(spot)}. A bet of {stake} wins {wins}. It wins {percent(spot.chance, 1)} of the time, "
-        f"and the {edge_name(table)} is {percent(spot.edge)}.",
+        f"and the {edge_name(table)} is {_charted_edge(table, spot.edge)}.",
     ]
 
 
 def preview(spots: list[Spot]) -> str:
     """The wager reader drops this from the end of a label, so it must keep this form."""
     edges: list[Fraction] = [spot.edge for spot in spots]
-    edge = percent(max(edges)) if len(set(edges)) == 1 else f"up to {percent(max(edges))}"
+    edge = own_edge(max(edges)) if len(set(edges)) == 1 else f"up to {percent(max(edges))}"
     return f"(pays {' or '.join(dict.fromkeys(spot.pays for spot in spots))}, edge {edge})"

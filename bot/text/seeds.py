@@ -14,9 +14,13 @@ def promise(table: Table, hashed: str) -> Line:
     return f"{SMALL_PRINT}Next {table.kind} seed's hash, for `/fairness`: `{hashed}`"
 
 
-def reveal(record: TableRecord, spent: RevealedSeed) -> Text:
+def spent(seed: bytes) -> Line:
+    return f"{SMALL_PRINT}Seed revealed: `{seed.hex()}`"
+
+
+def reveal(record: TableRecord, old: RevealedSeed) -> Text:
     following = [promise(record.table, seed_hash(record.seed.secret))] if record.table.is_open else []
-    return [f"{SMALL_PRINT}Seed revealed: `{spent.seed.hex()}`", *following]
+    return [spent(old.seed), *following]
 
 
 def in_use(record: TableRecord) -> Text:

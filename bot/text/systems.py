@@ -22,6 +22,7 @@ _WHY: dict[str, str] = {
     Interruption.LEFT: "they left the table",
     Interruption.CLOSED: "the table closed",
     Interruption.BROKE: "they are out of the tournament",
+    Interruption.REPLACED: "another took its place, and its bets stay up",
 }
 
 
@@ -30,9 +31,16 @@ def name_of(name: str) -> tuple[TextPiece, ...]:
     return (UserText(name),) if name else ("a system",)
 
 
-def endings(events: Sequence[Event], budget: int) -> Text:
+def endings(events: Sequence[Event], budget: int, table: Table | None = None) -> Text:
+    """With a table, each says which of the member's systems it is, for a line that could be about another."""
+
+    def which(ended: SystemEnded) -> tuple[TextPiece, ...]:
+        if table and ended.name:
+            return "'s system ", UserText(ended.name)
+        return (f"'s system at the {table.kind}" if table else "'s system",)
+
     ended: Text = [
-        (Mention(e.member), f"'s system ends at **{signed(e.net)}**: {_WHY[e.why].format(needed=e.needed)}.")
+        (Mention(e.member), *which(e), f" ends at **{signed(e.net)}**: {_WHY[e.why].format(needed=e.needed)}.")
         for e in events
         if isinstance(e, SystemEnded)
     ]

@@ -46,7 +46,7 @@ def post(tournament: Tournament) -> Text:
 
 def _stakes(tournament: Tournament) -> str:
     if not tournament.entry:
-        return "Entry is free, and your own chips are never at stake."
+        return "Entry is free, and no bet at its table touches your own chips."
     split = shares(len(tournament.entrants))
     prizes = "The winner takes" if len(split) == 1 else f"The top {len(split)} share, {'/'.join(map(str, split))},"
     return f"Entry is **{tournament.entry:,}** of your own chips. {prizes} all the entries: {tournament.pot:,} so far."
@@ -71,7 +71,7 @@ def start(tournament: Tournament) -> Text:
 
 def standings(tournament: Tournament, table: Table) -> Text:
     """As the last throw left them, with how far each is behind the leader."""
-    ranked = [place for place in places(tournament) if not place.entrant.left]
+    ranked = places(tournament)
     ready = {seat.member for seat in table.seats if seat.ready and not tournament.is_secret}
     lead = ranked[0].entrant.stack if ranked else 0
     items: Text = [
@@ -83,15 +83,17 @@ def standings(tournament: Tournament, table: Table) -> Text:
 
 
 def _chips(entrant: Entrant, lead: int) -> str:
-    if entrant.broke_at:
-        return " is out"
+    if not entrant.is_in:
+        return " has left" if entrant.left else " is out"
     return f" **{entrant.stack:,}**" + (f" ({lead - entrant.stack:,} behind)" if entrant.stack < lead else "")
 
 
-def countdown(tournament: Tournament, due: float) -> Line:
+def countdown(tournament: Tournament, table: Table) -> Line:
     secret = " **It is the last, and bets on it are secret.**" if tournament.is_secret else ""
+    if secret and table.has_systems:
+        secret += " On a system? My bets shows what it has bet, or that it has ended."
     number = f"{tournament.thrown + 1} of {tournament.throws}"
-    return f"⏳ Throw {number} comes ", Timestamp(due), f", or when everyone is ready.{secret}"
+    return f"⏳ Throw {number} comes ", Timestamp(table.due or 0), f", or when everyone is ready.{secret}"
 
 
 def forfeits(events: Sequence[Event]) -> Text:

@@ -98,6 +98,13 @@ def _add_to_bets(table: T, own: T, actor: Actor, stakes: Parts) -> Move[T]:
     return _seat_bettor(table, actor, table.merged(actor.member, own) if is_narrowed else own, placed)
 
 
+def unaffordable(actor: Actor, cost: int, balance: int) -> Refusal:
+    """In a tournament, there are no more chips to collect."""
+    if actor.conditions.in_tournament:
+        return Illegal(f"That takes {cost:,}, and you have {balance:,} tournament chips. Try less.")
+    return Unaffordable(cost, balance)
+
+
 def _stack(own: T, actor: Actor, balance: int, spot: Spot, chips: int) -> tuple[T, Placed]:
     """Put chips on one spot."""
     own.check_bet(actor.member, spot)
@@ -109,9 +116,7 @@ def _stack(own: T, actor: Actor, balance: int, spot: Spot, chips: int) -> tuple[
     check_stake(own, actor, spot, total)
     vig = spot.vig(total) - base.vig
     if chips + vig > balance:
-        if actor.conditions.in_tournament:
-            raise Illegal(f"That takes {chips + vig:,}, and you have {balance:,} tournament chips. Try less.")
-        raise Unaffordable(chips + vig, balance)
+        raise unaffordable(actor, chips + vig, balance)
     bet = replace(base, stake=total, vig=base.vig + vig)
     return own.with_bet(held, bet), Placed(actor.member, base.spot, chips, total, vig)
 

@@ -30,6 +30,7 @@ class CeeLoTable(ShooterTable, frozen=True, kw_only=True):
     game: ClassVar[str] = "ceelo"
     banked: ClassVar[bool] = False
     shooter_has: ClassVar[str] = "the bank"
+    bettor: ClassVar[str] = "banker"
     what_can_be_faded: ClassVar[str] = "You can fade the bank once the banker has put it up."
 
     # The banker's part comes first.

@@ -20,6 +20,8 @@ from games.wagers.names import Target
 class Table(SeatedTable, frozen=True, kw_only=True):
     # Said to a member who tries to fade something else.
     what_can_be_faded: ClassVar[str] = "Nothing is faded in this game."
+    # What the game calls a member whose bet is faded.
+    bettor: ClassVar[str] = "bettor"
 
     bets: tuple[Bet, ...] = ()
 

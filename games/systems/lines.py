@@ -23,6 +23,12 @@ _SIZING = re.compile(r"(steps|cancel|grind)\b(.*)", re.DOTALL)
 _STOP_AT = re.compile(r"stop\s+at\b(.*)", re.DOTALL)
 # The commas of `steps 1, 2, 4` and `stop at +200, -300` are not between actions.
 _BETWEEN_ACTIONS = re.compile(r",(?=\s|[a-z$])(?!\s*[+-]?[\d\s]+(?:,|$))")
+# A rule in plain English, such as "double after a loss" or "on a win, reset".
+_ACTION = r"(?P<action>double|reset|next|stop|parlay|press|(?:up|down|back) \d+)(?: (?:it|up|the bet))?"
+_MOMENT = r"(?:after|on|if|when)(?: (?:an?|each|every|i|you|it))? (?P<result>win|los)(?:s|es?|ses)?"
+_PLAIN_RULES = [
+    re.compile(rf"\b{a},? {b}(?=\s*(?:[,.!]|and\b|$))") for a, b in ((_ACTION, _MOMENT), (_MOMENT, _ACTION))
+]
 
 
 def read_line(text: str, tables: Sequence[Table]) -> System:
@@ -67,10 +73,18 @@ def _split(text: str) -> Iterator[tuple[str | None, list[str]]]:
         moments, colon, rest = rule.rpartition(":")
         if ":" in moments:
             raise Unreadable("A rule has one `:`. Put `;` between rules, as in `red 10; loss: double; win: reset`.")
+        _refuse_plain_english(rest)
         actions = [action for piece in _BETWEEN_ACTIONS.split(rest) if (action := piece.strip(" \t\r.,!?"))]
         if colon and not actions:
             raise Unreadable(UserText(rule.strip()), " needs an action after it, as in `loss: double`.")
         yield moments if colon else None, actions
+
+
+def _refuse_plain_english(actions: str) -> None:
+    if found := [match for pattern in _PLAIN_RULES if (match := pattern.search(actions))]:
+        match = min(found, key=re.Match.start)
+        rule = f"{'win' if match['result'] == 'win' else 'loss'}: {match['action']}"
+        raise Unreadable("Write ", UserText(match[0]), f" as a rule of its own, after a `;`: `{rule}`.")
 
 
 def _table_for(wagers: list[str], tables: Sequence[Table]) -> Table:

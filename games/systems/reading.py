@@ -24,6 +24,14 @@ from games.wagers.names import signature_of
 from games.wagers.parser import read_bet, read_held
 
 
+class Misspelt(Unreadable):
+    """The text is close to a system's name. `meant` is all of it, corrected."""
+
+    def __init__(self, text: str, meant: str, name: str) -> None:
+        super().__init__("I cannot read ", UserText(text), f" as a system. Did you mean `{name}`?")
+        self.meant = meant
+
+
 def read_system(text: str, tables: Sequence[Table]) -> System:
     """Read a system for one of these tables, or refuse it."""
     check_length(text)
@@ -49,7 +57,7 @@ def _read_system(text: str, *tables: Table) -> System:
         except Refusal:
             if name and (close := get_close_matches(signature_of(name), BY_SIGNATURE, 1, cutoff=0.8)):
                 meant = BY_SIGNATURE[close[0]].name
-                raise Unreadable("I cannot read ", UserText(text), f" as a system. Did you mean `{meant}`?") from None
+                raise Misspelt(text, " ".join(filter(None, (meant, multiple, bet and f"on {bet}"))), meant) from None
             if name.replace(" ", "").isalpha() and not _is_bet(name, tables):
                 raise Unreadable(
                     UserText(text), " is not a system. `/system list` has the names, or type a line such as `pass 10`."

@@ -31,11 +31,13 @@ class Interruption(StrEnum):
     LEFT = "left"
     CLOSED = "closed"
     BROKE = "broke"
+    REPLACED = "replaced"
 
 
 def start(table: T, actor: Actor, system: System) -> Move[T]:
     """Seat the member, and make the system's first bets. It takes the place of any other of theirs."""
-    move = table.sit(actor)
+    move = stop(table, actor.member, Interruption.REPLACED)
+    move = move.then(move.table.sit(actor))
     if not table.bets:
         move = Move(move.table.restart_clocks(actor.conditions.now), move.events)
     running = RunningSystem(system.name, system.line, first_memory(system, table))

@@ -1,5 +1,7 @@
 """A tournament by buttons alone, through the real client."""
 
+import pytest
+
 from tests.support.server import labels
 
 
@@ -29,3 +31,62 @@ async def test_one_post_is_kept_up_to_date_across_a_restart_and_a_night_is_playe
     assert podium.attachments
     assert (post().content[-5:], labels(post())) == ("Over.", [])
     assert "Join" in labels(following)
+
+
+async def under_way(server):
+    await server.slash(server.boss, "tournament open", throws=5)
+    for who in (server.alice, server.bob):
+        await server.slash(who, "tournament join")
+    await server.slash(server.boss, "tournament start")
+
+
+def public_text(server):
+    return "\n".join(message.content for message in server.channel.history(viewer=server.carol))
+
+
+@pytest.mark.parametrize("by_ready", [True, False])
+async def test_the_post_stops_offering_join_with_the_third_throw(server, by_ready):
+    await under_way(server)
+    for _ in range(3):
+        assert "Join" in labels(server.channel.history()[0])
+        for who in (server.alice, server.bob) * by_ready:
+            await server.slash(who, "roll")
+        await server.env.advance_time(3 if by_ready else 33)
+    post, *others = server.channel.history(viewer=server.bob)
+    assert "Entry is closed" in post.content
+    assert "Join" not in labels(post)
+    assert all(message.content for message in others)
+
+
+@pytest.mark.parametrize("ending", ["cancel", "new season", "all leave"])
+async def test_a_table_whose_tournament_ends_early_stops_counting_down_and_leaves_nothing_to_the_next(server, ending):
+    await under_way(server)
+    await server.slash(server.alice, "bet", wager="pass 70")
+    if ending == "cancel":
+        await server.slash(server.boss, "tournament cancel")
+    for who, command in {
+        "new season": [(server.boss, "casino reset")],
+        "all leave": [(server.alice, "leave"), (server.bob, "leave")],
+    }.get(ending, ()):
+        question = (await server.slash(who, command)).response
+        await server.click(who, question, labels(question)[0])
+    await server.env.advance_time(5)
+    assert "Throw 1 of 5 comes" not in public_text(server)
+    await server.slash(server.carol, "bet", wager="field 10")
+    await server.env.advance_time(3)
+    assert "70 up" not in server.table.content
+    assert "**70**" not in server.table.content
+    assert "10 up" in server.table.content
+
+
+async def test_a_restart_shows_the_new_seeds_hash_once_and_the_new_clock(server):
+    await under_way(server)
+    await server.env.advance_time(20)
+    before = server.table
+    await server.restart()
+    await server.env.advance_time(3)
+    assert "The casino has restarted" in public_text(server)
+    assert server.table.content.splitlines()[-1] != before.content.splitlines()[-1]
+    await server.env.advance_time(30)
+    assert "After throw 1 of 5" in server.table.content
+    assert public_text(server).count("seed's hash") == 2

@@ -16,7 +16,7 @@ from games.wagers.phrase import read_phrase
 from games.wagers.tokens import read_words
 
 # What a button's id has room for.
-_MAX_ARGUMENT = 40
+MAX_ARGUMENT = 40
 # What is said, with the command that does it. A pattern's groups are the command's arguments.
 _COMMANDS = {
     r"(?:same|same bets?|same again|again|repeat|repeat bets?|rebet|re bet)": "rebet",
@@ -53,7 +53,7 @@ def _to_command(text: str) -> Redirect | None:
     said = " ".join(read_words(text)).replace("&", " and ")
     said = f"remove {_WHOLE[said]}" if said in _WHOLE else said
     for pattern, name in _COMMANDS.items():
-        if (match := re.fullmatch(pattern, said)) and len(said) <= _MAX_ARGUMENT:
+        if (match := re.fullmatch(pattern, said)) and len(said) <= MAX_ARGUMENT:
             command, *args = (name, *match.groups()) if name else match.groups()
             args = ["all" if arg in ("me", "it", "them", "my bets") else arg for arg in args]
             return Redirect(

@@ -6,18 +6,20 @@ from contextlib import suppress
 
 from bot.casino.actions import macros
 from bot.casino.actions.guards import require_play_here
+from bot.casino.actions.redirects import MAX_ARGUMENT, Redirect
 from bot.casino.actions.tables import ActionResult, action_result
 from bot.casino.draft import Draft
 from bot.casino.tournament_play import play_at
 from data.records import Macro
+from games.actions.bet import unaffordable
 from games.catalogue import DEFAULTS, TABLES
-from games.core.errors import Ambiguous, Illegal, Refusal, Unaffordable, Unreadable
+from games.core.errors import Ambiguous, Illegal, Refusal, Unreadable
 from games.core.events import SystemEnded
 from games.core.seats import RunningSystem
 from games.core.table import Table
 from games.core.wording import UserText
 from games.systems import running
-from games.systems.reading import find_named, read_system
+from games.systems.reading import Misspelt, find_named, read_system
 from games.systems.system import System
 
 
@@ -33,20 +35,40 @@ def start(draft: Draft, text: str) -> tuple[System, ActionResult]:
     system = _read(expand(draft, text), [table for table in tables.values() if table.banked], tables.values())
     if saved := _find(draft, text):
         system = dataclasses.replace(system, name=saved.name)
+    elif (table := tournament_table(draft)) and (there := variant_for(system, table)):
+        reason = f"{system.name} bets your own chips at the {system.kind}. For the tournament, play `{there}`."
+        raise Redirect(reason[0].upper() + reason[1:], command="system start", args=[there])
     play = play_at(draft, system.kind)
     play.start_system(system)
     for event in play.move.events:
         if isinstance(event, SystemEnded) and event.needed:
-            raise Unaffordable(event.needed, draft.actor_at(system.kind).balance)
+            actor = draft.actor_at(system.kind)
+            raise unaffordable(actor, event.needed, actor.balance)
     balance = play.actor.balance
     return system, action_result(draft, [play.finish("bet")], balance)
+
+
+def variant_for(system: System, table: Table) -> str | None:
+    """What to type to play a progression at this table, if it was given no bet and so is for another."""
+    named = find_named(system.name)
+    if not (named and named.is_progression) or " on " in system.name or system.kind == table.kind:
+        return None
+    return f"{system.name} on {table.layout.first_bet}"
+
+
+def tournament_table(draft: Draft) -> Table | None:
+    """The table of the channel's tournament, if the member is playing in it."""
+    seated = (table for table in draft.tables().values() if table.is_seated(draft.request.member))
+    return next((table for table in seated if draft.tournament_at(table.kind)), None)
 
 
 def _read(line: str, banked: list[Table], tables: Iterable[Table]) -> System:
     """A system that is for a table with a house is told so, where the channel's table has none."""
     try:
         return read_system(line, banked)
-    except Refusal:
+    except Refusal as refusal:
+        if isinstance(refusal, Misspelt) and len(refusal.meant) <= MAX_ARGUMENT:
+            raise Redirect(*refusal.reason, command="system start", args=[refusal.meant]) from None
         for table in tables:
             if not table.banked and table.is_open:
                 with suppress(Unreadable, Ambiguous):
@@ -71,6 +93,12 @@ def stop(draft: Draft, kind: str | None = None) -> ActionResult:
 def running_here(draft: Draft) -> list[tuple[Table, RunningSystem]]:
     seats = ((table, table.seat_of(draft.request.member)) for table in draft.tables().values())
     return [(table, seat.system) for table, seat in seats if seat and seat.system]
+
+
+def secret_endings(draft: Draft, kind: str) -> list[SystemEnded]:
+    """The member's own, at a tournament's table before its last throw."""
+    held = draft.tournament_at(kind)
+    return [ending for ending in held.secret_endings if ending.member == draft.request.member] if held else []
 
 
 def save(draft: Draft, name: str, text: str) -> Macro:

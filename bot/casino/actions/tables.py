@@ -25,10 +25,14 @@ class ActionResult(Struct, frozen=True):
     updates: list[TableUpdate]
     # The member's balance after their own move, before any throw that it set off.
     balance: int
+    # Whether they have entered a tournament that is being played in the channel.
+    is_entrant: bool = False
 
 
 def action_result(draft: Draft, updates: list[TableUpdate], balance: int | None = None) -> ActionResult:
-    return ActionResult(updates, draft.me.balance if balance is None else balance)
+    held = draft.tournament()
+    is_entrant = bool(held and held.play and held.tournament.entrant(draft.request.member))
+    return ActionResult(updates, draft.me.balance if balance is None else balance, is_entrant)
 
 
 def throw(draft: Draft, kind: str) -> ActionResult:
@@ -169,8 +173,13 @@ def resume(draft: Draft) -> None:
 
 def note_hash_shown(draft: Draft, shown: TableRecord) -> None:
     record = draft.record(shown.key.kind)
-    if record.seed.secret == shown.seed.secret:
-        draft.save_table(replace(record, seed=replace(record.seed, hash_shown=True)))
+    if record.seed.secret != shown.seed.secret:
+        return
+    seed = replace(record.seed, hash_shown=True)
+    if (held := draft.tournament_at(shown.key.kind)) and held.play:
+        draft.save_tournament(replace(held, play=replace(held.play, seed=seed)))
+    else:
+        draft.save_table(replace(record, seed=seed))
 
 
 def set_timers(draft: Draft) -> None:

@@ -48,7 +48,7 @@ async def test_help_with_no_topic_says_what_to_do_now(room):
         ("dice", "**7**: 6 · 1-6 2-5 3-4 4-3 5-2 6-1"),
         ("classic", "pass, come: **1:1** · 49.3% · 1.41%"),
         ("wheel", "jeu zero: **7:2 on 0, 3, 12, 15, 32, 35; 8:1 on 26**"),
-        ("street", "chance to win · fader's edge"),
+        ("street", "49.3% · 1.41% to the fader"),
         ("american", "top line: **6:1** · 13.2% · 7.89%"),
         ("forty", "split (71 bets): **19:1** · 4.8% · 4.76%"),
     ],

@@ -59,6 +59,49 @@ async def test_a_system_goes_with_its_seat(room, command, why):
     assert not (await room.record()).table.has_systems
 
 
+@pytest.mark.parametrize("on_table", [True, False])
+async def test_a_member_is_told_in_a_reply_when_one_system_takes_the_place_of_another(room, on_table):
+    table = await room.play("dice 2-2 1-2", "alice: /system start iron cross", "alice: /roll", "alice: /roll")
+    told = (await room.press("alice", table.button("Always odds"), on_table=on_table)).text
+    assert f"{ALICE}'s system “iron cross” ends at **+10**: another took its place" in told
+
+
+async def test_stopping_two_systems_says_which_each_was(room):
+    await room.play("alice: /system start martingale")
+    assert (await room.play("alice: /system show")).labels == ["Stop my system"]
+    stopped = (await room.play("alice: /system start field 5", "alice: /system stop")).text
+    assert "'s system “martingale” ends" in stopped
+    assert "'s system at the dice ends" in stopped
+
+
+async def test_a_progression_that_opens_the_wheel_says_how_to_play_it_at_the_open_table(room):
+    assert "Martingale" in (await room.play("alice: /system list")).labels
+    assert "Martingale on small" in (await room.play("alice: /table open sicbo", "alice: /system list")).labels
+    assert "start `martingale on small`" in (await room.play("alice: /system start martingale")).text
+    assert "on small" not in (await room.play("bob: /system start martingale")).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("iron cros", "iron cross"), ("martingail 2x on pass", "martingale 2x on pass")]
+)
+async def test_a_misspelt_name_is_one_tap_from_right(room, typed, meant):
+    refused = await room.say(f"alice: /system start {typed}")
+    assert f"starts “{meant[:10]}" in (await room.press("alice", refused.button(f"/system start {meant}"))).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "rule"),
+    [
+        ("bet 10 on pass, double after a loss", "loss: double"),
+        ("red 10 and double it when I lose", "loss: double"),
+        ("red 10; on a win, reset", "win: reset"),
+        ("red 10, up 1 after each loss, down 1 after each win", "loss: up 1"),
+    ],
+)
+async def test_a_rule_in_plain_english_is_shown_as_it_is_written(room, typed, rule):
+    assert f"`{rule}`" in await room.refusal(f"alice: /system start {typed}")
+
+
 async def test_a_system_ends_when_its_member_has_done_nothing_for_half_an_hour(room):
     await room.play("alice: /system start point: place 6 12", "dice 2-2 1-2 1-2 1-2 1-2")
     await room.play("bob: /bet field 1", "alice: /roll")

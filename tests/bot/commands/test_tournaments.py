@@ -67,7 +67,7 @@ async def test_entrants_are_pinged_once_and_then_there_is_one_message_a_throw(ro
     assert (call.pings, table.pings) == ((member("alice"), member("bob")), ())
     assert all(message.private for message in await room.play("alice: /bet pass 100"))
     await throws(room, "dice 2-2 3-4 3-4")
-    assert [(len(told), told[0].pings) for told in room.announced] == [(1, ())] * 3
+    assert [[message.pings for message in told if message.lines] for told in room.announced] == [[()]] * 3
     assert f"After throw 3 of 5:** 1. {BOB} **970** · 2. {ALICE} **890** (80 behind)" in room.announced[-1].text
 
 
@@ -87,6 +87,39 @@ async def test_tournament_chips_touch_no_balance_stat_or_leaderboard(room):
     assert await room.chips("alice") == (993, 7)
     assert await room.rows("SELECT * FROM hourly_winnings") == []
     assert "Titles: 1" in (await room.play("alice: /stats")).text
+
+
+async def test_a_throw_gives_each_entrant_one_total_in_its_words_and_its_picture(room):
+    await under_way(room, "throws:5")
+    await room.play("alice: /bet pass 400; field 10", "bob: /bet place 6 60")
+    [message] = told = await throws(room, "dice 2-2")
+    assert f"Net: {ALICE} **+10**\n" in told.text
+    assert f"1. {ALICE} **1,010** · 2. {BOB} **1,000**" in told.text
+    [scene] = message.picture.draw.args
+    assert [player.stack for player in scene.players] == [1010, 1000]
+
+
+async def test_an_entrant_is_always_told_which_chips_they_have(room):
+    _, table = await under_way(room, "throws:5")
+    mine, picker = [await room.press("alice", Reply([table]).button(label)) for label in ("My bets", "Bet…")]
+    assert "**1,000** tournament chips" in mine.text
+    assert "**1,000** tournament chips" in picker.text
+    assert "Refill" not in mine.labels
+    assert "900 tournament chips left." in (await room.play("alice: /bet pass 100")).text
+    assert "990 of their own chips left." in (await room.play("alice: /bet red 10")).text
+    assert ". 990 left." in (await room.play("carol: /bet red 10")).text
+    short = await room.say("alice: /system start come 500, field 500, place 6 480")
+    assert (short.text, short.labels) == ("That takes 980, and you have 900 tournament chips. Try less.", [])
+
+
+async def test_a_progression_with_no_bet_named_never_takes_an_entrants_own_chips(room):
+    await under_way(room, "sicbo 5m 5")
+    assert "Martingale" not in (await room.play("bob: /system list")).labels
+    refused = await room.say("bob: /system start martingale 2x")
+    await room.press("bob", refused.button("/system start martingale 2x on small"))
+    assert (await room.record()).table.stakes == {member("bob"): 20}
+    assert await room.chips("bob") == (1000, 0)
+    assert "990 of their own chips" in (await room.play("bob: /system start martingale on red")).text
 
 
 async def test_the_audit_finds_a_tournament_chip_that_reaches_a_balance(room):
@@ -184,12 +217,15 @@ async def without_keeping(room, name, command, arguments):
 
 async def test_nothing_that_another_member_can_see_changes_before_the_last_throw(room):
     await under_way(room, "throws:5", names=("alice", "bob", "carol", "erin"))
-    await room.play("alice: /system start point: place 6 8 66", "dave: /daily")
+    await room.play("alice: /system start point: place 6 8 66", "erin: /system start 4th throw: stop; win: field 10")
+    await room.play("dave: /daily")
     fourth = await throws(room, "dice 3-4 3-4 3-4 2-2")
     assert "66" not in fourth.text
+    assert "system ends" not in fourth.text
     assert await stacks(room) == [960] * 4
     before = await everything_shown_to_others(room)
     assert len(before[2]) >= 4
+    assert "`stop`" not in before[0]
 
     moves = ["alice: /bet buy 4 77; field 123", "alice: /press field", "alice: /working off", "alice: /system stop"]
     replies = [
@@ -206,6 +242,18 @@ async def test_nothing_that_another_member_can_see_changes_before_the_last_throw
     assert f"**The last bets:** {ALICE} 66 on place 8, 77 on buy 4, 246 on field · {CAROL} 33 on field" in last.text
     assert f"{ALICE} **wins the Downtown craps tournament!**" in last.text
     assert last[-1].picture.draw().startswith(b"\x89PNG")
+
+
+async def test_a_system_that_ends_before_the_last_throw_is_shown_to_its_owner_and_told_with_the_result(room):
+    await under_way(room)
+    await room.play("alice: /system start red 10; stop at -40")
+    fourth = await throws(room, "wheel 2 2 2 2")
+    assert "My bets shows what it has bet, or that it has ended" in fourth.text
+    ending = "ends at **-40**: it reached its loss limit"
+    mine = [(await room.press(name, fourth.button("My bets"))).text for name in ("alice", "bob")]
+    assert [ending in text for text in (fourth.text, *mine)] == [False, True, False]
+    await room.restart()
+    assert (await throws(room, "wheel 2")).text.count(ending) == 1
 
 
 async def test_leaving_before_the_start_returns_the_entry_and_its_part_of_the_gift_cap(room):
@@ -231,13 +279,22 @@ async def test_leaving_asks_first_and_the_entry_stays(room, line):
     assert [await room.chips(name) for name in ("alice", "bob")] == [(900, 0), (1100, 0)]
 
 
-@pytest.mark.parametrize("thrown", ["wheel 1", "wheel 1 1 1 1"])
-async def test_a_deleted_entrant_leaves_their_entry_and_no_trace(room, thrown):
+@pytest.mark.parametrize("line", ["alice: /leave", "alice: /tournament leave"])
+async def test_an_entrant_who_leaves_is_warned_of_the_entry_and_keeps_a_row_in_the_standings(room, line):
+    await under_way(room)
+    assert "Your entry of 100 stays" in (await room.play(line)).text
+    left = await confirm(room, line)
+    assert (left.text, left.labels) == ("You have left the tournament.", [])
+    assert f"2. {ALICE} has left" in (await throws(room, "wheel 1")).text
+
+
+@pytest.mark.parametrize(("thrown", "systems"), [("wheel 1", 1), ("wheel 2 1 1 1", 1), ("wheel 1 1 1 1", 0)])
+async def test_a_deleted_entrant_leaves_their_entry_and_no_trace(room, thrown, systems):
     await room.play("alice: /tournament open european 5m 5 100", "alice: /tournament join", "bob: /tournament join")
-    await room.play("alice: /tournament start", "alice: /system start red 10")
+    await room.play("alice: /tournament start", "alice: /system start red 10; stop at +40")
     await throws(room, thrown)
     exported = json.loads((await room.play("alice: /prefs export"))[0].file[1])
-    assert [len(exported["running_systems"]), len(exported["tournaments"][0]["entrants"])] == [1, 1]
+    assert [len(exported["running_systems"]), len(exported["tournaments"][0]["entrants"])] == [systems, 1]
     assert not (await confirm(room, "alice: /prefs delete")).refused
     await room.casino.long_work.finish_deletions(1)
     with closing(sqlite3.connect(room.path)) as connection:
@@ -315,6 +372,14 @@ async def test_a_cancel_or_a_new_season_returns_the_entries(room, line):
     assert await room.rows("SELECT * FROM tournaments") == []
     await room.play("alice: /bet red 5")
     assert await room.chips("alice") == (995, 5)
+
+
+async def test_the_books_balance_when_one_starts_in_the_second_that_another_was_cancelled(room):
+    for _ in range(2):
+        await under_way(room)
+        await room.play("alice: /bet red 100")
+        assert await room.faults() == []
+        assert "Seed revealed" in (await room.play("boss: /tournament cancel")).text
 
 
 async def test_a_new_season_calls_a_weekly_one_off_once_and_never_for_good(room):

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.palette import seat_colour
+from bot.pictures import podium
 from bot.pictures.podium import Finisher, draw_podium
 from tests.bot.pictures.scenes import opened, pixels_of
 
@@ -24,3 +25,10 @@ def test_every_entrant_has_a_line_in_their_colour():
 
 def test_fifty_who_tie_without_a_throw_fit_one_small_picture():
     assert len(draw_podium([Finisher("Player", seat, 1, 10, (1000,)) for seat in range(1, 51)])) < 100_000
+
+
+def test_the_charts_key_has_initials_since_a_seats_number_would_be_taken_for_a_place(monkeypatch):
+    written = []
+    monkeypatch.setattr(podium, "write", lambda picture, at, words, *style, **room: written.append(words))
+    draw_podium([WINNER, SECOND])
+    assert written[-4:] == ["A", "Alice", "B", "Bob"]

@@ -32,3 +32,7 @@ def test_a_long_name_is_cut_short_of_the_chips(count):
     figures = (640, 0, 720, long.height)
     assert long != brief
     assert long.crop(figures) == brief.crop(figures)
+
+
+def test_in_a_tournament_the_rail_shows_the_figure_in_the_standings():
+    assert rail(2, chips=400, stack=1014) == rail(2, chips=1014)
