@@ -1,15 +1,21 @@
 import pytest
 
-from bot.commands.registry import SLASH
 from tests.support import simulation
 from tests.support.simulation import simulate
+
+TROUBLES = {"timers", "repeats", "cancelled", "failed commits", "restarts"}
+TOURNAMENTS = {"tournament entry returned", "tournament prize", "commands before a secret throw"}
 
 
 @pytest.mark.logs_errors
 async def test_the_books_balance_through_every_command_and_every_kind_of_trouble(tmp_path):
-    played = await simulate(tmp_path, commands=10_000, seed=1)
-    assert SLASH.keys() - played.accepted.keys() == set()
-    assert all(played.seen[trouble] for trouble in ("timers", "repeats", "cancelled", "failed commits", "restarts"))
+    def left_out(played):
+        return played.untried | (TROUBLES | TOURNAMENTS) - played.seen.keys()
+
+    def enough(played):
+        return played.seen["commands"] >= 6000 and not left_out(played)
+
+    assert left_out(await simulate(tmp_path, commands=30_000, seed=2, until=enough)) == set()
 
 
 @pytest.mark.logs_errors

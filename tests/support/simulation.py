@@ -12,38 +12,37 @@ import tempfile
 from collections import Counter, deque
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from bot.casino.request import Request
 from bot.casino.seeds import SeedSource
+from bot.casino.tournament_books import MAX_CALLED_OFF, WEEK
+from bot.commands import lab
 from bot.commands.dispatch import INTERNAL_ERROR
-from bot.commands.registry import SLASH
+from bot.commands.registry import PRESSABLE, SLASH
 from bot.discord_app.button_ids import Signer
 from bot.discord_app.components import Components
 from bot.discord_app.markdown import markdown
+from bot.lab.run import run
+from bot.lab.service import Lab
+from bot.text.lines import mentioned
 from data.records import Seed
 from games.catalogue import TABLES
 from tests.support.auditor import Auditor
 from tests.support.payloads import check_rows
+from tests.support.random_play import NAMES, command_for, line_for, with_more_choices
 from tests.support.room import Room, buttons, member
 
-NAMES = ["boss", "newbie", *(f"player{n}" for n in range(10))]
 GUILDS, CHANNELS = (1, 2, 3), (10, 11, 12)
-AMOUNTS = [*(f"${chips}" for chips in (1, 5, 6, 7, 10, 12, 20, 25, 30, 30, 60)), "1%", "10%", "2x", "max", "0", "many"]
+# Each is as long as Discord allows. Punctuation grows when it is escaped, and an emoji counts twice.
+DISPLAY_NAMES = {member(name): name.ljust(32, "W*\N{GAME DIE}@"[n % 4]) for n, name in enumerate(NAMES)}
 # A fresh database this often, because the auditor rereads the ledger whenever a member deletes their data.
 COMMANDS_TO_A_DATABASE = 50_000
-# Any other command has a weight of 1.
-WEIGHTS = {"bet": 300, "roll": 30, "spin": 30, "fade": 50, "remove": 25, "press": 20, "rebet": 20, "working": 5}
-WEIGHTS |= {"join": 15, "leave": 10, "next-shooter": 15, "table open": 15, "macro save": 5, "macro delete": 5}
-WEIGHTS |= {"refill": 10, "daily": 5, "give": 5, "casino grant": 20, "casino reset": 0.5}
-WEIGHTS |= {"prefs break": 0.5, "prefs delete": 0.5, "prefs export": 0.5, "payouts": 0.5}
-TEXTS = {
-    "amount": ["5", "20", "half", "300", "1"],
-    "name": ["iron", "@everyone", "**x**"],
-    "game": ["dice", "wheel", "street"],
-    "topic": ["vig", "bet", "hard 8", "zzz"],
-    "least": ["1", "1", "5"],
-    "most": ["100", "10k"],
-    "bet": ["pass", "dont pass", "place 6"],
-}
+PICTURES_TO_ONE_DRAWN = 50
+# In a tournament. Each wait makes one.
+MOST_THROWS = 100
+# Pressed every time, these would leave nobody playing.
+DRASTIC_BUTTONS = ("break", "delete", "reset")
 
 
 class SeededSource(SeedSource):
@@ -54,6 +53,13 @@ class SeededSource(SeedSource):
         return Seed(self.rng.randbytes(32), self.run)
 
 
+class SmallWorker:
+    """The lab's own arithmetic, in this process, on a few short sessions."""
+
+    async def run(self, experiment):
+        return run(replace(experiment, seed=0, sessions=2, throws=min(experiment.throws, 8)))
+
+
 class Simulation(Room):
     def __init__(self, path, seed):
         super().__init__(path)
@@ -61,13 +67,21 @@ class Simulation(Room):
         self.auditor = Auditor(path)
         self.seen, self.accepted = Counter(), Counter()
         self.old_buttons, self.old_calls = deque(maxlen=60), deque(maxlen=200)
+        # Where each of `announced` was to be shown.
+        self.places = []
+        # For each kind of button: who was last shown one, where, and in what.
+        self.newest_buttons = {}
         self.before_commit = None
+
+    def request(self, name, **fields):
+        return replace(super().request(name, **fields), name=DISPLAY_NAMES[member(name)])
 
     def new_seed_source(self):
         return SeededSource(random.Random(self.rng.random()))
 
     async def start(self):
         await super().start()
+        lab._LABS[self.casino] = Lab(SmallWorker(), self.casino.clock)
         commit = self.database.commit
 
         async def troubled_commit(changes):
@@ -79,16 +93,24 @@ class Simulation(Room):
 
         self.database.commit = troubled_commit
 
-    async def run(self, commands):
+    @property
+    def untried(self):
+        """The commands, buttons and rules that have yet to be played with success."""
+        everything = {what if what in SLASH else f"[{what}]" for what in PRESSABLE} | TABLES.keys()
+        return everything - self.accepted.keys() - self.auditor.results.keys()
+
+    async def run(self, commands, until):
         await self.start()
         try:
-            while self.seen["commands"] < commands:
+            while self.seen["commands"] < commands and not until(self):
                 await self.round()
-            # No table is jammed: left alone, every one closes and gives up its chips.
-            for _ in range(3):
-                await self.wait(86_400)
+            # Nothing is jammed: left alone, every table closes and every tournament ends, even a weekly one.
+            for _ in range(1 + MOST_THROWS + MAX_CALLED_OFF):
+                await self.wait(WEEK)
             self.auditor.check()
             assert await self.rows("SELECT * FROM tables WHERE is_open OR chips") == []
+            assert await self.rows("SELECT * FROM tournaments") == []
+            assert await self.rows("SELECT * FROM members WHERE staked") == []
             self.seen["ledger"] = (await self.rows("SELECT total(chips * id) FROM ledger"))[0][0]
         finally:
             await self.close()
@@ -106,20 +128,32 @@ class Simulation(Room):
         elif chance < 0.09:
             await asyncio.sleep(0)
             rng.choice(tasks).cancel()
-        await asyncio.wait(tasks)
+        _, stuck = await asyncio.wait(tasks, timeout=60)
+        assert not stuck, "a command was never answered"
         await self.casino.read(Request(0), lambda draft: None)
         self.before_commit = None
-        moved = {(guild, actor) for guild, actor, _ in self.auditor.check()}
+        # A reset or a deletion goes on, even when the command that began it is cancelled.
+        await self.casino.long_work.finish_all(lambda guild: True)
+        transfers = self.auditor.check()
+        moved = {(guild, actor) for guild, actor, _ in transfers}
+        self.seen.update(reason for _, _, reason in transfers if reason.startswith("tournament"))
         for (guild, name), (what, where, _), task in zip(actors, actions, tasks, strict=True):
-            self.judge(what, where, task, (guild, member(name)) in moved)
+            self.judge(name, what, where, task, (guild, member(name)) in moved)
         if rng.random() < 0.01:
             self.seen["restarts"] += 1
             await self.restart(down_for=rng.choice([0, 30, 5000]))
         await self.wait(rng.choices([1, 9, 21, 61, 700, 90_000], [40, 30, 20, 8, 1, 0.3])[0])
-        for announced in self.announced:
+
+    async def _announce(self, played):
+        await super()._announce(played)
+        self.places.append((played.key.guild, played.key.channel))
+
+    async def wait(self, seconds):
+        await super().wait(seconds)
+        for (guild, channel), announced in zip(self.places, self.announced, strict=True):
             self.seen["timers"] += 1
-            self.check_fits(announced)
-        self.announced.clear()
+            self.receive(guild, channel, announced)
+        self.announced, self.places = [], []
 
     def disk_fails(self, statements):
         """After all of the transaction's own statements have run."""
@@ -132,51 +166,49 @@ class Simulation(Room):
         if rng.random() < 0.03 and (own := [request for request in self.old_calls if request[0] == (guild, name)]):
             _, line, where = rng.choice(own)
             return "repeat", (None, where), self.say(line, **where)
-        if rng.random() < 0.2 and (found := [old for old in self.old_buttons if old[0] == guild]):
-            _, where["channel"], message = rng.choice(found[-8:] if rng.random() < 0.8 else found)
-            button = rng.choice(buttons([message]))
-            if button.command not in ("break", "delete") or rng.random() < 0.3:
+        if found := self.choose_button(guild, name):
+            where["channel"], message, button = found
+            what = f"[{button.command}]"
+            if button.command not in DRASTIC_BUTTONS or what not in self.accepted or rng.random() < 0.03:
+                button = with_more_choices(rng, message, button)
                 pressing = self.press(name, button, on_table=message.is_table, on_private=message.private, **where)
-                return f"[{button.command}]", (None, where), pressing
-        command = rng.choices(list(SLASH.values()), [WEIGHTS.get(known, 1) for known in SLASH])[0]
-        table = (await self.record("wheel" if rng.random() < 0.2 else "dice", guild, where["channel"])).table
-        if table.thrower == member(name) and rng.random() < 0.7:
-            command = SLASH["roll"]
-        if rng.random() < 0.1 and (untried := [found for known, found in SLASH.items() if known not in self.accepted]):
-            command = rng.choice(untried)
-        if name == "boss" and rng.random() < 0.15:
-            command = rng.choice([found for known, found in SLASH.items() if known.startswith(("casino", "table"))])
-        given = [p for p in command.parameters if p.required or rng.random() < 0.4]
-        line = " ".join(
-            [f"{name}: /{command.name}", *(f"{p.name}:{self.option(command.name, p, table, name)}" for p in given)]
+                return what, (None, where), pressing
+        tables, held = await self.casino.read(
+            Request(guild, where["channel"]), lambda draft: (draft.tables(), draft.tournament())
         )
-        return command.name, (((guild, name), line), where), self.say(line, **where)
+        untried = self.untried
+        table = tables["wheel" if rng.random() < 0.2 or tables["wheel"].rules.name in untried else "dice"]
+        if held and held.play and rng.random() < 0.8:
+            table = held.play.table
+        if held and held.public and held.tournament.entrant(member(name)):
+            self.seen["commands before a secret throw"] += 1
+        command = command_for(rng, name, table, held and held.tournament, untried)
+        line = line_for(rng, name, table, command)
+        can_be_replaced = [kind for kind, each in tables.items() if not each.bets and each.rules.name not in untried]
+        if can_be_replaced and rng.random() < (0.3 if name == "boss" else 0.01):
+            command, line = "table open", f"{name}: /table open {self.least_played(rng.choice(can_be_replaced))}"
+        return command, (((guild, name), line), where), self.say(line, **where)
 
-    def option(self, command, parameter, table, name):
-        rng, option = self.rng, parameter.option
-        if parameter.name in ("wager", "wagers"):
-            held = [bet.spot for bet in table.bets_of(member(name))]
-            if command in ("remove", "press"):
-                return f"{rng.choice([*held, 'all'])} {rng.choice(['', '', '', '$5', 'half', 'to 30', 'parlay'])}"
-            odds = table.odds_open_to(member(name)) if table.game == "craps" else []
-            likely = [*table.common_bets(), *(spot.name for spot in odds)]
-            pool = rng.choices([likely, list(table.spots), ["odds", "fade", "feild"]], [10, 6, 1])[0]
-            wagers = [f"{rng.choice(pool)} {rng.choice(AMOUNTS)}" for _ in range(rng.choice([1, 1, 1, 1, 2, 3]))]
-            return "iron" if rng.random() < 0.01 else "; ".join(wagers)
-        if parameter.name == "player":
-            bettors = [known for known in NAMES if member(known) in table.stakes]
-            return "@" + rng.choice(bettors or NAMES)
-        if parameter.name == "rules":
-            return rng.choice([*TABLES, "street", "street", "street"])
-        if parameter.name in ("length", "change"):
-            return rng.choice(["hour"] if parameter.name == "length" else ["all"] * 8 + ["add", "remove"])
-        if option.choices or option.between:
-            return rng.choice(
-                list(option.choices) or [option.between[0], 5, 20, 60][:: 1 if option.between[0] < 6 else 3]
-            )
-        return rng.choice(TEXTS.get(parameter.name, ["10", "11", "1000"]))
+    def least_played(self, kind):
+        played = {rules: self.auditor.results[rules] for rules, table in TABLES.items() if table.kind == kind}
+        return self.rng.choices(list(played), [1 / (1 + results) for results in played.values()])[0]
 
-    def judge(self, what, where, task, moved):
+    def choose_button(self, guild, name):
+        """Sometimes: a channel, a message there and one of its buttons. It is usually a recent one."""
+        rng = self.rng
+        newest = {what: found for what, found in self.newest_buttons.items() if found[0][0] == guild}
+        own = [found for what, found in newest.items() if what not in self.accepted and found[0][1] in (name, None)]
+        if own and rng.random() < 0.7:
+            return rng.choice(own)[1:]
+        # Every kind has the same chance here, however rarely it is shown and however stale it is.
+        if newest and rng.random() < 0.05:
+            return rng.choice(list(newest.values()))[1:]
+        if rng.random() > 0.15 or not (found := [old for old in self.old_buttons if old[0] == guild]):
+            return None
+        _, channel, message = rng.choice(found[-8:] if rng.random() < 0.8 else found)
+        return channel, message, rng.choice(buttons([message]))
+
+    def judge(self, name, what, where, task, moved):
         said, where = where
         self.seen["commands"] += 1
         if task.cancelled():
@@ -195,21 +227,36 @@ class Simulation(Room):
                 self.old_calls.append((*said, where))
                 # A bet that sets off a throw and pushes nets to no transfer.
                 assert moved or any(message.is_table for message in reply), f"{what} was lost"
-        self.check_fits(reply)
-        self.old_buttons += [(where["guild"], where["channel"], message) for message in reply if message.rows]
+        self.receive(where["guild"], where["channel"], reply, name)
 
-    def check_fits(self, reply):
+    def receive(self, guild, channel, reply, name=None):
         for message in reply:
-            if message.is_table or not message.private:
-                assert len(markdown(message.lines)) <= 2000
-            check_rows(Components(message, Signer(b"key", 1, 1)).to_components())
-            assert not message.picture or len(message.picture.alt) <= 1024
+            self.check_fits(message)
+            if message.rows:
+                self.old_buttons.append((guild, channel, message))
+            for button in buttons([message]):
+                if button.command not in SLASH:
+                    self.newest_buttons[f"[{button.command}]"] = (guild, name), channel, message, button
+
+    def check_fits(self, message):
+        if message.is_table or not message.private:
+            named = {who: DISPLAY_NAMES.get(who, "someone") for who in mentioned(message.lines) - set(message.pings)}
+            written = markdown(message.lines, named)
+            assert len(written.encode("utf-16-le")) // 2 <= 2000, written
+        check_rows(Components(message, Signer(b"key", 1, 1)).to_components())
+        if message.picture:
+            assert len(message.picture.alt) <= 1024
+            # Some of every kind, so that the tables' do not crowd out the rarer ones.
+            kind = f"pictures by {getattr(message.picture.draw, 'func', message.picture.draw).__name__}"
+            if self.seen[kind] % PICTURES_TO_ONE_DRAWN == 0:
+                assert message.picture.draw().startswith(b"\x89PNG")
+            self.seen[kind] += 1
 
 
-async def simulate(folder, commands, seed):
+async def simulate(folder, commands, seed, until=lambda simulation: False):
     simulation = Simulation(Path(folder) / f"{seed}.db", seed)
     try:
-        await simulation.run(commands)
+        await simulation.run(commands, until)
     except BaseException as error:
         error.add_note(f"To play this again: python -m tests.support.simulation {commands} {seed}")
         raise
@@ -218,7 +265,8 @@ async def simulate(folder, commands, seed):
 
 async def main(commands, seed):
     # Failed commits are logged, and here they are meant.
-    logging.getLogger("bot.casino.writer").setLevel(logging.CRITICAL)
+    for logger in ("bot.casino.writer", "bot.casino.long_work"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     seen, accepted = Counter(), Counter()
     while seen["commands"] < commands:
         with tempfile.TemporaryDirectory() as folder:
@@ -226,6 +274,8 @@ async def main(commands, seed):
         del simulation.seen["ledger"]
         seen, accepted = seen + simulation.seen, accepted + simulation.accepted
         print(f"seed {seed}: the books balance. So far: {dict(seen)}, {accepted.total()} accepted", flush=True)
+        if simulation.untried:
+            print("It never played", sorted(simulation.untried), flush=True)
         seed += 1
     print("Accepted:", dict(accepted.most_common()))
 
