@@ -153,3 +153,4 @@ async def test_two_processes_each_serve_and_run_timers_for_only_their_own_guilds
 async def test_kill_9_under_load_loses_no_confirmed_bet_and_pays_none_twice(tmp_path):
     tally = await kill_repeatedly(tmp_path, kills=3)
     assert tally["confirmed"] >= 60
+    assert tally["delivered twice"]

@@ -5,6 +5,7 @@ import itertools
 import json
 import re
 import time
+from collections import deque
 from dataclasses import dataclass, field
 from email.utils import formatdate
 
@@ -15,12 +16,23 @@ TOKEN = "good.token"
 APPLICATION = "900"
 EVERYTHING = str(2**50 - 1)
 BOT = {"id": APPLICATION, "username": "Boxcars", "discriminator": "0", "avatar": None, "bot": True}
+EPOCH = 1_420_070_400
+# Requests in any one second, from all of a bot's processes. Answers to interactions are outside it.
+GLOBAL_LIMIT = 50
 _CALLBACK = re.compile(r"/interactions/(\d+)/")
 
 
 def snowflake(n, shard=0):
     """An id from 2020. With two shards, it is on `shard`."""
     return (158_000_000_000 + 2 * n + shard) << 22
+
+
+def made_at(snowflake):
+    return (int(snowflake) >> 22) / 1000 + EPOCH
+
+
+class User(int):
+    """A member's id, as a command's option."""
 
 
 def as_json(body, status=200, **headers):
@@ -37,6 +49,8 @@ class Sent:
     path: str
     body: dict
     files: list = field(default_factory=list)
+    method: str = "POST"
+    at: float = field(default_factory=time.monotonic)
 
     @property
     def message(self):
@@ -54,6 +68,8 @@ class FakeDiscord:
         self.sent, self.tried, self._keep = [], [], keep
         self.faults = []
         self.close_codes = []
+        # How many requests have been refused for passing the global limit, and when the last second's came.
+        self.limited, self._counted = 0, deque()
         # Seconds by which Discord's clock is ahead of this machine's.
         self.ahead = 0
         self._count = itertools.count()
@@ -85,19 +101,24 @@ class FakeDiscord:
 
     def new_id(self, age=0):
         """An id holds the time at which it was made."""
-        return int((time.time() + self.ahead - age) * 1000 - 1_420_070_400_000) << 22 | next(self._count) % 2**22
+        return int((time.time() + self.ahead - age - EPOCH) * 1000) << 22 | next(self._count) % 2**22
 
     def is_connected(self, shard=0):
         return shard in self._shards
 
     def command(self, guild, channel, member, name, age=0, **options):
-        """An INTERACTION_CREATE for a slash command with text or whole-number options, from a manager."""
+        """An INTERACTION_CREATE for a slash command, from a manager. Options are text, whole numbers or `User`s."""
         name, *sub = name.split()
         given = [
-            {"name": key, "type": 4 if isinstance(value, int) else 3, "value": value} for key, value in options.items()
+            {
+                "name": key,
+                "type": {str: 3, int: 4, User: 6}[type(value)],
+                "value": value if type(value) is int else str(value),
+            }
+            for key, value in options.items()
         ]
         given = [{"name": sub[0], "type": 1, "options": given}] if sub else given
-        user = {"id": str(member), "username": f"user{member % 997}", "discriminator": "0", "avatar": None}
+        users = {str(value): _user(value) for value in options.values() if isinstance(value, User)}
         interaction = self.new_id(age)
         return {
             "id": str(interaction),
@@ -108,14 +129,14 @@ class FakeDiscord:
             "guild_id": str(guild),
             "channel_id": str(channel),
             "channel": _channel(guild, channel),
-            "member": {"user": user, "roles": [], "joined_at": None, "flags": 0, "permissions": EVERYTHING},
+            "member": {"user": _user(member), "roles": [], "joined_at": None, "flags": 0, "permissions": EVERYTHING},
             "app_permissions": EVERYTHING,
             "attachment_size_limit": 10 << 20,
             "locale": "en-GB",
             "context": 0,
             "entitlements": [],
             "authorizing_integration_owners": {"0": str(guild)},
-            "data": {"id": "1", "name": name, "type": 1, "options": given},
+            "data": {"id": "1", "name": name, "type": 1, "options": given, "resolved": {"users": users}},
         }
 
     async def deliver(self, interaction):
@@ -183,6 +204,8 @@ class FakeDiscord:
             # The bot was killed in the middle of an upload.
             return web.Response(status=400)
         self.tried += [path] * self._keep
+        if path.startswith("/channels/") and (refusal := self._count_request()):
+            return refusal
         if fault := next((fault for fault in self.faults if fault[0] in path), None):
             self.faults.remove(fault)
             if not fault[1]:
@@ -201,12 +224,28 @@ class FakeDiscord:
         answered = {"id": callback[1], "type": 2, "response_message_id": message["id"]}
         return as_json({"interaction": answered, "resource": {"type": 4, "message": message}})
 
+    def _count_request(self):
+        """Returns a 429 if it is one too many."""
+        now = time.monotonic()
+        while self._counted and self._counted[0] <= now - 1:
+            self._counted.popleft()
+        if len(self._counted) < GLOBAL_LIMIT:
+            return self._counted.append(now)
+        self.limited += 1
+        body = {"message": "You are being rate limited.", "retry_after": self._counted[0] + 1 - now, "global": True}
+        headers = {"Retry-After": "1", "X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"}
+        return as_json(body, 429, Via="1.1 google", **headers)
+
     def _look_up(self, path):
         application = {"id": APPLICATION, "name": "Boxcars", "description": "", "icon": None, "verify_key": "k"}
         application |= {"bot_public": True, "bot_require_code_grant": False, "owner": BOT, "flags": 0}
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         gateway = {"url": self._gateway_url, "shards": 1, "session_start_limit": limit}
         return as_json({"/users/@me": BOT, "/oauth2/applications/@me": application, "/gateway/bot": gateway}[path])
+
+
+def _user(member):
+    return {"id": str(member), "username": f"user{member % 997}", "discriminator": "0", "avatar": None}
 
 
 def _channel(guild, channel):
@@ -222,8 +261,8 @@ def _channel(guild, channel):
 
 async def _read(request, path):
     if request.method == "DELETE":
-        return Sent(path, {})
+        return Sent(path, {}, method="DELETE")
     if request.content_type == "application/json":
-        return Sent(path, msgspec.json.decode(await request.read()))
+        return Sent(path, msgspec.json.decode(await request.read()), method=request.method)
     parts = {part.name: await part.read() async for part in await request.multipart()}
-    return Sent(path, json.loads(parts.pop("payload_json")), list(parts.values()))
+    return Sent(path, json.loads(parts.pop("payload_json")), list(parts.values()), request.method)
