@@ -12,6 +12,7 @@ from statistics import median
 
 from bot.casino.upkeep import FIRST_ROUND_AFTER
 from games.catalogue import TABLES
+from games.core.seats import MAX_SEATS
 from tests.benchmarks.measuring import Figure, peak_megabytes, rate, saying
 from tests.support.loopback import FakeDiscord, snowflake
 from tests.support.process import running
@@ -22,7 +23,9 @@ HUGE, SMALL = snowflake(100), snowflake(200)
 FIRST_MEMBER, FIRST_CHANNEL = snowflake(10**6), snowflake(10**7)
 # A fifth of the ledger and the history is this member's.
 REGULAR = FIRST_MEMBER
-WHEEL = 1
+WHEEL, SYSTEMS_WHEEL = 1, 2
+THE_WHEEL = f"FROM tables WHERE guild = {HUGE} AND channel = {WHEEL} AND kind = 'wheel'"
+BETS_EACH, SPINS = 200, 30
 DAY = 86_400
 
 NUMBERS = "WITH RECURSIVE numbers (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < {})"
@@ -107,16 +110,35 @@ async def closed_tables(huge):
 
 
 async def rebets(huge):
-    """Fifty members each bet again on all of a wheel's numbers and splits that they can."""
-    spots = [spot for spot in TABLES["european"].spots if spot[0].isdigit() or spot.startswith(("straight", "split"))]
-    members = [REGULAR + 2000 + n for n in range(50)]
-    for first in range(0, 60, 10):
+    """Fifty members each bet again on the fullest wheel."""
+    spots = list(TABLES["european"].spots.values())[:BETS_EACH]
+    wagers = [f"{spot.name} ${spot.unit}" for spot in spots]
+    members = [REGULAR + 2000 + n for n in range(MAX_SEATS)]
+    for first in range(0, BETS_EACH, 20):
         for member in members:
-            await huge.say(member, "bet", wager="; ".join(f"{spot} $1" for spot in spots[first : first + 10]))
+            await huge.say(member, "bet", "left", wager="; ".join(wagers[first : first + 20]))
+    await huge.until(f"SELECT json_array_length(state, '$.bets') = {MAX_SEATS * BETS_EACH} {THE_WHEEL}")
     await huge.say(members[0], "spin")
-    await huge.until(f"SELECT NOT chips FROM tables WHERE guild = {HUGE} AND channel = {WHEEL} AND kind = 'wheel'")
+    await huge.until(f"SELECT NOT chips {THE_WHEEL}")
     answers = await asyncio.gather(*(huge.say(member, "rebet") for member in members))
     assert any("left" in answer.text for answer in answers), answers[0].text
+
+
+async def systems(huge):
+    """Fifty members have the longest systems, and the wheel is spun as fast as it will go."""
+    members = [REGULAR + 3000 + n for n in range(MAX_SEATS)]
+    for n, member in enumerate(members):
+        await huge.say(member, "system start", "starts", SYSTEMS_WHEEL, system=longest_system(n))
+    for member in members[:SPINS]:
+        await huge.say(member, "spin", "Net:", SYSTEMS_WHEEL)
+    running = "SELECT count(*) FROM tables, json_each(state, '$.systems')"
+    await huge.until(f"SELECT ({running} WHERE guild = {HUGE} AND channel = {SYSTEMS_WHEEL}) = {MAX_SEATS}")
+
+
+def longest_system(n):
+    """A line of nearly 500 characters, whose actions each make several bets. No two members' are the same."""
+    calls = ["voisins 9", "tiers 6", "orphelins 5", *(f"neighbours {number} $5" for number in range(25))]
+    return f"{', '.join(calls)}; stop at +{10**6 + n}"
 
 
 async def deletion(huge):
@@ -141,6 +163,7 @@ LOADS = {
     "60 leaderboards": leaderboards,
     "bets among closed tables": closed_tables,
     "50 rebets": rebets,
+    "50 of the longest systems": systems,
     "/prefs delete": deletion,
     "/casino reset": new_season,
 }
