@@ -7,18 +7,31 @@ from pathlib import Path
 import pytest
 from msgspec.json import decode
 
+from bot.casino.request import Request
 from data import formats
 from data.database import Database
-from data.records import GuildSettings, Profile, TableKey
+from data.records import GuildSettings, Profile, Records, TableKey
 from games.catalogue import TABLES
-from tests.support.room import Room
+from tests.support.auditor import Auditor
+from tests.support.process import boxcars
+from tests.support.room import Room, member
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1.db"
+FORMAT_2 = FORMAT_1.with_name("format-2.db")
+# In format-2.db: each member's balance, and chips on tables or held as entries.
+FORMAT_2_CHIPS = {"alice": (869, 136), "bob": (835, 140), "carol": (890, 110), "dave": (950, 50)}
 
 
 @pytest.fixture
 async def room(tmp_path):
     opened = await Room.open(shutil.copy(FORMAT_1, tmp_path / "casino.db"))
+    yield opened
+    await opened.close()
+
+
+@pytest.fixture
+async def room_2(tmp_path):
+    opened = await Room.open(shutil.copy(FORMAT_2, tmp_path / "casino.db"))
     yield opened
     await opened.close()
 
@@ -52,24 +65,70 @@ async def test_format_1_keeps_its_settings_macros_clocks_and_records(room):
     assert "+35" in (await room.play("carol: /leaderboard")).text
 
 
+async def test_format_2_is_played_out_in_every_game_and_both_tournaments(room_2):
+    room = room_2
+    assert {name: await room.chips(name) for name in FORMAT_2_CHIPS} == FORMAT_2_CHIPS
+
+    await room.play("dice 3-3 2-2", "alice: /roll", "alice: /roll", "wheel 1", "bob: /spin", channel=1)
+    await room.play("dice 4-4", "alice: /roll", channel=2)
+    await room.play("dice 4-4-4", "carol: /roll", channel=3)
+    await room.play("dice 2-2-4 5-5-5 1-1-2", "bob: /roll", channel=4)
+    await room.play("wheel 17", "alice: /spin", "carol: /spin", channel=6)
+    await room.wait(2 * 86_400)
+    await room.play(*["dice 6-5-4", "alice: /bet big 10", "alice: /roll", "carol: /roll"] * 5, channel=5)
+
+    assert [await room.chips(name) for name in FORMAT_2_CHIPS] == [(1280, 0), (1075, 0), (930, 0), (950, 0)]
+    assert await room.rows("SELECT channel, chips FROM tournaments") == [(5, 0)], "the weekly one opens again"
+    Auditor(room.path).check()
+
+
+async def test_format_2_keeps_its_systems_their_memory_and_its_secret_bets(room_2):
+    await room_2.play("wheel 2", "bob: /spin", channel=1)
+    assert [bet.stake for bet in (await room_2.record("wheel", channel=1)).table.bets] == [80]
+    assert "red 5; loss: double" in (await room_2.play("alice: /system list")).text
+    held = await room_2.casino.read(Request(1, 6), lambda draft: draft.tournament())
+    seen = {name: [bet.stake for bet in held.seen_by(member(name))[1].table.bets] for name in ("alice", "bob")}
+    assert seen == {"alice": [500], "bob": [20]}
+
+
+def test_format_2_is_audited_restored_and_exported(tmp_path):
+    shutil.copy(FORMAT_2, tmp_path / "backup.db")
+    assert boxcars(tmp_path, "audit", "--db", "backup.db").stdout == "The books balance.\n"
+    assert boxcars(tmp_path, "restore", "backup.db", "--db", "casino.db").returncode == 0
+    exported = json.loads(boxcars(tmp_path, "export", 1, "--db", "casino.db").stdout)
+    chips = {found["name"]: (found["balance"], found["on_table"]) for found in exported["members"]}
+    assert {name: chips[name] for name in FORMAT_2_CHIPS} == FORMAT_2_CHIPS
+    assert {table["rules"] for table in exported["tables"]} == {"downtown", "european", "street", "sicbo", "ceelo"}
+    assert [(found["thrown"], len(found["entrants"])) for found in exported["tournaments"]] == [(0, 2), (4, 4)]
+    assert len(exported["titles"]) == 1
+
+
 def holds(written, stored):
     if isinstance(stored, dict):
         return all(name in written and holds(written[name], value) for name, value in stored.items())
+    if not isinstance(stored, list):
+        return written == stored
     # A set is stored as a list, in any order.
-    return sorted(written, key=repr) == sorted(stored, key=repr) if isinstance(stored, list) else written == stored
+    return len(written) == len(stored) and (
+        all(map(holds, written, stored)) or sorted(written, key=repr) == sorted(stored, key=repr)
+    )
 
 
-async def test_no_stored_field_is_dropped_on_reading(tmp_path):
+@pytest.mark.parametrize(("fixture", "rows"), [(FORMAT_1, 18), (FORMAT_2, 14)], ids=["format 1", "format 2"])
+async def test_no_stored_field_is_dropped_on_reading(tmp_path, fixture, rows):
     """A renamed field would be read as its default, with no error, unless a migration renamed it too."""
+    key = TableKey(1, 1, "")
     readers = {
         "SELECT settings FROM guilds": lambda text: formats.dump(decode(text, type=GuildSettings)),
+        "SELECT records FROM guilds": lambda text: formats.dump(decode(text, type=Records)),
         "SELECT profile FROM members": lambda text: formats.dump(decode(text, type=Profile)),
+        "SELECT state FROM tables": lambda text: formats.dump_table(formats.load_table(key, text)),
+        "SELECT state FROM tournaments": lambda text: formats.dump_tournament(formats.load_tournament(key, text)),
     }
-    readers["SELECT state FROM tables"] = lambda text: formats.dump_table(formats.load_table(TableKey(1, 1, ""), text))
-    database = await Database.open(shutil.copy(FORMAT_1, tmp_path / "casino.db"))
+    database = await Database.open(shutil.copy(fixture, tmp_path / "casino.db"))
     stored = [(read, text) for sql, read in readers.items() for (text,) in await database.reader.execute_fetchall(sql)]
     await database.close()
-    assert len(stored) == 17
+    assert len(stored) == rows
     assert all(holds(json.loads(read(text)), json.loads(text)) for read, text in stored)
 
 
