@@ -1,6 +1,8 @@
 """Records as JSON. No class name is stored, and a change to what is stored needs a migration."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -38,6 +40,15 @@ _Seat = tuple[
     int,
     tuple[tuple[str, int], ...],
 ]
+
+
+# Every bet stores its whole table, so rows are made without a Python call for each.
+_dump_bet: Callable[[Bet], Any] = attrgetter(
+    "member", "spot", "stake", "vig", "number", "marks", "thrown", "fades", "last_win"
+)
+_dump_seat: Callable[[Seat], Any] = attrgetter(
+    "member", "number", "acted_at", "ready", "left", "decided", "decided_at", "last_stake", "last_wager"
+)
 
 
 class _StoredTable(msgspec.Struct):
@@ -142,20 +153,9 @@ def load_tournament(key: TableKey, text: str) -> TournamentRecord:
     )
 
 
-def _dump_bet(bet: Bet) -> _Bet:
-    fades = [(fade.member, fade.cover, fade.stake) for fade in bet.fades] if bet.fades else []
-    return bet.member, bet.spot, bet.stake, bet.vig, bet.number, bet.marks, bet.thrown, fades, bet.last_win
-
-
 def _load_bet(row: _Bet) -> Bet:
     member, spot, stake, vig, number, marks, thrown, fades, last_win = row
     return Bet(member, spot, stake, vig, number, marks, thrown, tuple(Fade(*fade) for fade in fades), last_win)
-
-
-def _dump_seat(seat: Seat) -> _Seat:
-    decided = [(past.spot, past.stake, past.net) for past in seat.decided] if seat.decided else []
-    first = seat.member, seat.number, seat.acted_at, seat.ready, seat.left
-    return *first, decided, seat.decided_at, seat.last_stake, seat.last_wager
 
 
 def _load_seat(row: _Seat, system: _System | None) -> Seat:

@@ -1,6 +1,5 @@
 """One command's view of a guild. Its changes are kept only if the command succeeds."""
 
-from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
@@ -25,7 +24,7 @@ from data.records import (
 from data.tournament_records import TOURNAMENT, TournamentRecord
 from games.catalogue import DEFAULTS, KINDS, TABLES
 from games.core.errors import Illegal
-from games.core.move import TOURNAMENT_LIMITS, Actor, Conditions, Pace
+from games.core.move import TOURNAMENT_LIMITS, Actor, Conditions, Pace, Winners
 from games.core.table import Table
 
 # A member's id, or the name of any other account.
@@ -53,13 +52,16 @@ class Draft:
     def settings(self) -> GuildSettings:
         return self.guild.settings
 
-    @cached_property
+    @property
     def conditions(self) -> Conditions:
-        """As they are when first asked for."""
-        pace = self.settings.pace
+        settings = self.guild.settings
+        pace = settings.pace
         if self.request.local:
             pace = replace(pace, come_out=0, point=0, spin=0)
-        return Conditions(self.now, self.settings.limits, pace, lambda member: self.member(member).profile.winners)
+        return Conditions(self.now, settings.limits, pace, self._winners)
+
+    def _winners(self, member: int) -> Winners:
+        return self.member(member).profile.winners
 
     @property
     def actor(self) -> Actor:
@@ -217,7 +219,7 @@ class Draft:
 
     def tournament_at(self, kind: str, channel: int | None = None) -> TournamentRecord | None:
         """The tournament that is being played at that table, if one is."""
-        held = self.tournament(channel)
+        held = self.tournament(channel) if self._state.tournaments or self._tournaments else None
         return held if held and held.play and held.play.key.kind == kind else None
 
     def all_tournaments(self) -> list[TournamentRecord]:
@@ -232,7 +234,7 @@ class Draft:
 
     def _tournament_table(self, kind: str, channel: int | None = None) -> TableRecord | None:
         """Every look at a tournament's table comes through here, so none can see another member's secret bets."""
-        held = self.tournament_at(kind, channel) if self._state.tournaments or self._tournaments else None
+        held = self.tournament_at(kind, channel)
         return held.seen_by(self.request.member)[1] if held else None
 
     def stage(self) -> Changes:

@@ -45,11 +45,12 @@ class InteractionHandler:
             return await self.refuse(interaction, NOT_IN_A_SERVER)
         if self._closing:
             return await self.refuse(interaction, RESTARTING)
-        if not self._throttle.allows((interaction.guild_id, interaction.user.id), self._casino.clock()):
+        now = self._casino.clock()
+        if not self._throttle.allows((interaction.guild_id, interaction.user.id), now):
             return await self.refuse(interaction, TOO_FAST)
         self._serving.add(task)
         self._sender.live.commands_under_way = len(self._serving)
-        interaction.extras["received_at"] = self._casino.clock()
+        interaction.extras["received_at"] = now
         interaction.extras["names"] = {who.id: who.name for who in arguments.values() if isinstance(who, Player)}
         try:
             messages = await dispatch.answer(self._context(interaction, press), command, arguments)

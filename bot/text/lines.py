@@ -26,8 +26,7 @@ def plain(text: str) -> str:
 
 def mentioned(text: Text) -> set[int]:
     """The members whose names the text needs."""
-    lines = (line for line in text if not isinstance(line, str))
-    return {piece.member for line in lines for piece in line if isinstance(piece, Mention) and not piece.name}
+    return {piece.member for line in text for piece in pieces(line) if isinstance(piece, Mention) and not piece.name}
 
 
 def width(line: Line) -> int:
@@ -52,6 +51,8 @@ def joined(items: Iterable[Line], between: str = ", ") -> tuple[TextPiece, ...]:
 
 def within(budget: int, items: Sequence[Line], between: str = ", ") -> tuple[TextPiece, ...]:
     """As many of the items as fit, and then how many did not."""
+    if len(items) == 1 and width(items[0]) < budget:
+        return pieces(items[0])
     widths = [width(item) + len(between) for item in items]
     if sum(widths) <= budget:
         return joined(items, between)

@@ -6,7 +6,7 @@ from msgspec import Struct
 FADE = "fade"
 
 
-class Fade(Struct, frozen=True):
+class Fade(Struct, frozen=True, array_like=True):
     """`member` takes the bank's side of `cover` chips of a bet, and puts up `stake` to do it."""
 
     member: int
@@ -33,7 +33,7 @@ class Bet(Struct, frozen=True):
         return sum(fade.cover for fade in self.fades)
 
 
-class PastBet(Struct, frozen=True):
+class PastBet(Struct, frozen=True, array_like=True):
     spot: str
     stake: int
     net: int

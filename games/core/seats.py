@@ -2,6 +2,7 @@
 
 from abc import ABCMeta, abstractmethod
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import Any, ClassVar, Literal, Self
 
 from msgspec import Struct, StructMeta
@@ -16,6 +17,8 @@ from games.core.rules import Rules
 MAX_SEATS = 50
 # How many seconds a throw waits for the next bet of a member who has just bet, or opened the picker.
 BET_HOLD, PICKER_HOLD = 5, 10
+
+_SYSTEM = attrgetter("system")
 
 Control = Literal["join", "pass dice", "odds"]
 
@@ -120,7 +123,7 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
 
     @property
     def has_systems(self) -> bool:
-        return any(seat.system for seat in self.seats)
+        return any(map(_SYSTEM, self.seats))
 
     @property
     def seat_numbers(self) -> dict[int, int]:

@@ -134,8 +134,9 @@ class Table(SeatedTable, frozen=True, kw_only=True):
         held: dict[int, int] = defaultdict(int)
         for bet in self.bets:
             held[bet.member] += bet.stake
-            for fade in bet.fades:
-                held[fade.member] += fade.stake
+            if bet.fades:
+                for fade in bet.fades:
+                    held[fade.member] += fade.stake
         return held
 
     def bets_of(self, member: int) -> list[Bet]:

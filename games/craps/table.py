@@ -72,8 +72,9 @@ class CrapsTable(PointTable, frozen=True, kw_only=True):
     def _bet_named(self, member: int, name: str) -> Bet | None:
         # A put bet is a come bet set straight on its number, so the two are one stack.
         name = name.replace("put ", "come ")
+        as_put = name.replace("come ", "put ")
         for bet in self.bets:
-            if bet.member == member and bet.spot.replace("put ", "come ") == name:
+            if bet.member == member and bet.spot in (name, as_put):
                 return bet
         return None
 
