@@ -21,6 +21,7 @@ from games.core.errors import Refusal, Unreadable
 from games.core.spots import Spot
 from games.core.table import Table
 from games.core.wording import SMALL_PRINT, Mention, UserText, quoted
+from games.systems.named import BY_SIGNATURE
 from games.wagers.names import Target, signature_of
 from games.wagers.parser import read_held
 from games.wagers.tokens import name_key
@@ -45,7 +46,7 @@ async def explain(
     text: Text = [
         f"**{names[0].capitalize()}:** {meaning}" for names, meaning in TERMS.items() if key in map(name_key, names)
     ]
-    text += _about_bet(topic, here)
+    text += _about_system(topic) + _about_bet(topic, here)
     text += [
         line for name, found in SLASH.items() if key in (name_key(name), name.split()[0]) for line in _usage(found)
     ]
@@ -66,6 +67,13 @@ async def explain(
 
 def _usage(found: Command) -> Text:
     return [f"`{found.usage}`: {found.summary}. {found.details}".strip()]
+
+
+def _about_system(topic: str) -> Text:
+    with suppress(Refusal):
+        if system := BY_SIGNATURE.get(signature_of(topic)):
+            return [f"**{system.name.capitalize()}**, a system: {system.summary}. Try `/lab {system.name}`."]
+    return []
 
 
 def _about_bet(topic: str, here: list[Table]) -> Text:

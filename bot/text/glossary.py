@@ -18,7 +18,8 @@ _MEANINGS = {
         "A bet that is spoken, not placed. In roulette, a set of chips on an arc of the wheel, such as `voisins`."
     ),
     "capping": "Stacking the winnings on top of the bet. Dealers must not, since it hides what was staked.",
-    "cee-lo, 4-5-6": "Three dice and no house: a banker plays each fader. `/tutorial ceelo` teaches it.",
+    "4-5-6": "In cee-lo, the best throw. It wins at once, and a fader who throws it takes the bank.",
+    "cee-lo": "Three dice and no house: a banker plays each fader. `/tutorial ceelo` teaches it.",
     "centre bet, center bet": "In street craps, the shooter's own bet. It must be faded before the come-out.",
     "chips": "Play money. You start with some, and `/daily` and `/refill` give more. They cannot be cashed out.",
     "clean money": "Chips from the house's own stacks, used to pay a winner.",

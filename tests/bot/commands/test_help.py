@@ -6,6 +6,7 @@ from bot.text.glossary import TERMS
 from bot.text.lessons import LESSONS
 from games.catalogue import TABLES
 from games.core.wording import UserText
+from games.systems.named import NAMED
 
 
 async def test_there_is_help_on_every_command_term_and_choice_of_rules(room):
@@ -104,3 +105,8 @@ async def test_help_shows_the_hosts_privacy_link_and_contact(room):
     [message] = await dispatch.answer(Context(room.casino, room.request("alice"), host=host), SLASH["help"], {})
     assert message.text[-2].endswith("<https://example.com/privacy>")
     assert message.text[-1][-1] == UserText(host.contact)
+
+
+async def test_there_is_help_on_every_named_system(room):
+    for system in NAMED:
+        assert system.summary in (await room.play(f"alice: /help {system.name}")).text
