@@ -76,6 +76,7 @@ async def guilds(reader: Reader, ids: Collection[int], damage: Damage) -> list[G
 
 async def open_tables(reader: Reader, guilds: Collection[int], damage: Damage) -> list[TableRecord]:
     sql = f"SELECT {TABLE_COLUMNS} FROM tables INDEXED BY open_tables WHERE guild {IN_LIST} AND is_open"
+    sql += " ORDER BY guild, channel, kind"
     rows = await reader.execute_fetchall(sql, [formats.dump(guilds)])
     return [record for row in rows if (record := read_table(row, damage))]
 

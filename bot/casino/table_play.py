@@ -128,7 +128,7 @@ class TablePlay:
         if self._seed.results:
             self._replace_seed()
         self._record = TableRecord(self._record.key, table, self._seed, self._record.throw + 1, rules_chosen=True)
-        self.move = Move(table.restart_clocks(self._draft.now))
+        self.move = Move(table.restart_clocks(self._draft.now), running.interrupted(self.table, Move(table)))
 
     def finish(self, reason: str) -> TableUpdate:
         """Make any throw that is now due, and save. The caller shows the outcome in the channel."""

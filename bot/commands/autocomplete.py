@@ -101,7 +101,7 @@ def _completions(draft: Draft, tables: list[Table], typed: str) -> list[str]:
 
 def _starting_with(table: Table, start: str) -> list[Target]:
     if not start:
-        odds = [table.layout.names["odds"]] if "odds" in table.layout.names else []
+        odds = [table.layout.odds] if table.layout.odds else []
         return [Target.of(name) for name in table.common_bets()] + odds
     found = [target for key, target in table.layout.names.items() if key.startswith(start)]
     # A bet's own name comes before another's alias.

@@ -1,1 +1,1 @@
-"""The Discord front end, and the only part of the bot that imports discord."""
+"""The Discord front end. Only this package and the demo import discord."""

@@ -11,6 +11,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.casino.service import Casino
+from bot.discord_app.markdown import MAX_MESSAGE_LENGTH
 from bot.discord_app.transport import SEND_ERRORS, Posted, Transport, is_usable, without_secrets
 from bot.replies.current import current_message, store_post
 from bot.replies.message import Message, TableChange
@@ -86,6 +87,10 @@ class LiveMessages:
         """A button on a live table has changed it. The answer is the edit, unless that would come too soon."""
         live = self._note(key, message.change, press)
         assert press.message
+        if live.posted and press.message.id < live.posted.id:
+            # An earlier throw's message must go on showing that throw.
+            await press.response.defer()
+            return self._schedule(key, live)
         if live.message and live.message.table != message.table:
             live.message, live.notes = None, live.notes[-1:]
         live.posted = Posted(press.message.id, press, is_original=True)
@@ -129,10 +134,12 @@ class LiveMessages:
 
     def _with_history(self, live: _Live, message: Message) -> Message:
         """An edit keeps the result that the table was posted with, and shows as many of the latest moves as fit."""
+        message = replace(message, result=(live.message or message).result, notes=[], private=False, pings=())
+        room = min(NOTES_BUDGET, MAX_MESSAGE_LENGTH - sum(width(line) + 1 for line in message.lines))
         notes = list(live.notes)
-        while sum(map(width, notes)) > NOTES_BUDGET:
+        while notes and sum(width(note) + 1 for note in notes) > room:
             del notes[0]
-        return replace(message, result=(live.message or message).result, notes=notes, private=False, pings=())
+        return replace(message, notes=notes)
 
     def _wait_for(self, live: _Live) -> float:
         return min(EDIT_INTERVAL, max(0, live.shown_at + EDIT_INTERVAL - self._clock()))
@@ -181,6 +188,9 @@ class LiveMessages:
         try:
             if message := await self._draw(key, live):
                 await self._show(key, live, message)
+                if self._tables.get(key) is not live:
+                    # The throw was posted while this edit was on its way, perhaps with a countdown.
+                    self._end_countdown(live)
         finally:
             self._done_sending(key, live)
 
@@ -215,6 +225,9 @@ class LiveMessages:
         old.is_stale = False
         for countdown in old.countdowns:
             self._later(0, partial(self._transport.delete, countdown))
+        self._end_countdown(old)
+
+    def _end_countdown(self, old: _Live) -> None:
         if old.posted and old.message and old.message.countdown:
             message = replace(old.message, countdown=[])
             self._later(self._wait_for(old), partial(self._transport.edit_words, old.posted, message))

@@ -69,12 +69,12 @@ class Transport:
     async def send(self, message: Message, target: Destination, asked_at: float) -> Posted:
         """`asked_at` is by `time.monotonic`. A message that is refused for its extras is tried once without them."""
         try:
-            return await self._send(message, target, asked_at, permissions.can_attach(self._client, target))
+            return await self._send(self._attachable(message, target), target, asked_at)
         except discord.HTTPException as error:
             if error.code not in RETRY_WITHOUT_EXTRAS or not (message.picture or message.file or message.replaces):
                 raise
             plainer = replace(message, replaces=False, picture=message.picture if error.status == 403 else None)
-            return await self._send(plainer, target, asked_at, can_attach=False)
+            return await self._send(_without_files(plainer), target, asked_at)
 
     async def post(self, message: Message, key: TableKey, interaction: discord.Interaction | None) -> Posted:
         """Send what nobody has just asked for: as a follow-up if there is an interaction, or else in the channel."""
@@ -85,10 +85,11 @@ class Transport:
 
     async def edit(self, posted: Posted, message: Message) -> bool:
         """Returns whether the message could be edited."""
-        message = _attachable(message, permissions.can_attach(self._client, posted.target))
+        message = self._attachable(message, posted.target)
 
         async def parts() -> dict[str, Any]:
-            content = await self._content(message, posted.target)
+            # An edit cannot spill into a second message.
+            content = markdown.split(await self._content(message, posted.target))[0]
             return await self._edit_parts(content, message, posted.target, time.monotonic())
 
         return await self._edit(posted, parts)
@@ -132,8 +133,11 @@ class Transport:
             return True
         return False
 
-    async def _send(self, message: Message, target: Destination, asked_at: float, can_attach: bool) -> Posted:
-        message = _attachable(message, can_attach)
+    def _attachable(self, message: Message, target: Destination) -> Message:
+        has_files = message.picture or message.file
+        return _without_files(message) if has_files and not permissions.can_attach(self._client, target) else message
+
+    async def _send(self, message: Message, target: Destination, asked_at: float) -> Posted:
         first, *rest = contents = markdown.split(await self._content(message, target))
         if (
             message.replaces
@@ -159,7 +163,7 @@ class Transport:
             # Only a first answer has a deadline.
             asked_at = time.monotonic()
         parts: dict[str, Any] = {"view": self._components(message, target)} if message.rows else {}
-        files = await self._files(message, asked_at)
+        files = await self._files(message, asked_at) if message.picture or message.file else []
         if message.pings:
             parts["allowed_mentions"] = discord.AllowedMentions(users=list(map(discord.Object, message.pings)))
         if isinstance(target, discord.Interaction) and target.extras.pop("deferred", False):
@@ -185,6 +189,8 @@ class Transport:
         lines = message.lines
         if not (members := mentioned(lines).difference(message.pings)):
             return markdown.markdown(lines)
+        if isinstance(target, discord.Interaction) and members == {target.user.id}:
+            return markdown.markdown(lines, {target.user.id: target.user.display_name})
         known = await self._casino.names(target.guild_id or 0, members)
         if isinstance(target, discord.Interaction):
             known = {**target.extras.get("names", {}), **known, target.user.id: target.user.display_name}
@@ -211,7 +217,7 @@ def _channel_id(target: Destination) -> int:
     return target.channel_id or 0 if isinstance(target, discord.Interaction) else target.id
 
 
-def _attachable(message: Message, can_attach: bool) -> Message:
-    if can_attach or not (message.picture or message.file):
+def _without_files(message: Message) -> Message:
+    if not (message.picture or message.file):
         return message
     return replace(message, text=[*message.text, permissions.NEEDS_ATTACH_FILES], picture=None, file=None)

@@ -16,7 +16,7 @@ from bot.text import tournaments as tournament_text
 from bot.text.lines import Text
 from data.records import TableRecord
 from games.actions.bet import proper_amount
-from games.core.events import Event
+from games.core.events import Event, SystemEnded
 from games.core.move import Limits
 from games.core.seats import Seat
 from games.systems.named import ALWAYS_ODDS
@@ -70,6 +70,11 @@ def scene_of(view: TableView, events: tuple[Event, ...] = ()) -> Scene:
 def picture_of_scene(scene: Scene) -> Picture:
     names = {player.member: player.name for player in scene.players}
     return Picture(partial(draw_table, scene), table_text.alt_text(scene.table, names))
+
+
+def system_owners(events: tuple[Event, ...], actor: int | None) -> tuple[int, ...]:
+    """Who to ping because their system has ended. Whoever is acting will see it anyway."""
+    return tuple(event.member for event in events if isinstance(event, SystemEnded) and event.member != actor)
 
 
 def shown_throw(record: TableRecord) -> ShownThrow:
@@ -139,6 +144,6 @@ def table_rows(record: TableRecord, *, in_tournament: bool) -> list[list[Button]
         playing += [Button("Pass dice", "next-shooter", (), shown)] if "pass dice" in controls else []
         if any(table.fade_odds(table.new_bet(0, table.spots[name])) for name in table.common_bets()):
             ending.insert(0, Button("Fade", "fade-panel", kind))
-    more = [Button("Always odds", "system start", (ALWAYS_ODDS.name,), shown)] if "odds" in table.layout.names else []
+    more = [Button("Always odds", "system start", (ALWAYS_ODDS.name,), shown)] if table.layout.odds else []
     more += [Button("Systems…", "system-panel", kind)] if table.banked else []
     return [playing, quick_buttons(record), own, ending, [*more, Button("Help", "help")]]

@@ -25,7 +25,6 @@ from games.core.events import (
     Offered,
     Placed,
     Result,
-    SystemEnded,
 )
 from games.core.wording import SMALL_PRINT, Mention
 from games.fairness import seed_hash
@@ -87,17 +86,19 @@ def announce_result(update: TableUpdate, line: Text | None = None, actor: int | 
     head = line + results.result(update.record.table, dealt, balances, room)
     message = replace(live.table_message(update.view, head, dealt), private=False, is_news=True)
 
-    shooters = [event for event in update.events if isinstance(event, NewShooter)]
-    pings = tuple(event.member for event in shooters[-1:] if event.member != actor)
-    ended = tuple(event.member for event in dealt if isinstance(event, SystemEnded) and event.member != actor)
+    told = live.system_owners(update.events, actor)
     ending = results.hand_summary(update.hand) if update.hand else []
-    if update.hand and shooters and shooters[-1] in dealt and shooters[-1].member != update.hand.hand.shooter:
-        ending.append(own_move.new_shooter(shooters[-1]))
-    else:
-        message, pings = replace(message, pings=pings if not update.hand or not dealt else ()), ()
-    message = replace(message, pings=message.pings + ended)
+    called: tuple[int, ...] = ()
+    if shooter := next((event for event in reversed(update.events) if isinstance(event, NewShooter)), None):
+        ping = () if shooter.member == actor else (shooter.member,)
+        if not (update.hand and dealt):
+            told = ping + told
+        elif shooter in dealt and shooter.member != update.hand.hand.shooter:
+            # The next shooter is called after the last one's hand has been summed up.
+            ending, called = [*ending, own_move.new_shooter(shooter)], ping
+    message = replace(message, pings=told)
     # A hash comes before any result drawn from its seed, and outside the live table, which is edited.
-    first, last = _news(_first_hash(update)), _news(ending + _reveal(update), pings)
+    first, last = _news(_first_hash(update)), _news(ending + _reveal(update), called)
     return [*first, message, *last] if dealt or last else [message, *first]
 
 
@@ -130,6 +131,7 @@ def _closing(update: TableUpdate, nets: dict[int, int]) -> Message:
         [[live.picker_button(record), live.show_button(record)]],
         private=False,
         is_news=True,
+        pings=live.system_owners(update.events, None),
         result=result,
         change=TableChange(record.key.kind, closed=True),
     )

@@ -94,6 +94,11 @@ class Layout(ABC):
         """The bet to show in an example."""
         return next(iter(self.spots))
 
+    @property
+    def odds(self) -> Target | None:
+        """The bet that goes behind another, in a game that has one."""
+        return self.names.get("odds")
+
     def find_bet(self, name: str) -> Target | None:
         """The bet with this normalised name. None if it is not this game's; refused if it is not on this layout."""
         return self.names.get(name)

@@ -117,4 +117,7 @@ class ShooterTable(Table, frozen=True, kw_only=True):
             if heir == member:
                 heir = next((seat.member for seat in leftwards(self.seats, member)), None)
             move = self.hand_dice_to(heir, conditions)
+            if heir is not None:
+                # The others have been told that a throw is coming.
+                move = Move(replace(move.table, due=self.due), move.events)
         return move.then(Table.stand(move.table, member, conditions))

@@ -30,6 +30,7 @@ class Interruption(StrEnum):
     IDLE = "idle"
     LEFT = "left"
     CLOSED = "closed"
+    SHUT = "shut"
     BROKE = "broke"
     REPLACED = "replaced"
 

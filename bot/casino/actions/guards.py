@@ -10,6 +10,11 @@ def require_manager(draft: Draft, reason: str = "Only a member with Manage Serve
         raise Illegal(reason)
 
 
+def is_open_here(draft: Draft) -> bool:
+    channels, request = draft.settings.channels, draft.request
+    return not channels or request.channel in channels or request.parent in channels
+
+
 def require_no_break(draft: Draft) -> None:
     until = draft.me.profile.clocks.break_until
     if until > draft.now:
@@ -19,7 +24,6 @@ def require_no_break(draft: Draft) -> None:
 def require_play_here(draft: Draft) -> None:
     """For putting chips up. Taking them down and throwing are allowed anywhere, so that none are stranded."""
     require_no_break(draft)
-    channels, request = draft.settings.channels, draft.request
-    if channels and request.channel not in channels and request.parent not in channels:
-        places = [piece for channel in channels[:5] for piece in (" ", ChannelLink(channel))]
+    if not is_open_here(draft):
+        places = [piece for channel in draft.settings.channels[:5] for piece in (" ", ChannelLink(channel))]
         raise Illegal("The casino is not open in this channel. Play in", *places, " instead.")

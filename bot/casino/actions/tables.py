@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.casino.actions import tournaments
-from bot.casino.actions.guards import require_manager, require_no_break, require_play_here
+from bot.casino.actions.guards import is_open_here, require_manager, require_no_break, require_play_here
 from bot.casino.draft import Draft
 from bot.casino.table_play import News, TablePlay, TableUpdate
 from bot.casino.tournament_play import play_at
@@ -17,6 +17,7 @@ from games.core.move import Move
 from games.core.seats import PICKER_HOLD
 from games.core.table import Table
 from games.dice.shooter import DICE
+from games.systems import running
 
 RESUME_SPREAD = 59
 
@@ -38,21 +39,30 @@ def action_result(draft: Draft, updates: list[TableUpdate], balance: int | None 
 def throw(draft: Draft, kind: str) -> ActionResult:
     require_no_break(draft)
     play = play_at(draft, kind)
+    if not is_open_here(draft) and not draft.tournament_at(kind):
+        # Standing bets can still be played out here, but systems would bet again after every throw.
+        for seat in play.table.seats:
+            play.apply(running.stop(play.table, seat.member, running.Interruption.SHUT))
     play.request_throw()
     return action_result(draft, [play.finish(play.table.verb)])
 
 
 def ready(draft: Draft, kind: str) -> ActionResult:
-    play = play_at(draft, kind)
-    if not play.table.is_seated(draft.request.member):
+    play, member = play_at(draft, kind), draft.request.member
+    if play.table.is_seated(member):
+        play.apply(play.table.get_ready(play.actor))
+    elif member in play.table.waits(play.conditions.pace):
+        # An onlooker who opened the picker, and made no bet.
+        play.apply(Move(play.table.release(member)))
+    else:
         raise Illegal("Nobody is waiting for you. Make a bet to play.")
-    play.apply(play.table.get_ready(play.actor))
     return action_result(draft, [play.finish("ready")])
 
 
 def hold(draft: Draft, kind: str) -> None:
     """The member is choosing a bet, so a throw should give them a few seconds."""
-    if draft.tables()[kind].is_open and not draft.tournament_at(kind):
+    may_bet = is_open_here(draft) and draft.me.profile.clocks.break_until <= draft.now
+    if may_bet and draft.tables()[kind].is_open and not draft.tournament_at(kind):
         play = play_at(draft, kind)
         play.apply(Move(play.table.hold(draft.actor, PICKER_HOLD)))
         play.finish_quietly("hold")

@@ -145,3 +145,16 @@ async def test_every_suggestion_fits_and_starts_the_same_system_by_its_label(roo
         await room.play("boss: /casino grant @alice 500", f"alice: /system start {label}", channel=channel)
         shown = await room.play("alice: /system show", channel=channel)
         assert value.lower() in shown.text.replace("\\", "").lower() or "martingale" in value
+
+
+async def test_systems_end_at_the_next_throw_in_a_channel_that_has_been_shut(room):
+    await room.play("wheel 2", "alice: /system start red 10")
+    await room.play("boss: /casino channels add", channel=11)
+    assert "no longer open in this channel" in (await room.play("alice: /spin")).text
+    assert await room.chips("alice") == (990, 0)
+
+
+async def test_a_system_whose_table_is_replaced_ends_because_it_closed_and_its_owner_is_pinged(room):
+    reply = await room.play("alice: /join", "alice: /system start always odds", "boss: /table open strip")
+    assert "the table closed" in reply.text
+    assert any(member("alice") in message.pings for message in reply)

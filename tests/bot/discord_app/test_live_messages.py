@@ -124,3 +124,21 @@ async def test_only_a_member_who_is_being_pinged_is_mentioned(server):
     assert "alice gives **5** to carol" in everything
     assert set(re.findall(r"<@\d+>", everything)) == {server.bob.mention}
     assert f"{server.bob.mention} has the dice" in public(server)[-1].content
+
+
+async def test_a_press_on_an_earlier_throws_message_updates_the_newest_and_leaves_that_one_alone(server):
+    server.queue("dice", "3-3 2-2")
+    await server.slash(server.alice, "bet", wager="pass 10")
+    await server.slash(server.carol, "join")
+    tables = []
+    for _ in range(2):
+        await server.slash(server.alice, "roll")
+        await server.env.advance_time(31)
+        tables.append(server.table)
+    earlier, newest = tables
+    shown = earlier.content
+    await server.click(server.carol, earlier, "Leave")
+    await server.env.advance_time(INTERVAL)
+    contents = {message.id: message.content for message in public(server)}
+    assert contents[earlier.id] == shown
+    assert "carol leaves" in contents[newest.id]

@@ -19,7 +19,7 @@ STAKING = {
     "pick": ("dice", "line", 5, "field 5"),
 }
 SIMPLEST = {"kind": "dice", "player": "@bob", "amount": "5", "wager": "field 5", "name": "mine", "wagers": "field 5"}
-SIMPLEST |= {"length": "hour"}
+SIMPLEST |= {"length": "hour", "game": "craps"}
 
 
 async def attempt(room, name):

@@ -55,3 +55,20 @@ async def test_a_stored_table_keeps_its_rules_and_its_members_calls(room):
     await room.play("dice 3-3", "alice: /roll")
     assert await room.chips("alice") == (1014, 0)
     assert (await room.record()).table.rules.name == "strip"
+
+
+async def test_an_onlooker_who_opened_the_picker_can_let_the_spin_go_ahead(room):
+    table = await room.play("alice: /bet red 10", "alice: /table show")
+    await room.press("zed", table.button("Bet…"))
+    countdown = await room.play("alice: /spin")
+    assert (await room.record("wheel")).table.recent == ()
+    await room.press("zed", countdown.button("Ready"))
+    table = (await room.record("wheel")).table
+    assert (len(table.recent), len(table.seats)) == (1, 1)
+
+
+async def test_a_throw_that_is_coming_is_still_made_when_its_shooter_leaves(room):
+    await room.play("alice: /bet field 10", "bob: /bet field 10", "alice: /roll", "alice: /leave")
+    assert (await room.record()).table.recent == ()
+    await room.wait(31)
+    assert len((await room.record()).table.recent) == 1
