@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import growth, lab, neighbours, round_trips, service
+from tests.benchmarks import closings, growth, lab, neighbours, round_trips, service
 
 BENCHMARKS = {
     "bet": round_trips.bets,
@@ -13,6 +13,7 @@ BENCHMARKS = {
     "roll": round_trips.rolls,
     "growth": growth.tenfold,
     "neighbours": neighbours.huge_server,
+    "closings": closings.many_tables,
     "lab": lab.beside_crapssim,
     "lab-answers": lab.answers,
 }
