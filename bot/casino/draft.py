@@ -86,7 +86,9 @@ class Draft:
 
     @property
     def me(self) -> Member:
-        return self.named(self.request.member, self.request.name)
+        request = self.request
+        stored = self.member(request.member)
+        return stored if stored.profile.name == request.name else self.named(request.member, request.name)
 
     def named(self, member: int, name: str) -> Member:
         """A member's account, with their display name brought up to date if it is known."""

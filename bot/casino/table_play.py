@@ -56,7 +56,7 @@ class TableUpdate(Struct, frozen=True):
 
     @property
     def key(self) -> TableKey:
-        return self.record.key
+        return self.view.record.key
 
     @property
     def record(self) -> TableRecord:
@@ -64,7 +64,7 @@ class TableUpdate(Struct, frozen=True):
 
     @property
     def moved_on(self) -> bool:
-        return self.record.throw != self.before.throw
+        return self.view.record.throw != self.before.throw
 
 
 # What a channel must be told.

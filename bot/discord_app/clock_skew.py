@@ -26,8 +26,9 @@ class ClockSkew:
     def expires_at(self, interaction: int) -> float:
         """When, by the host's clock, it will be too late to answer."""
         # Nothing arrives before it is made.
-        self.seconds = min(self.seconds, self._clock() - made_at(interaction))
-        return made_at(interaction) + self.seconds + ANSWER_WITHIN
+        asked_at = made_at(interaction)
+        self.seconds = min(self.seconds, self._clock() - asked_at)
+        return asked_at + self.seconds + ANSWER_WITHIN
 
     def trace(self) -> aiohttp.TraceConfig:
         """For requests made at start-up: the date on each response gives a first reading, to within a second."""
@@ -42,5 +43,6 @@ class ClockSkew:
 
     def note_answer(self, interaction: int, message: int) -> None:
         """A message that has just answered an interaction in time shows what Discord's clock says now."""
-        if 0 <= made_at(message) - made_at(interaction) < _TOKEN_SECONDS:
-            self.seconds = self._clock() - made_at(message)
+        answered_at = made_at(message)
+        if 0 <= answered_at - made_at(interaction) < _TOKEN_SECONDS:
+            self.seconds = self._clock() - answered_at
