@@ -18,7 +18,7 @@ from games.core.errors import Illegal
 from games.core.events import Decided
 from games.core.move import Actor, Conditions, Draw, Move
 from games.core.rules import Rules
-from games.core.seats import Control
+from games.core.seated_table import Control
 from games.core.spots import Spot
 from games.core.wording import Mention
 from games.dice.shooter import ShooterTable

@@ -12,7 +12,7 @@ from games.core.chips import EVEN_MONEY
 from games.core.errors import Illegal
 from games.core.events import Result
 from games.core.move import Actor, Conditions, Draw, Move, Working
-from games.core.seats import Control
+from games.core.seated_table import Control
 from games.core.spots import Spot
 from games.craps import names, restrictions, stick
 from games.craps.bets import craps_spots

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from games.core.errors import Illegal
 from games.core.events import Event, HandOver
 from games.core.move import Actor, Conditions, Move, Pace
-from games.core.seats import Control
+from games.core.seated_table import Control
 from games.dice.shooter import ShooterTable
 from games.dice.two_dice import Dice
 

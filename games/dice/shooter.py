@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from games.core.errors import Illegal
 from games.core.events import NewShooter
 from games.core.move import Actor, Conditions, Move, Pace
-from games.core.seats import Control, Seat, leftwards
+from games.core.seated_table import Control
+from games.core.seats import Seat, leftwards
 from games.core.table import Table
 from games.core.wording import Mention, Timestamp
 
