@@ -95,9 +95,9 @@ async def _add_tournaments(
         if record := queries.read_tournament(row, damage):
             tournament, accounts = record.tournament, tournament_accounts(channel, record.tournament)
             on_tables.update({(guild, member_account(member)): tournament.entry for member in tournament.members})
-            if record.play:
+            if record.table_record:
                 held = {accounts.stack(entrant.member): entrant.chips for entrant in tournament.entrants}
-                held[accounts.table] = record.play.table.chips
+                held[accounts.table] = record.table_record.table.chips
                 held[accounts.bank] = -sum(held.values())
                 stored.update({(guild, account): chips for account, chips in held.items()})
                 running.append(accounts.prefix)

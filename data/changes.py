@@ -78,10 +78,10 @@ class Changes:
             (*key, record.table.chips, record.table.is_open, formats.dump_table(record))
             for key, record in self._tables.items()
         ]
-        for key, held in self._tournaments.items():
-            if held:
-                row = key.guild, key.channel, held.tournament.pot, formats.dump_tournament(held)
-                inserts.setdefault(TOURNAMENT, []).append(row)
+        for key, tournament_record in self._tournaments.items():
+            if tournament_record:
+                pot, state = tournament_record.tournament.pot, formats.dump_tournament(tournament_record)
+                inserts.setdefault(TOURNAMENT, []).append((key.guild, key.channel, pot, state))
             else:
                 yield NO_TOURNAMENT, (key.guild, key.channel)
         for sql, rows in (inserts | self._appended).items():

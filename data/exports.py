@@ -67,7 +67,7 @@ async def export_member(reader: Reader, guild: int, member: int, most: int) -> d
         ],
         "running_systems": [
             {"channel": str(record.key.channel), **asdict(seat.system)}
-            for record in (*tables, *(each.play for each in tournaments if each.play))
+            for record in (*tables, *(each.table_record for each in tournaments if each.table_record))
             if (seat := record.table.seat_of(member)) and seat.system
         ],
         "tournaments": [_tournament(record, member) for record in tournaments if record.tournament.entrant(member)],
@@ -97,7 +97,7 @@ async def _transfers(reader: Reader, guild: int, member: int, most: int) -> list
 
 def _tournament(record: TournamentRecord, member: int | None) -> dict[str, Any]:
     """With one member's part in it, or else everyone's."""
-    tournament, bets = record.tournament, _bets(record.play.table) if record.play else []
+    tournament, bets = record.tournament, _bets(record.table_record.table) if record.table_record else []
     return {
         "channel": str(record.key.channel),
         **{name: getattr(tournament, name) for name in ("rules", "starts_at", "throws", "thrown", "entry", "weekly")},

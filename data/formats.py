@@ -128,13 +128,17 @@ def load_table(key: TableKey, text: str) -> TableRecord:
 
 def dump_tournament(record: TournamentRecord) -> str:
     def raw(table: Table | None) -> msgspec.Raw:
-        return msgspec.Raw(dump_table(replace(record.play, table=table)).encode() if record.play and table else _NULL)
+        return msgspec.Raw(
+            dump_table(replace(record.table_record, table=table)).encode() if record.table_record and table else _NULL
+        )
 
-    play, public = record.play, record.public
+    play, public = record.table_record, record.public
     tables = raw(play.table if play else None), raw(public.table if public else None)
     shown = public.tournament if public else None
     return dump(
-        _StoredTournament(record.tournament, *tables, shown, record.post, record.interruption, record.secret_endings)
+        _StoredTournament(
+            record.tournament, *tables, shown, record.post_id, record.call_off_reason, record.secret_endings
+        )
     )
 
 

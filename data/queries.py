@@ -127,7 +127,7 @@ async def tournament_tables(reader: Reader) -> list[TableKey]:
     """The tables at which a tournament is being played."""
     sql = f"SELECT {TOURNAMENT_COLUMNS} FROM tournaments WHERE guild NOT IN erased_guilds"
     records = (read_tournament(row, Damage()) for row in await reader.execute_fetchall(sql, []))
-    return [record.play.key for record in records if record and record.play]
+    return [record.table_record.key for record in records if record and record.table_record]
 
 
 async def tables_with_chips(reader: Reader) -> list[TableKey]:

@@ -25,12 +25,12 @@ class TournamentRecord(Struct, frozen=True):
     key: TableKey
     tournament: Tournament
     # Its table, once it has started. That takes the place of the channel's table of the same kind.
-    play: TableRecord | None = None
+    table_record: TableRecord | None = None
     public: PublicState | None = None
     # The id of the message that announces it.
-    post: int | None = None
+    post_id: int | None = None
     # Why it is about to be called off.
-    interruption: str = ""
+    call_off_reason: str = ""
     # The systems that ended when they were to bet on the last throw. The channel is told with its result.
     secret_endings: tuple[SystemEnded, ...] = ()
 
@@ -41,18 +41,18 @@ class TournamentRecord(Struct, frozen=True):
 
     @property
     def deadline(self) -> float:
-        if self.play:
-            return self.play.table.due or 0
-        return 0 if self.interruption else self.tournament.starts_at
+        if self.table_record:
+            return self.table_record.table.due or 0
+        return 0 if self.call_off_reason else self.tournament.starts_at
 
     def seen_by(self, member: int) -> tuple[Tournament, TableRecord | None]:
         """Before the last throw, a member sees their own moves and nobody else's."""
-        if not (self.play and self.public):
-            return self.tournament, self.play
+        if not (self.table_record and self.public):
+            return self.tournament, self.table_record
         table, tournament = self.public.table, self.public.tournament
         if own := self.tournament.entrant(member):
-            table, tournament = table.merged(member, self.play.table.only(member)), tournament.with_entrant(own)
-        return tournament, replace(self.play, table=table)
+            table, tournament = table.merged(member, self.table_record.table.only(member)), tournament.with_entrant(own)
+        return tournament, replace(self.table_record, table=table)
 
     def without(self, member: int) -> "TournamentRecord":
         """Forget a member who is no longer playing in it."""
@@ -60,10 +60,10 @@ class TournamentRecord(Struct, frozen=True):
         public = self.public and PublicState(
             unseat(self.public.table, member).table, self.public.tournament.without(member, deleted_id)
         )
-        play = self.play and self.play.without(member)
+        table_record = self.table_record and self.table_record.without(member)
         tournament = self.tournament.without(member, deleted_id)
         endings = tuple(ending for ending in self.secret_endings if ending.member != member)
-        return replace(self, tournament=tournament, play=play, public=public, secret_endings=endings)
+        return replace(self, tournament=tournament, table_record=table_record, public=public, secret_endings=endings)
 
 
 class TournamentAccounts(Struct, frozen=True):

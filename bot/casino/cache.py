@@ -50,7 +50,7 @@ class GuildState:
         if self.size > self._needed + MAX_GROWTH:
             self.tables = {key: record for key, record in self.tables.items() if record.table.is_open}
             needed = (member for record in self.tables.values() for member in _members_at(record))
-            entrants = (member for held in self.tournaments.values() for member in held.tournament.members)
+            entrants = (member for record in self.tournaments.values() for member in record.tournament.members)
             self.members = {member: self.members[member] for member in (*needed, *entrants)}
             self.channels = {0}
             self._in_tables = sum(map(_size, self.tables.values()))
@@ -96,7 +96,7 @@ class GuildCache:
         tournaments = []
         if guilds:
             tournaments = await queries.tournaments(reader, list(guilds), damage)
-            keys.update((held.key.guild, member) for held in tournaments for member in held.tournament.members)
+            keys.update((record.key.guild, member) for record in tournaments for member in record.tournament.members)
             guilds |= {stored.id: stored for stored in await queries.guilds(reader, list(guilds), damage)}
             tables += await queries.open_tables(reader, list(guilds), damage)
         keys.update((record.key.guild, member) for record in tables for member in _members_at(record))
@@ -110,8 +110,8 @@ class GuildCache:
         for record in tables:
             if record.key not in (state := self._guilds[record.key.guild]).tables:
                 state.keep_table(record)
-        for held in tournaments:
-            self._guilds[held.key.guild].tournaments[held.key.channel] = held
+        for tournament_record in tournaments:
+            self._guilds[tournament_record.key.guild].tournaments[tournament_record.key.channel] = tournament_record
         for guild, channel in channels:
             self._guilds[guild].channels.add(channel)
         for guild, member in keys:

@@ -24,13 +24,12 @@ from data.records import (
 from data.tournament_records import TOURNAMENT, TournamentRecord
 from games.catalogue import DEFAULTS, KINDS, TABLES
 from games.core.errors import Illegal
-from games.core.move import TOURNAMENT_LIMITS, Actor, Conditions, Pace, Winners
+from games.core.move import Actor, Conditions, Winners
 from games.core.table import Table
+from games.tournament.conditions import in_tournament
 
 # A member's id, or the name of any other account.
 Account = int | str
-# Every entrant is waited for, however long they have been quiet.
-_TOURNAMENT_PACE = Pace(active=10**6)
 
 
 class Draft:
@@ -69,16 +68,16 @@ class Draft:
 
     @property
     def tournament_conditions(self) -> Conditions:
-        return replace(self.conditions, limits=TOURNAMENT_LIMITS, pace=_TOURNAMENT_PACE, in_tournament=True)
+        return in_tournament(self.conditions)
 
     def actor_at(self, kind: str) -> Actor:
         """The member, with the chips that they play with at this channel's table of that kind."""
-        if not (held := self.tournament_at(kind)):
+        if not (tournament_record := self.tournament_at(kind)):
             return self.actor
-        entrant = held.tournament.entrant(self.me.id)
+        entrant = tournament_record.tournament.entrant(self.me.id)
         if entrant and entrant.is_in:
             return Actor(entrant.member, entrant.chips, self.tournament_conditions)
-        tournament, _ = held.seen_by(NOBODY)
+        tournament, _ = tournament_record.seen_by(NOBODY)
         step = "`/tournament join` to play." if tournament.takes_entries and not entrant else "Other channels are open."
         raise Illegal(f"A tournament has this table, and you are {'out of' if entrant else 'not in'} it. {step}")
 
@@ -221,11 +220,11 @@ class Draft:
 
     def tournament_at(self, kind: str, channel: int | None = None) -> TournamentRecord | None:
         """The tournament that is being played at that table, if one is."""
-        held = self.tournament(channel) if self._state.tournaments or self._tournaments else None
-        return held if held and held.play and held.play.key.kind == kind else None
+        record = self.tournament(channel) if self._state.tournaments or self._tournaments else None
+        return record if record and record.table_record and record.table_record.key.kind == kind else None
 
     def all_tournaments(self) -> list[TournamentRecord]:
-        return [held for held in (self._state.tournaments | self._tournaments).values() if held]
+        return [record for record in (self._state.tournaments | self._tournaments).values() if record]
 
     def save_tournament(self, record: TournamentRecord) -> TournamentRecord:
         self._tournaments[record.key.channel], self.deadlines[record.key] = record, record.deadline
@@ -236,8 +235,8 @@ class Draft:
 
     def _tournament_table(self, kind: str, channel: int | None = None) -> TableRecord | None:
         """Every look at a tournament's table comes through here, so none can see another member's secret bets."""
-        held = self.tournament_at(kind, channel)
-        return held.seen_by(self.request.member)[1] if held else None
+        record = self.tournament_at(kind, channel)
+        return record.seen_by(self.request.member)[1] if record else None
 
     def stage(self) -> Changes:
         """Make the changes visible to later commands of the batch, and return them to be committed."""
@@ -248,13 +247,13 @@ class Draft:
             changes.put_member(self.guild.id, member, state.members.get(member.id))
         for record in self._tables.values():
             changes.put_table(record, state.tables.get(record.key))
-        for channel, held in self._tournaments.items():
-            changes.put_tournament(TableKey(self.guild.id, channel, TOURNAMENT), held)
+        for channel, tournament_record in self._tournaments.items():
+            changes.put_tournament(TableKey(self.guild.id, channel, TOURNAMENT), tournament_record)
         # Nothing below can fail, so the cache never holds half a command.
         state.guild = self.guild
         state.members.update(self._members)
         if self._tournaments:
-            state.tournaments = {held.key.channel: held for held in self.all_tournaments()}
+            state.tournaments = {record.key.channel: record for record in self.all_tournaments()}
         if self._erased:
             state.members[self._erased] = None
         for record in self._tables.values():

@@ -9,7 +9,7 @@ from bot.casino import bookkeeping
 from bot.casino.bookkeeping import nets
 from bot.casino.draft import Draft
 from bot.casino.table_view import TableView, view_of
-from bot.casino.tournament_books import TournamentUpdate
+from bot.casino.tournament_bookkeeping import TournamentUpdate
 from data.records import (
     Confirmations,
     Recap,
@@ -52,7 +52,7 @@ class TableUpdate(Struct, frozen=True):
     # If the table closed: each member's net since it opened.
     closing_nets: dict[int, int] | None
     # The end of the tournament, if this move ended one.
-    sequel: TournamentUpdate | None = None
+    tournament_end: TournamentUpdate | None = None
 
     @property
     def key(self) -> TableKey:

@@ -33,16 +33,18 @@ class TableView(Struct, frozen=True):
 
 
 def view_of(draft: Draft, record: TableRecord, before: Table | None = None) -> TableView:
-    if held := draft.tournament_at(record.key.kind, record.key.channel):
-        return tournament_view(draft, held, draft.request.member)
+    if tournament_record := draft.tournament_at(record.key.kind, record.key.channel):
+        return tournament_view(draft, tournament_record, draft.request.member)
     earlier = before.seat_numbers if before else {}
     members = {member: draft.member(member) for member in record.table.seat_numbers | earlier}
     return TableView(record, draft.conditions, members, earlier)
 
 
-def tournament_view(draft: Draft, held: TournamentRecord, viewer: int, before: Table | None = None) -> TableView:
+def tournament_view(
+    draft: Draft, tournament_record: TournamentRecord, viewer: int, before: Table | None = None
+) -> TableView:
     """As much of a running tournament as the viewer may see."""
-    tournament, record = held.seen_by(viewer)
+    tournament, record = tournament_record.seen_by(viewer)
     assert record
     earlier = before.seat_numbers if before else {}
     shown = record.table.seat_numbers | earlier

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from bot.casino import tournament_books as books
+from bot.casino import tournament_bookkeeping as bookkeeping
 from bot.casino.draft import Draft
 from bot.casino.request import NOBODY
 from bot.casino.table_play import TablePlay, TableUpdate
 from bot.casino.table_view import TableView, tournament_view
-from bot.casino.tournament_books import TournamentUpdate
+from bot.casino.tournament_bookkeeping import TournamentUpdate
 from data.records import TableRecord
 from data.tournament_records import PublicState, TournamentRecord, tournament_accounts
 from games.actions import dealer
@@ -17,28 +17,28 @@ from games.core.move import Move
 from games.core.table import Table
 from games.systems import running
 from games.tournament import dealer as tournament_dealer
-from games.tournament.tournament import STARTING_CHIPS
+from games.tournament.tournament import STARTING_CHIPS, Tournament
 
 
 def play_at(draft: Draft, kind: str, channel: int | None = None) -> TablePlay:
     """Begin a play at a channel's table of this kind: a tournament's, while one is running there."""
-    if held := draft.tournament_at(kind, channel):
-        return TournamentPlay(draft, held)
+    if record := draft.tournament_at(kind, channel):
+        return TournamentPlay(draft, record)
     return TablePlay(draft, draft.record(kind, channel))
 
 
 class TournamentPlay(TablePlay):
     """Its `table` is the whole one, secret bets included. Only a view is ever shown."""
 
-    def __init__(self, draft: Draft, held: TournamentRecord) -> None:
-        assert held.play
-        self._held, self._tournament, self._public = held, held.tournament, held.public
-        self._secret_endings = held.secret_endings
+    def __init__(self, draft: Draft, record: TournamentRecord) -> None:
+        assert record.table_record
+        self._saved, self._tournament, self._public = record, record.tournament, record.public
+        self._secret_endings = record.secret_endings
         self._threw = self._throw_now = False
         self._last_bets: tuple[Bet, ...] = ()
         # The events of a throw that everyone may see.
         self._public_events: tuple[Event, ...] | None = None
-        super().__init__(draft, held.play)
+        super().__init__(draft, record.table_record)
         self.conditions = draft.tournament_conditions
 
     def apply(self, move: Move[Table]) -> None:
@@ -73,20 +73,27 @@ class TournamentPlay(TablePlay):
         update = super().finish(reason)
         if self._public_events is not None:
             update = replace(update, events=self._public_events)
-        return replace(update, sequel=self._conclude()) if self._tournament.is_over and self.table.is_open else update
+        return (
+            replace(update, tournament_end=self._conclude())
+            if self._tournament.is_over and self.table.is_open
+            else update
+        )
+
+    def close(self) -> tuple[TableUpdate, TournamentRecord]:
+        """Throw out the last bets, and count what each entrant ends with."""
+        self._extend(dealer.close(self.table, self.conditions, self.draw))
+        self._tournament = self._tournament.after_throw({}, self._tournament.thrown)
+        return self.finish("close"), self._saved
 
     def _conclude(self) -> TournamentUpdate:
         """Close the table, and pay the prizes."""
         draft = self._draft
-        closing = TournamentPlay(draft, replace(self._held, public=None))
-        closing._extend(dealer.close(closing.table, self.conditions, closing.draw))
-        closing._tournament = closing._tournament.after_throw({}, self._tournament.thrown)
-        closed, held = closing.finish("close"), closing._held
-        books.collect_chips(draft, held)
-        books.pay_prizes(draft, held)
-        names = {member: draft.member(member).profile.name for member in held.tournament.members}
-        following = books.remove(draft, held, called_off=False)
-        return TournamentUpdate("finished", held, "", (closed,), self._last_bets, names, following)
+        closed, record = TournamentPlay(draft, replace(self._saved, public=None)).close()
+        bookkeeping.collect_chips(draft, record)
+        bookkeeping.pay_prizes(draft, record)
+        names = {member: draft.member(member).profile.name for member in record.tournament.members}
+        following = bookkeeping.remove(draft, record, called_off=False)
+        return TournamentUpdate("finished", record, "", (closed,), self._last_bets, names, following)
 
     def _timed(self, table: Table) -> Table:
         return replace(table, due=self._draft.now + self._tournament.seconds_to_bet)
@@ -114,16 +121,25 @@ class TournamentPlay(TablePlay):
         self._extend(Move(self._timed(self.table)))
 
     def _play_systems(self) -> None:
-        table, tournament, events = self.table, self._tournament, self.move.events
+        thrown, tournament = self.move, self._tournament
         if not tournament.is_over:
             super()._play_systems()
-        if self._threw:
-            self._extend(self._unseat_the_broke(self.table))
-            self._public, self._public_events = None, self.move.events + self._secret_endings
-            if tournament.is_secret:
-                # What the systems have just bet on the last throw is secret too, and so is a system's ending.
-                self._public, self._public_events = PublicState(self._unseat_the_broke(table).table, tournament), events
-                self._secret_endings = tuple(e for e in self.move.events[len(events) :] if isinstance(e, SystemEnded))
+        if not self._threw:
+            return
+        self._extend(self._unseat_the_broke(self.table))
+        if tournament.is_secret:
+            self._begin_secrecy(thrown, tournament)
+        elif self._public:
+            self._end_secrecy()
+
+    def _begin_secrecy(self, thrown: Move[Table], tournament: Tournament) -> None:
+        """Keep the public view as the throw left it. What the systems have done since is for the last throw."""
+        self._public = PublicState(self._unseat_the_broke(thrown.table).table, tournament)
+        self._public_events, secret = thrown.events, self.move.events[len(thrown.events) :]
+        self._secret_endings = tuple(event for event in secret if isinstance(event, SystemEnded))
+
+    def _end_secrecy(self) -> None:
+        self._public, self._public_events = None, self.move.events + self._secret_endings
 
     def _unseat_the_broke(self, table: Table) -> Move[Table]:
         move = Move(table)
@@ -135,7 +151,7 @@ class TournamentPlay(TablePlay):
 
     def _take_first_hash(self) -> str | None:
         # Showing it would tell the channel that someone has just moved.
-        return None if self._held.public and not self._threw else super()._take_first_hash()
+        return None if self._saved.public and not self._threw else super()._take_first_hash()
 
     def _seed_is_spent(self) -> bool:
         return not self.table.is_open
@@ -152,9 +168,16 @@ class TournamentPlay(TablePlay):
         return record
 
     def _store(self, record: TableRecord) -> None:
-        held = replace(self._held, tournament=self._tournament, play=record, public=self._public)
-        self._held = self._draft.save_tournament(replace(held, secret_endings=self._secret_endings))
+        self._saved = self._draft.save_tournament(
+            replace(
+                self._saved,
+                tournament=self._tournament,
+                table_record=record,
+                public=self._public,
+                secret_endings=self._secret_endings,
+            )
+        )
 
     def _view(self, record: TableRecord) -> TableView:
         viewer = NOBODY if self._threw else self._draft.request.member
-        return tournament_view(self._draft, self._held, viewer, None if self._held.public else self._before.table)
+        return tournament_view(self._draft, self._saved, viewer, None if self._saved.public else self._before.table)

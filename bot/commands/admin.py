@@ -11,10 +11,10 @@ from bot.casino.actions.economy import Granted
 from bot.casino.draft import Draft
 from bot.casino.request import Request
 from bot.commands.economy import person
-from bot.commands.prefs import confirmation
 from bot.commands.registry import Channel, Context, Option, Player, button, command, listed
 from bot.commands.slow import deferring
 from bot.commands.tables import RULES
+from bot.replies.confirmation import confirmation
 from bot.replies.message import Message
 from bot.text import account
 from bot.text.guild_settings import settings as describe

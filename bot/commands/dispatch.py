@@ -12,6 +12,7 @@ from bot.casino.request import Repeated, ShownThrow, Stale
 from bot.commands import (
     admin,
     bets,
+    champions,
     craps,
     economy,
     fairness,
@@ -39,6 +40,7 @@ log = logging.getLogger(__name__)
 MODULES = (
     systems,
     tournaments,
+    champions,
     bets,
     craps,
     tables,

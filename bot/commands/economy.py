@@ -43,10 +43,11 @@ async def balance(ctx: Context) -> list[Message]:
         here = record.key.channel == ctx.request.channel
         if (here or me.id in record.table.stakes) and (bets := table_text.own_bets(record.table, me.id)):
             text += [(f"**{record.table.title}**", *(() if here else (" in ", ChannelLink(record.key.channel)))), *bets]
-    for held in tournaments:
-        if entrant := held.tournament.entrant(me.id):
-            text.append(tournament_text.own_part(held, entrant))
-            text += table_text.own_bets(held.play.table, me.id) if held.play else []
+    for tournament_record in tournaments:
+        if entrant := tournament_record.tournament.entrant(me.id):
+            text.append(tournament_text.own_part(tournament_record, entrant))
+            if table_record := tournament_record.table_record:
+                text += table_text.own_bets(table_record.table, me.id)
     return [Message(text, [[*MORE_CHIPS, Button("History", "history"), Button("Help", "help")]])]
 
 

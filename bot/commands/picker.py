@@ -199,7 +199,7 @@ def _pages(table: Table, actor: Actor) -> dict[str, _Page]:
 
 
 def _has_limits(table: Table, actor: Actor, target: Target) -> bool:
-    """A tournament has none for the bets that it does not take."""
+    """`limits` refuses a bet that the table does not take in a tournament, such as a run."""
     with suppress(Refusal):
         return bool(table.limits(actor, table.spots[target.parts[0][0]]))
     return False

@@ -9,7 +9,8 @@ from bot.casino.actions.economy import DAY, HOUR
 from bot.commands import autocomplete
 from bot.commands.registry import Context, Option, button, command, listed
 from bot.commands.slow import deferring
-from bot.replies.message import Button, Message
+from bot.replies.confirmation import confirmation
+from bot.replies.message import Message
 from bot.text import account
 from data import exports
 from games.core.errors import Illegal
@@ -23,10 +24,6 @@ WINNERS = {
 BREAKS = {"hour": HOUR, "day": DAY, "week": 7 * DAY, "month": 30 * DAY, "year": 365 * DAY}
 # Keeps the file well inside Discord's 10 MiB.
 MAX_EXPORTED = 10_000
-
-
-def confirmation(question: str, label: str, name: str, *args: str | int) -> list[Message]:
-    return [Message([question], [[Button(label, name, args, style="danger"), Button("Cancel", "cancel")]])]
 
 
 @button("cancel")

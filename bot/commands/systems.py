@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from bot.casino.actions import macros, systems
+from bot.casino.actions import macros, systems, tournaments
 from bot.casino.draft import Draft
 from bot.commands.autocomplete import MAX_SUGGESTION_LENGTH
 from bot.commands.registry import Context, Option, button, command
@@ -115,7 +115,7 @@ async def list_systems(ctx: Context) -> list[Message]:
     """See the named systems, and your own"""
 
     def look(draft: Draft) -> Message:
-        saved, playing = draft.me.profile.systems, systems.tournament_table(draft)
+        saved, playing = draft.me.profile.systems, tournaments.own_table(draft)
         tables = [playing] if playing else list(draft.tables().values())
         return Message(system_text.catalogue(saved), _menus(saved, tables))
 

@@ -1,6 +1,5 @@
-"""Tournaments, and the server's champions."""
+"""A channel's tournament."""
 
-import re
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -9,39 +8,21 @@ from bot.casino.actions import tournaments
 from bot.casino.actions.tables import ActionResult
 from bot.casino.draft import Draft
 from bot.casino.table_view import view_of
-from bot.casino.tournament_books import EVENT, TournamentUpdate
-from bot.commands.prefs import confirmation
+from bot.casino.tournament_bookkeeping import TournamentUpdate
+from bot.commands.delays import read_delay
 from bot.commands.registry import Context, Option, button, command
 from bot.replies import live_table as live
+from bot.replies.confirmation import confirmation
 from bot.replies.message import Message, TableChange
 from bot.replies.outcomes import announce, announce_tournament
 from bot.replies.tournaments import post
-from bot.text import champions as champion_text
 from bot.text.lines import Line
-from data import reports
 from data.tournament_records import TOURNAMENT
 from games.catalogue import TABLES
-from games.core.errors import Unreadable
-from games.core.wording import Timestamp, UserText
-from games.wagers.tokens import fold
+from games.core.wording import Timestamp
+from games.tournament.conditions import can_host
 
-RULES = {name: f"{name}: {t.rules.summary}" for name, t in TABLES.items() if t.banked and not t.rules.warning}
-_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
-_SPAN = re.compile(
-    r"(\d{1,7}(?:\.\d+)?) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)"
-)
-_DELAY = re.compile(rf"(?:in )?(?:{_SPAN.pattern}(?:,? (?:and )?)?)+")
-
-
-def read_delay(text: str) -> int:
-    """Seconds, from such text as `5m` or `2 days 4 hours`."""
-    words = " ".join(fold(text[:100]).strip(" .!").split())
-    if not _DELAY.fullmatch(words):
-        raise Unreadable(UserText(text), " is not a delay. Try `5m`, `1h 30m` or `2d 4h`.")
-    seconds = round(sum(float(number) * _SECONDS[unit[0]] for number, unit in _SPAN.findall(words)))
-    if not seconds:
-        raise Unreadable("People need time to join. Try `5m`, and `/tournament start` when everyone is in.")
-    return seconds
+RULES = {name: f"{name}: {t.rules.summary}" for name, t in TABLES.items() if can_host(t)}
 
 
 @command("tournament open")
@@ -74,14 +55,14 @@ async def join(ctx: Context) -> list[Message]:
     """
     update = await ctx.write(tournaments.join)
     tournament = update.record.tournament
-    held = f" Your entry of {tournament.entry:,} is held." if tournament.entry else ""
+    entry = f" Your entry of {tournament.entry:,} is held." if tournament.entry else ""
     if not update.tables:
         return _changed(
             ctx,
             update,
-            (f"You are in!{held} You will be pinged when it starts, ", Timestamp(tournament.starts_at), "."),
+            (f"You are in!{entry} You will be pinged when it starts, ", Timestamp(tournament.starts_at), "."),
         )
-    told = Message([f"You are in!{held} Make a bet, and press Ready."], change=TableChange(TOURNAMENT))
+    told = Message([f"You are in!{entry} Make a bet, and press Ready."], change=TableChange(TOURNAMENT))
     return [
         told,
         *announce(replace(ctx.source, on_table=False), ActionResult(list(update.tables), 0), "joins the tournament"),
@@ -107,17 +88,10 @@ async def quit_tournament(ctx: Context) -> list[Message]:
     )
 
 
-def is_playing(draft: Draft, kind: str | None = None) -> bool:
-    record = draft.tournament_at(kind) if kind else draft.tournament()
-    return bool(record and record.play and record.play.table.is_seated(draft.request.member))
-
-
 async def ask_before_leaving(ctx: Context, kind: str | None, confirm: str) -> list[Message]:
     """The question, if the member is on Discord and would leave a tournament that has started."""
-    if ctx.request.local:
-        return []
-    record = await ctx.read(lambda draft: draft.tournament() if is_playing(draft, kind) else None)
-    if not record:
+    table, record = await ctx.read(lambda draft: (tournaments.own_table(draft), draft.tournament()))
+    if ctx.request.local or not (table and record and kind in (None, table.kind)):
         return []
     question = "Leave the tournament? You will finish below everyone who stays, and you cannot join it again."
     entry = f" Your entry of {record.tournament.entry:,} stays in the prizes." if record.tournament.entry else ""
@@ -154,19 +128,8 @@ async def show(ctx: Context) -> list[Message]:
 
     def look(draft: Draft) -> Message:
         record = tournaments.current(draft)
-        if record.play and (is_playing(draft) or not record.tournament.takes_entries):
-            return live.table_message(view_of(draft, record.play))
+        if record.table_record and (tournaments.own_table(draft) or not record.tournament.takes_entries):
+            return live.table_message(view_of(draft, record.table_record))
         return replace(post(record), private=True)
 
     return [await ctx.read(look)]
-
-
-@command("champions")
-async def champions(ctx: Context) -> list[Message]:
-    """Show the server's tournament winners, past seasons and records"""
-    reader, guild = ctx.casino.reports(ctx.request.guild), ctx.request.guild
-    records, waiting = await ctx.read(lambda draft: (draft.guild.records, draft.all_tournaments()))
-    found = await reports.champions(reader, guild, EVENT, champion_text.SHOWN)
-    coming = [record for record in waiting if not record.play and not record.interruption]
-    following = min(coming, key=lambda record: record.tournament.starts_at, default=None)
-    return [Message(champion_text.champions(found, records, following), private=False)]

@@ -68,7 +68,7 @@ def _draw_heading(picture: Image.Image, scene: Scene, table: CeeLoTable) -> None
     if table.bank:
         # The last round's headline would be taken for this one's.
         scene = Scene(table, caption=scene.caption)
-    has_lost = bool(table.last_round) and score(table.last_round[0].dice) == LOSES
+    has_lost = bool(table.last_round) and table.last_round[0].net < 0
     state = f"BANK {table.bank.stake:,}" if table.bank else "NO BANK YET"
     heading.draw_headline(picture, Box(300, 16, 700, 108), scene, state, RED if has_lost else GOLD)
 

@@ -17,8 +17,8 @@ async def current_message(casino: Casino, key: TableKey) -> Message | None:
 
     def look(draft: Draft) -> Message | None:
         if key.kind == TOURNAMENT:
-            held = draft.tournament()
-            return post(held) if held and not held.interruption else None
+            record = draft.tournament()
+            return post(record) if record and not record.call_off_reason else None
         view = view_of(draft, draft.record(key.kind))
         return table_message(view) if view.table.is_open else None
 

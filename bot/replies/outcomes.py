@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.casino.actions.tables import ActionResult
 from bot.casino.table_play import News, TableUpdate
-from bot.casino.tournament_books import TournamentUpdate
+from bot.casino.tournament_bookkeeping import TournamentUpdate
 from bot.replies import live_table as live
 from bot.replies import tournaments
 from bot.replies.message import Button, Message, TableChange
@@ -52,7 +52,7 @@ def announce(source: Source, result: ActionResult, did: Line = "") -> list[Messa
             messages += announce_result(update, line, source.member)
         else:
             messages += _with_hashes(update, _announce_move(source, update, line))
-        messages += tournaments.sequel(update) if update.sequel else []
+        messages += tournaments.end_of(update)
     return messages
 
 
@@ -60,8 +60,9 @@ def announce_news(news: News) -> list[Message]:
     """What a channel is told when nobody there has asked."""
     if isinstance(news, TournamentUpdate):
         return announce_tournament(news)
-    told = announce_result(news) if news.moved_on or not news.view.tournament else _news(_first_hash(news))
-    return told + tournaments.sequel(news)
+    if news.moved_on or not news.view.tournament:
+        return announce_result(news) + tournaments.end_of(news)
+    return _news(_first_hash(news)) + (tournaments.end_of(news) or tournaments.unseen_move(news.view))
 
 
 def announce_tournament(update: TournamentUpdate) -> list[Message]:

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from bot.casino.request import NOBODY, ShownThrow
 from bot.casino.table_play import TableUpdate
 from bot.casino.table_view import TableView
-from bot.casino.tournament_books import TournamentUpdate
+from bot.casino.tournament_bookkeeping import TournamentUpdate
 from bot.pictures.podium import Finisher, draw_podium
 from bot.replies import live_table as live
 from bot.replies.message import Button, Message, Picture, TableChange
 from bot.text import results, seeds
 from bot.text import tournaments as words
-from bot.text.lines import Text, width
+from bot.text.lines import Text
 from data.tournament_records import TOURNAMENT, TournamentRecord
 from games.catalogue import TABLES
 from games.core.events import Result, SystemEnded
@@ -29,15 +29,15 @@ _POST = ShownThrow(TOURNAMENT, 0)
 _POST_CHANGED = Message([], change=TableChange(TOURNAMENT))
 
 
-def post(record: TournamentRecord, viewer: int = NOBODY) -> Message:
-    tournament, _ = record.seen_by(viewer)
+def post(record: TournamentRecord) -> Message:
+    tournament, _ = record.seen_by(NOBODY)
     buttons = [Button("Join", "tournament join", style="primary")] if tournament.takes_entries else []
     buttons.append(Button("Leave", "tournament leave"))
-    if record.play:
-        buttons.append(live.show_button(record.play))
+    if record.table_record:
+        buttons.append(live.show_button(record.table_record))
     else:
         buttons.append(Button("Start now", "tournament start"))
-    return Message(words.post(tournament), [buttons], private=False, table=_POST, posted_as=record.post)
+    return Message(words.post(tournament), [buttons], private=False, table=_POST, posted_as=record.post_id)
 
 
 def move(view: TableView, member: int, line: Text, *, on_table: bool, on_private: bool) -> list[Message]:
@@ -58,12 +58,10 @@ def move(view: TableView, member: int, line: Text, *, on_table: bool, on_private
 
 def throw(update: TableUpdate, actor: int | None) -> list[Message]:
     """One message: the result, and then the standings or, after the last throw, the bets that were secret."""
-    view, ending = update.view, update.sequel
+    view, ending = update.view, update.tournament_end
     dealt = tuple(dropwhile(lambda event: not isinstance(event, Result), update.events))
-    forfeits = words.forfeits(dealt)
-    room = results.BUDGET - sum(width(line) + 1 for line in forfeits)
     # The standings say what each has, so the nets do not.
-    result = results.result(view.table, dealt, {}, room) + forfeits
+    result = results.result(view.table, dealt, {})
     ended = tuple(event.member for event in dealt if isinstance(event, SystemEnded) and event.member != actor)
     message = replace(live.table_message(view, result, dealt), private=False, is_news=True, pings=ended)
     if not ending:
@@ -74,12 +72,18 @@ def throw(update: TableUpdate, actor: int | None) -> list[Message]:
     return [Message([], private=False, is_news=True, picture=message.picture, result=result, change=change)]
 
 
-def sequel(update: TableUpdate) -> list[Message]:
+def unseen_move(view: TableView) -> list[Message]:
+    """For a move that nobody is told of, as when an entrant takes a break. The live table still has to show it."""
+    is_secret = view.tournament and view.tournament.is_secret
+    return [] if is_secret else [Message([], change=TableChange(view.record.key.kind))]
+
+
+def end_of(update: TableUpdate) -> list[Message]:
     """The end of the tournament, if this move ended it."""
-    if not update.sequel:
+    if not update.tournament_end:
         return []
     closing = [] if update.moved_on else [_closing(update.key.kind, ["Nobody is left, so the tournament is over."])]
-    return closing + messages(update.sequel)
+    return closing + messages(update.tournament_end)
 
 
 def messages(update: TournamentUpdate) -> list[Message]:
@@ -103,7 +107,11 @@ def _abandoned_table(record: TournamentRecord) -> list[Message]:
     """For one that was called off in play."""
     if not record.tournament.has_started:
         return []
-    seed = seeds.spent(record.play.seed.secret) if record.play else f"{SMALL_PRINT}`/fairness` shows its seed."
+    seed = (
+        seeds.spent(record.table_record.seed.secret)
+        if record.table_record
+        else f"{SMALL_PRINT}`/fairness` shows its seed."
+    )
     return [_closing(TABLES[record.tournament.rules].kind, ["The tournament's table closes.", seed])]
 
 
@@ -114,7 +122,7 @@ def _closing(kind: str, text: Text) -> Message:
 
 def _ending(record: TournamentRecord, words_left: str) -> TableChange:
     return TableChange(
-        TOURNAMENT, f"{words.title(record.tournament)}: {words_left}", closed=True, posted_as=record.post
+        TOURNAMENT, f"{words.title(record.tournament)}: {words_left}", closed=True, posted_as=record.post_id
     )
 
 

@@ -119,10 +119,10 @@ class Session:
 
 
 def _chips(draft: Draft, member: int) -> dict[str, int]:
-    account, held = draft.member(member), draft.tournament()
+    account, record = draft.member(member), draft.tournament()
     chips = {"balance": account.balance, "on_table": account.staked}
-    if held and held.play and (entrant := held.tournament.entrant(member)):
-        chips["tournament"] = 0 if entrant.left else entrant.chips + held.play.table.stakes.get(member, 0)
+    if record and record.table_record and (entrant := record.tournament.entrant(member)):
+        chips["tournament"] = 0 if entrant.left else entrant.chips + record.table_record.table.stakes.get(member, 0)
     return chips
 
 

@@ -17,9 +17,8 @@ def champions(found: Champions, records: Records, following: TournamentRecord | 
             "**Recent tournaments**",
             *((_who(t.member), f" · {t.detail} · ", Timestamp(t.at)) for t in found.recent),
         ]
-        text.append(
-            ("**Most titles:** ", *joined([(Mention(member), f" {count}") for member, count in found.most], " · "))
-        )
+        most: Text = [(Mention(member), f" {count}") for member, count in found.most]
+        text += [("**Most titles:** ", *joined(most, " · "))] if most else []
     else:
         text.append("Nobody has won a tournament here yet.")
     text += [(f"**{title.event}:** ", _who(title.member), f" {title.detail}") for title in found.seasons]

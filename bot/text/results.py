@@ -25,13 +25,16 @@ from games.core.events import (
 )
 from games.core.table import Table
 from games.core.wording import Mention
+from games.tournament.dealer import FORFEIT, Forfeited
 
 BUDGET = 1000
 NETS_BUDGET = 500
 ENDINGS_BUDGET = 220
 RETURNS_BUDGET = 80
 MISSES_SHOWN = 3
-STAGES = ("Lost", "Won", "Tied", "Returned", "Moved", "Off", "Systems bet")
+FORFEITS = f"Forfeit, for having under {FORFEIT} up"
+STAGES = ("Lost", FORFEITS, "Won", "Tied", "Returned", "Moved", "Off", "Systems bet")
+_Dealt = Decided | Forfeited | Returned | Travelled | SatOut | Placed
 
 
 def result(table: Table, events: Sequence[Event], balances: Mapping[int, int], budget: int = BUDGET) -> Text:
@@ -115,7 +118,7 @@ def net_line(by_member: Mapping[int, int], balances: Mapping[int, int], heading:
 def _stages(table: Table, events: Sequence[Event], room: int) -> Text:
     stages: dict[str, dict[int, list[str]]] = {stage: defaultdict(list) for stage in STAGES}
     for event in events:
-        if isinstance(event, Decided | Returned | Travelled | SatOut | Placed):
+        if isinstance(event, _Dealt):
             stage, words = _dealt(table, event)
             stages[stage][event.member].append(words)
     items = {stage: _by_member(members) for stage, members in stages.items() if members}
@@ -137,7 +140,9 @@ def _by_member(members: Mapping[int, list[str]]) -> Text:
     return items
 
 
-def _dealt(table: Table, event: Decided | Returned | Travelled | SatOut | Placed) -> tuple[str, str]:
+def _dealt(table: Table, event: _Dealt) -> tuple[str, str]:
+    if isinstance(event, Forfeited):
+        return FORFEITS, signed(event.winnings)
     if isinstance(event, Placed):
         return "Systems bet", f"{event.chips:,} on {label(table, event.spot)}"
     if isinstance(event, SatOut):

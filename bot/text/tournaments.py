@@ -7,13 +7,12 @@ from bot.text.lines import Line, Text, joined, within
 from data.tournament_records import TournamentRecord
 from games.catalogue import TABLES
 from games.core.bets import Bet
-from games.core.events import Event
-from games.core.move import LONG_SHOT_LIMITS, TOURNAMENT_LIMITS
 from games.core.table import Table
 from games.core.wording import ChannelLink, Mention, TextPiece, Timestamp
-from games.tournament.dealer import FORFEIT, Forfeited
+from games.tournament.conditions import LIMITS, LONG_SHOT_LIMITS
+from games.tournament.dealer import FORFEIT
 from games.tournament.places import Place, places, shares
-from games.tournament.tournament import STARTING_CHIPS, Entrant, Tournament
+from games.tournament.tournament import LAST_ENTRY_THROW, STARTING_CHIPS, Entrant, Tournament
 
 ENTRANTS_BUDGET = 1400
 STANDINGS_BUDGET = 560
@@ -28,7 +27,7 @@ def post(tournament: Tournament) -> Text:
     """All that someone needs, to decide whether to join."""
     if tournament.has_started:
         when: Line = "Under way. " + (
-            "Entry closes with the third throw." if tournament.takes_entries else "Entry is closed."
+            f"Entry closes with throw {LAST_ENTRY_THROW}." if tournament.takes_entries else "Entry is closed."
         )
     else:
         when = ("It starts ", Timestamp(tournament.starts_at), ".")
@@ -55,12 +54,14 @@ def _stakes(tournament: Tournament) -> str:
 def own_part(record: TournamentRecord, entrant: Entrant) -> Line:
     tournament = record.tournament
     entry = f" Your entry of {tournament.entry:,} is held." if tournament.entry else ""
-    chips = f" You have **{entrant.chips:,}** tournament chips in hand." if record.play and entrant.is_in else ""
+    chips = (
+        f" You have **{entrant.chips:,}** tournament chips in hand." if record.table_record and entrant.is_in else ""
+    )
     return f"{title(tournament)} in ", ChannelLink(record.key.channel), f".{entry}{chips}"
 
 
 def start(tournament: Tournament) -> Text:
-    usual, long_shots = TOURNAMENT_LIMITS, LONG_SHOT_LIMITS
+    usual, long_shots = LIMITS, LONG_SHOT_LIMITS
     return [
         f"{title(tournament)} **starts now!** {tournament.throws} throws, and {STARTING_CHIPS:,} chips each.",
         joined([(who(entrant),) for entrant in tournament.entrants], " "),
@@ -73,13 +74,16 @@ def standings(tournament: Tournament, table: Table) -> Text:
     """As the last throw left them, with how far each is behind the leader."""
     ranked = places(tournament)
     ready = {seat.member for seat in table.seats if seat.ready and not tournament.is_secret}
-    lead = ranked[0].entrant.stack if ranked else 0
+    lead = ranked[0].entrant.stack
     items: Text = [
         (f"{place.place}. ", who(place.entrant), _chips(place.entrant, lead) + " ✓" * (place.entrant.member in ready))
         for place in ranked
     ]
     heading = f"After throw {tournament.thrown} of {tournament.throws}" if tournament.thrown else "Standings"
-    return [(f"🏆 **{heading}:** ", *within(STANDINGS_BUDGET, items, " · "))]
+    text: Text = [(f"🏆 **{heading}:** ", *within(STANDINGS_BUDGET, items, " · "))]
+    if ranked[0].entrant.is_in and all(place.entrant.left for place in ranked[1:]):
+        text.append("Everyone else has left, and the last to leave wins: press Leave to end it now.")
+    return text
 
 
 def _chips(entrant: Entrant, lead: int) -> str:
@@ -94,11 +98,6 @@ def countdown(tournament: Tournament, table: Table) -> Line:
         secret += " On a system? My bets shows what it has bet, or that it has ended."
     number = f"{tournament.thrown + 1} of {tournament.throws}"
     return f"⏳ Throw {number} comes ", Timestamp(table.due or 0), f", or when everyone is ready.{secret}"
-
-
-def forfeits(events: Sequence[Event]) -> Text:
-    lost: Text = [(Mention(event.member), f" {-event.chips:,}") for event in events if isinstance(event, Forfeited)]
-    return [(f"Forfeit, for having under {FORFEIT} up: ", *within(150, lost, " · "))] if lost else []
 
 
 def last_bets(bets: Sequence[Bet], budget: int) -> Text:

@@ -21,10 +21,10 @@ def result(parts: Sequence[Part]) -> Result:
     banker, *faders = parts
     scored = score(banker.dice) or WINS
     if is_point(scored):
-        verdict, headline = f"the banker's point is {scored}.", f"POINT IS {scored}"
+        verdict = f"the banker's point is {scored}."
     else:
-        verb = "wins" if scored == WINS else "loses"
-        verdict, headline = f"the banker {verb} at once.", f"BANKER {verb.upper()}"
+        verdict = f"the banker {'wins' if scored == WINS else 'loses'} at once."
+    headline = "BANKER WINS" if banker.net > 0 else "BANKER LOSES" if banker.net < 0 else "BANKER EVEN"
     call = f"{name_of(banker.dice).capitalize()}, so {verdict}"
     turns = [Turn(banker.member, banker.outcomes, call)]
     turns += [Turn(fader.member, fader.outcomes, _faders_call(fader, scored)) for fader in faders if fader.outcomes]

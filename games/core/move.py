@@ -23,9 +23,8 @@ class Limits(Struct, frozen=True):
     most: int = 10_000
 
 
-TOURNAMENT_LIMITS = Limits(10, 500)
-# In a tournament, for a bet that can pay more than 3:1.
-LONG_SHOT, LONG_SHOT_LIMITS = 3, Limits(1, 50)
+# A long shot is a bet that can pay more than this to 1.
+LONG_SHOT = 3
 
 
 class Pace(Struct, frozen=True):
@@ -48,9 +47,10 @@ class Conditions(Struct, frozen=True):
     winners: Callable[[int], Winners] = lambda member: "house"
     # In a tournament the dealer throws, and only Ready says that an entrant has finished betting.
     in_tournament: bool = False
+    long_shot_limits: Limits | None = None
 
     def limits_on(self, spot: Spot) -> Limits:
-        return LONG_SHOT_LIMITS if self.in_tournament and spot.payouts[-1] > LONG_SHOT else self.limits
+        return self.long_shot_limits if self.long_shot_limits and spot.payouts[-1] > LONG_SHOT else self.limits
 
 
 class Actor(Struct, frozen=True):

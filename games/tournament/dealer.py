@@ -43,7 +43,7 @@ def unseat(table: T, member: int) -> Move[T]:
 
 
 def take_forfeits(table: T, in_hand: Mapping[int, int]) -> Move[T]:
-    """Before a throw, from each entrant who has too little up. Chips parked on bets that are off escape nothing."""
+    """Charge each entrant who has too little up. One with too few in hand pays from their bets that are off."""
     move = Move(table)
     for member, chips in in_hand.items():
         off = [bet for bet in table.bets_of(member) if table.is_called_off(bet)]

@@ -98,7 +98,8 @@ class Tournament(Struct, frozen=True):
             raise Illegal("You are in this tournament already." if entrant.is_in else "Nobody enters a second time.")
         if not self.takes_entries:
             full = len(self.entrants) >= MAX_ENTRANTS
-            raise Illegal(f"All {MAX_ENTRANTS} places are taken." if full else "Entry closed with the third throw.")
+            closed = f"Entry closed with throw {LAST_ENTRY_THROW}."
+            raise Illegal(f"All {MAX_ENTRANTS} places are taken." if full else closed)
         return replace(self, entrants=(*self.entrants, Entrant(member, stacks=(*[None] * self.thrown, STARTING_CHIPS))))
 
     def withdraw(self, member: int) -> Self:

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from bot.casino.request import Request
 from bot.casino.seeds import SeedSource
-from bot.casino.tournament_books import MAX_CALLED_OFF, WEEK
+from bot.casino.tournament_bookkeeping import MAX_CALLED_OFF, WEEK
 from bot.commands import lab
 from bot.commands.dispatch import INTERNAL_ERROR
 from bot.commands.registry import PRESSABLE, SLASH
@@ -178,8 +178,8 @@ class Simulation(Room):
         )
         untried = self.untried
         table = tables["wheel" if rng.random() < 0.2 or tables["wheel"].rules.name in untried else "dice"]
-        if held and held.play and rng.random() < 0.8:
-            table = held.play.table
+        if held and held.table_record and rng.random() < 0.8:
+            table = held.table_record.table
         if held and held.public and held.tournament.entrant(member(name)):
             self.seen["commands before a secret throw"] += 1
         command = command_for(rng, name, table, held and held.tournament, untried)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.casino import tournament_books
+from bot.casino import tournament_bookkeeping
 from bot.casino.actions.guards import require_manager
 from bot.casino.draft import Draft
 from bot.casino.tournament_play import play_at
@@ -27,9 +27,9 @@ def begin_ending(draft: Draft, season: int) -> None:
         raise Illegal(f"Season {season} is over already.")
     draft.guild = replace(draft.guild, pause="ending season", paused_by=draft.request.member)
     # All at once: a weekly one's next opens between the steps, and must be left alone.
-    for held in draft.all_tournaments():
-        if not held.interruption:
-            tournament_books.interrupt(draft, held, tournament_books.NEW_SEASON)
+    for record in draft.all_tournaments():
+        if not record.call_off_reason:
+            tournament_bookkeeping.call_off(draft, record, tournament_bookkeeping.NEW_SEASON)
 
 
 def close_a_table(draft: Draft) -> bool:

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterable
 from contextlib import suppress
 
-from bot.casino.actions import macros
+from bot.casino.actions import macros, tournaments
 from bot.casino.actions.guards import require_play_here
 from bot.casino.actions.redirects import MAX_ARGUMENT, Redirect
 from bot.casino.actions.tables import ActionResult, action_result
@@ -35,7 +35,7 @@ def start(draft: Draft, text: str) -> tuple[System, ActionResult]:
     system = _read(expand(draft, text), [table for table in tables.values() if table.banked], tables.values())
     if saved := _find(draft, text):
         system = dataclasses.replace(system, name=saved.name)
-    elif (table := tournament_table(draft)) and (there := variant_for(system, table)):
+    elif (table := tournaments.own_table(draft)) and (there := variant_for(system, table)):
         reason = f"{system.name} bets your own chips at the {system.kind}. For the tournament, play `{there}`."
         raise Redirect(reason[0].upper() + reason[1:], command="system start", args=[there])
     play = play_at(draft, system.kind)
@@ -54,12 +54,6 @@ def variant_for(system: System, table: Table) -> str | None:
     if not (named and named.is_progression) or " on " in system.name or system.kind == table.kind:
         return None
     return f"{system.name} on {table.layout.first_bet}"
-
-
-def tournament_table(draft: Draft) -> Table | None:
-    """The table of the channel's tournament, if the member is playing in it."""
-    seated = (table for table in draft.tables().values() if table.is_seated(draft.request.member))
-    return next((table for table in seated if draft.tournament_at(table.kind)), None)
 
 
 def _read(line: str, banked: list[Table], tables: Iterable[Table]) -> System:
@@ -97,8 +91,8 @@ def running_here(draft: Draft) -> list[tuple[Table, RunningSystem]]:
 
 def secret_endings(draft: Draft, kind: str) -> list[SystemEnded]:
     """The member's own, at a tournament's table before its last throw."""
-    held = draft.tournament_at(kind)
-    return [ending for ending in held.secret_endings if ending.member == draft.request.member] if held else []
+    record = draft.tournament_at(kind)
+    return [ending for ending in record.secret_endings if ending.member == draft.request.member] if record else []
 
 
 def save(draft: Draft, name: str, text: str) -> Macro:

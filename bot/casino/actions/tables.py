@@ -31,13 +31,16 @@ class ActionResult(Struct, frozen=True):
 
 
 def action_result(draft: Draft, updates: list[TableUpdate], balance: int | None = None) -> ActionResult:
-    held = draft.tournament()
-    is_entrant = bool(held and held.play and held.tournament.entrant(draft.request.member))
+    record = draft.tournament()
+    is_entrant = bool(record and record.table_record and record.tournament.entrant(draft.request.member))
     return ActionResult(updates, draft.me.balance if balance is None else balance, is_entrant)
 
 
 def throw(draft: Draft, kind: str) -> ActionResult:
     require_no_break(draft)
+    # An entrant's `/roll` and `/spin` both mean Ready, unless they are playing at the other table too.
+    if (own := tournaments.own_table(draft)) and not draft.tables()[kind].is_seated(draft.request.member):
+        kind = own.kind
     play = play_at(draft, kind)
     if not is_open_here(draft) and not draft.tournament_at(kind):
         # Standing bets can still be played out here, but systems would bet again after every throw.
@@ -81,8 +84,8 @@ def leave(draft: Draft, kind: str | None = None) -> ActionResult:
     updates: list[TableUpdate] = []
     for found, table in draft.tables().items():
         if kind in (None, found) and table.is_seated(member):
-            if held := draft.tournament_at(found):
-                updates += tournaments.leave(draft, held).tables
+            if tournament_record := draft.tournament_at(found):
+                updates += tournaments.leave(draft, tournament_record).tables
             else:
                 updates.append(_leave(draft, found, draft.request.channel).finish("leave"))
     if not updates:
@@ -186,14 +189,14 @@ def note_hash_shown(draft: Draft, shown: TableRecord) -> None:
     if record.seed.secret != shown.seed.secret:
         return
     seed = replace(record.seed, hash_shown=True)
-    if (held := draft.tournament_at(shown.key.kind)) and held.play:
-        draft.save_tournament(replace(held, play=replace(held.play, seed=seed)))
+    if (running := draft.tournament_at(shown.key.kind)) and running.table_record:
+        draft.save_tournament(replace(running, table_record=replace(running.table_record, seed=seed)))
     else:
         draft.save_table(replace(record, seed=seed))
 
 
 def set_timers(draft: Draft) -> None:
-    draft.deadlines.update({held.key: held.deadline for held in draft.all_tournaments()})
+    draft.deadlines.update({record.key: record.deadline for record in draft.all_tournaments()})
     for record in draft.all_records():
         draft.deadlines[record.key] = dealer.deadline(record.table, draft.settings.pace)
 

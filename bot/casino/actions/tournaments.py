@@ -2,19 +2,21 @@
 
 from msgspec.structs import replace
 
-from bot.casino import tournament_books as books
+from bot.casino import tournament_bookkeeping as bookkeeping
 from bot.casino.actions import economy
 from bot.casino.actions.guards import require_manager, require_play_here
 from bot.casino.draft import Draft
 from bot.casino.table_play import News
-from bot.casino.tournament_books import TournamentUpdate
+from bot.casino.tournament_bookkeeping import TournamentUpdate
 from bot.casino.tournament_play import TournamentPlay, play_at
 from data.records import TableKey, TableRecord, deleted_member_id
 from data.tournament_records import TOURNAMENT, TournamentRecord
 from games.actions import dealer
 from games.catalogue import DEFAULTS, TABLES
 from games.core.errors import Illegal
+from games.core.table import Table
 from games.dice.shooter import DICE
+from games.tournament.conditions import can_host
 from games.tournament.tournament import MIN_ENTRANTS, Tournament
 
 # A later start, or a weekly one, needs a manager.
@@ -26,9 +28,17 @@ MAX_LATENESS = 15 * 60
 
 def current(draft: Draft) -> TournamentRecord:
     record = draft.tournament()
-    if not record or record.interruption:
+    if not record or record.call_off_reason:
         raise Illegal("There is no tournament in this channel. `/tournament open` starts one.")
     return record
+
+
+def own_table(draft: Draft) -> Table | None:
+    """The table of the channel's tournament, if the member is playing in it."""
+    record = draft.tournament()
+    if not (record and record.table_record and record.table_record.table.is_seated(draft.request.member)):
+        return None
+    return draft.record(record.table_record.key.kind).table
 
 
 def open_tournament(
@@ -38,7 +48,7 @@ def open_tournament(
     request, table = draft.request, TABLES[rules] if rules else draft.tables()[DICE]
     if draft.tournament():
         raise Illegal("This channel has a tournament already. See `/tournament show`.")
-    if not table.banked or table.rules.warning:
+    if not can_host(table):
         raise Illegal(f"{table.title} cannot be played as a tournament. Name other rules, such as `{DEFAULTS[DICE]}`.")
     if delay > MAX_DELAY:
         raise Illegal("A tournament can start up to 7 days from now.")
@@ -60,8 +70,8 @@ def join(draft: Draft) -> TournamentUpdate:
     record = draft.save_tournament(replace(record, tournament=entered))
     if record.tournament.entry:
         economy.count_entry_as_gift(draft, record.tournament.entry)
-        books.hold_entry(draft, record, member)
-    if not record.play:
+        bookkeeping.hold_entry(draft, record, member)
+    if not record.table_record:
         return TournamentUpdate("changed", record)
     play = TournamentPlay(draft, record)
     play.seat(member)
@@ -74,27 +84,23 @@ def leave(draft: Draft, record: TournamentRecord) -> TournamentUpdate:
     entrant = record.tournament.entrant(member)
     if not entrant or not entrant.is_in:
         raise Illegal("You are not in this tournament, so there is nothing to leave.")
-    if record.play:
+    if record.table_record:
         play = TournamentPlay(draft, record)
         play.leave(member)
         return TournamentUpdate("changed", record, tables=(play.finish("leave"),))
-    books.return_entry(draft, record, member)
+    bookkeeping.return_entry(draft, record, member)
     return TournamentUpdate(
         "changed", draft.save_tournament(replace(record, tournament=record.tournament.withdraw(member)))
     )
 
 
 def leave_all(draft: Draft) -> list[News]:
-    """For a break or a deletion. A channel is told only what follows from it."""
+    """For a break or a deletion. Nothing says why they left."""
     news: list[News] = []
     for record in draft.all_tournaments():
         if (entrant := record.tournament.entrant(draft.request.member)) and entrant.is_in:
             left = leave(draft, record)
-            news += (
-                [each for each in left.tables if each.moved_on or each.sequel or each.first_hash]
-                if record.play
-                else [left]
-            )
+            news += left.tables or [left]
     return news
 
 
@@ -102,14 +108,14 @@ def forget(draft: Draft, member: int) -> None:
     """Clear a member who has left them all out of the guild's tournaments."""
     for record in draft.all_tournaments():
         if record.tournament.entrant(member):
-            books.give_up_entry(draft, record, member)
+            bookkeeping.unstake_entry(draft, record, member)
         if record.tournament.entrant(member) or record.tournament.opener == member:
             draft.save_tournament(record.without(member))
 
 
 def start_early(draft: Draft) -> TournamentUpdate:
     record = current(draft)
-    if record.play:
+    if record.table_record:
         raise Illegal("The tournament has started already.")
     if draft.request.member != record.tournament.opener:
         require_manager(draft, "Only the member who opened the tournament, or one with Manage Server, can start it.")
@@ -120,13 +126,13 @@ def start_early(draft: Draft) -> TournamentUpdate:
 
 def cancel(draft: Draft) -> TournamentUpdate:
     record = current(draft)
-    if record.play or draft.request.member != record.tournament.opener:
+    if record.table_record or draft.request.member != record.tournament.opener:
         require_manager(
             draft, "Cancelling needs Manage Server, unless you opened the tournament and it has not started."
         )
-    emptied = books.interrupt(draft, record, "it was cancelled")
-    books.remove(draft, emptied, called_off=True, for_good=True)
-    return TournamentUpdate("called off", record, emptied.interruption)
+    emptied = bookkeeping.call_off(draft, record, "it was cancelled")
+    bookkeeping.remove(draft, emptied, called_off=True, for_good=True)
+    return TournamentUpdate("called off", record, emptied.call_off_reason)
 
 
 def expire(draft: Draft, when: float) -> News | None:
@@ -139,31 +145,32 @@ def expire(draft: Draft, when: float) -> News | None:
     if draft.now < record.deadline:
         draft.save_tournament(record)
         return None
-    if record.play:
+    if record.table_record:
         return TournamentPlay(draft, record).finish("throw")
-    if not (reason := record.interruption or _obstacle(draft, record.tournament)):
+    if not (reason := record.call_off_reason or _obstacle(draft, record.tournament)):
         return _start(draft, record)
+    emptied = bookkeeping.call_off(draft, record, reason)
     # A new season is no sign that people have stopped coming.
-    following = books.remove(draft, books.interrupt(draft, record, reason), called_off=reason != books.NEW_SEASON)
+    following = bookkeeping.remove(draft, emptied, called_off=reason != bookkeeping.NEW_SEASON)
     return TournamentUpdate("called off", record, reason, following=following)
 
 
 def resume(draft: Draft) -> None:
     """After a restart: set the timers. A throw's clock starts afresh."""
     for record in draft.all_tournaments():
-        if record.play:
+        if record.table_record:
             play = TournamentPlay(draft, record)
             play.resume()
             play.finish_quietly("resume")
-        elif not record.interruption and draft.now > record.tournament.starts_at + MAX_LATENESS:
-            books.interrupt(draft, record, "the casino was shut at its start")
+        elif not record.call_off_reason and draft.now > record.tournament.starts_at + MAX_LATENESS:
+            bookkeeping.call_off(draft, record, "the casino was shut at its start")
         else:
             draft.save_tournament(record)
 
 
 def note_post(draft: Draft, message: int) -> None:
     if record := draft.tournament():
-        draft.save_tournament(replace(record, post=message))
+        draft.save_tournament(replace(record, post_id=message))
 
 
 def _obstacle(draft: Draft, tournament: Tournament) -> str | None:
@@ -181,9 +188,9 @@ def _start(draft: Draft, record: TournamentRecord) -> TournamentUpdate:
         usual = play_at(draft, table.kind)
         usual.apply(dealer.close(usual.table, usual.conditions, usual.draw))
         updates.append(usual.finish("close"))
-    # Counting throws from the time keeps its buttons apart from those of the channel's usual table.
+    # Starting `throw` at the clock's seconds makes the buttons of the channel's usual table stale here.
     fresh = TableRecord(record.key._replace(kind=table.kind), table, draft.seeds.new_seed(), throw=int(draft.now))
-    record = replace(record, tournament=replace(record.tournament, started_at=draft.now), play=fresh)
+    record = replace(record, tournament=replace(record.tournament, started_at=draft.now), table_record=fresh)
     play = TournamentPlay(draft, record)
     for member in record.tournament.members:
         play.seat(member)

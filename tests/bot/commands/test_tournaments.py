@@ -1,3 +1,4 @@
+import asyncio
 import json
 import sqlite3
 from contextlib import closing
@@ -6,12 +7,10 @@ import pytest
 
 from bot.commands import dispatch
 from bot.commands.registry import PRESSABLE, Context
-from bot.commands.tournaments import read_delay
 from bot.replies.current import current_message
 from bot.replies.message import Button
 from data.records import TableKey
 from games.catalogue import TABLES
-from games.core.errors import Refusal
 from tests.support.room import Reply, Room, member
 
 ALICE, BOB, CAROL = (f"<@{member(name)}>" for name in ("alice", "bob", "carol"))
@@ -34,25 +33,15 @@ async def throws(room, results):
 
 
 async def stacks(room):
-    held = await room.casino.read(room.request("boss"), lambda draft: draft.tournament())
-    return [entrant.chips + held.play.table.stakes.get(entrant.member, 0) for entrant in held.tournament.entrants]
+    record = await room.casino.read(room.request("boss"), lambda draft: draft.tournament())
+    return [
+        entrant.chips + record.table_record.table.stakes.get(entrant.member, 0)
+        for entrant in record.tournament.entrants
+    ]
 
 
 async def confirm(room, line):
     return await room.press(line.partition(":")[0], (await room.play(line))[0].rows[0][0], on_private=True)
-
-
-@pytest.mark.parametrize(
-    ("text", "seconds"), [("5m", 300), ("2d 4h", 187_200), ("In 1 hour and 30 mins", 5400), ("1.5h", 5400)]
-)
-def test_a_delay_is_read_as_people_write_it(text, seconds):
-    assert read_delay(text) == seconds
-
-
-@pytest.mark.parametrize("text", ["5", "soon", "0m", "-5m", "5 months", "8pm"])
-def test_anything_else_is_no_delay(text):
-    with pytest.raises(Refusal):
-        read_delay(text)
 
 
 @pytest.mark.parametrize("options", ["starts:61m", "weekly:true", "starts:8d", ""])
@@ -77,6 +66,37 @@ async def test_the_dealer_throws_when_all_are_ready_and_no_bet_counts_as_ready(r
     assert await stacks(room) == [1000, 1000]
     assert "**3-4**" in (await room.press("bob", READY)).text
     assert await stacks(room) == [1010, 1020]
+
+
+async def test_roll_means_ready_at_a_wheel_too_unless_the_entrant_is_also_at_the_dice(room):
+    await under_way(room)
+    assert f"{ALICE} is ready" in (await room.play("alice: /roll")).text
+    assert "**3-4**" in (await room.play("dice 3-4", "bob: /bet pass 10", "bob: /roll")).text
+    assert await stacks(room) == [1000, 1000]
+
+
+async def test_a_forfeit_is_listed_above_the_net_that_counts_it(room):
+    await under_way(room)
+    await room.play("alice: /bet red 10", "bob: /bet 17 $5")
+    assert (await throws(room, "wheel 1")).text.splitlines()[1:5] == [
+        f"Lost: {BOB} straight 17 -5",
+        f"Forfeit, for having under 10 up: {BOB} -10",
+        f"Won: {ALICE} red +10",
+        f"Net: {ALICE} **+10** · {BOB} **-15**",
+    ]
+
+
+async def test_a_sic_bo_night_has_its_limits_systems_and_prizes(room):
+    await under_way(room, "sicbo 5m 5 100", ("alice", "bob", "carol", "dave"))
+    assert "50" in await room.refusal("alice: /bet triple 6 $51")
+    await room.play("alice: /bet triple 6 $2", "bob: /system start paroli on big", "carol: /bet small 500")
+    await throws(room, "dice 6-6-6 6-5-4 6-5-4 6-5-4")
+    await room.play("carol: /bet small 460")
+    last = await throws(room, "dice 1-2-3")
+    assert f"**The last bets:** {BOB} 10 on big · {CAROL} 460 on small" in last.text
+    pays = TABLES["sicbo"].spots["triple 6"].payouts[-1]
+    assert f"🥇 {ALICE} **{950 + 2 * int(pays):,}**, and wins 280 chips\n🥈 {BOB} **1,050**, and wins 120" in last.text
+    assert [(await room.chips(name))[0] for name in ("alice", "bob", "carol", "dave")] == [1180, 1020, 900, 900]
 
 
 async def test_tournament_chips_touch_no_balance_stat_or_leaderboard(room):
@@ -184,16 +204,26 @@ async def test_an_entrant_who_goes_broke_on_a_system_is_told_and_play_goes_on(ro
     assert f"{BOB} **wins" in (await throws(room, "wheel 2 2 2 2")).text
 
 
+# A value for each required option, by its name. A new one that has none here fails the test of secrecy.
+EXAMPLES = {"kind": "dice", "game": "craps", "rules": "strip", "period": "all", "length": "hour", "choice": "up"}
+EXAMPLES |= {"wager": "field 10", "wagers": "field 10", "system": "field 10", "line": "field 10", "name": "field"}
+EXAMPLES |= {"amount": "10", "least": "1", "most": "50", "state": "on", "change": "all", "page": "", "key": "none"}
+EXAMPLES |= {"bettor": member("alice"), "spot": "field", "stake_shown": 246, "chips": 10, "codes": "0"}
+EXAMPLES |= {"season": 1, "skip": 0, "place": 0, "step": 0}
+# These work on the database or in another process, outside the draft that the walk throws away.
+NOT_WALKED = ("delete", "prefs export", "lab")
+
+
 async def everything_shown_to_others(room):
-    """Every command, button and autocomplete that only looks, as another entrant and as an onlooker."""
+    """Every command, button and autocomplete, tried and not kept, as another entrant and as an onlooker."""
     shown = [await current_message(room.casino, TableKey(1, 10, kind)) for kind in ("dice", "tournament")]
-    seen = []
+    examples, seen = EXAMPLES | {"player": room.player("alice")}, []
     for name in ("bob", "dave"):
+        shown += await room.say(f"{name}: /fairness")
         for command in PRESSABLE.values():
-            examples = {"kind": "dice", "player": "alice"}
-            required = [p for p in command.parameters if p.required]
-            if command.name not in ("prefs export", "lab") and all(p.name in examples for p in required):
-                shown += await without_keeping(room, name, command, {p.name: examples[p.name] for p in required})
+            if command.name not in NOT_WALKED:
+                arguments = {p.name: examples[p.name] for p in command.parameters if p.required or p.name == "player"}
+                shown += await dispatch.answer(Looking(room.casino, room.request(name)), command, arguments)
             for parameter in command.parameters:
                 for typed in ("", "p", "odds") if parameter.option.suggest else ():
                     context = Context(room.casino, room.request(name))
@@ -202,17 +232,9 @@ async def everything_shown_to_others(room):
     return Reply(shown).text, [message.rows for message in shown], pictures, seen
 
 
-async def without_keeping(room, name, command, arguments):
-    class Looking(Context):
-        def write(self, action, *others):
-            return self.read(action, *others)
-
-    if "player" in arguments:
-        arguments = {"player": room.player(arguments["player"])}
-    if command.name in ("delete", "fairness"):
-        # One would go on to erase rows, and the other is saved so that its hash stands.
-        return await room.say(f"{name}: /fairness") if command.name == "fairness" else []
-    return await dispatch.answer(Looking(room.casino, room.request(name)), command, arguments)
+class Looking(Context):
+    def write(self, action, *others):
+        return self.read(action, *others)
 
 
 async def test_nothing_that_another_member_can_see_changes_before_the_last_throw(room):
@@ -226,6 +248,7 @@ async def test_nothing_that_another_member_can_see_changes_before_the_last_throw
     before = await everything_shown_to_others(room)
     assert len(before[2]) >= 4
     assert "`stop`" not in before[0]
+    assert dispatch.INTERNAL_ERROR not in before[0]
 
     moves = ["alice: /bet buy 4 77; field 123", "alice: /press field", "alice: /working off", "alice: /system stop"]
     replies = [
@@ -274,7 +297,7 @@ async def test_leaving_asks_first_and_the_entry_stays(room, line):
     await under_way(room)
     await room.play("alice: /bet red 500")
     await confirm(room, f"alice: {line}")
-    assert "alice" not in (await room.say("alice: /tournament join")).text
+    assert ("on a break" if "break" in line else "second time") in await room.refusal("alice: /tournament join")
     await throws(room, "wheel 1 1 1 1 1")
     assert [await room.chips(name) for name in ("alice", "bob")] == [(900, 0), (1100, 0)]
 
@@ -304,6 +327,16 @@ async def test_a_deleted_entrant_leaves_their_entry_and_no_trace(room, thrown, s
     assert await room.chips("bob") == (1100, 0)
 
 
+@pytest.mark.parametrize(("thrown", "changes"), [("wheel 1", ["wheel"]), ("wheel 1 1 1 1", [])])
+async def test_a_break_brings_the_live_table_up_to_date_except_before_the_last_throw(room, thrown, changes):
+    await under_way(room)
+    await throws(room, thrown)
+    room.announced.clear()
+    await confirm(room, "alice: /prefs break day")
+    await asyncio.sleep(0)
+    assert [message.change.kind for told in room.announced for message in told] == changes
+
+
 async def test_deleting_their_data_buys_nobody_a_second_entry(room):
     await under_way(room)
     await confirm(room, "alice: /prefs delete")
@@ -313,7 +346,9 @@ async def test_deleting_their_data_buys_nobody_a_second_entry(room):
 
 async def test_when_everyone_has_left_the_last_to_leave_wins(room):
     await under_way(room)
+    assert "Leave to end it" not in (await room.play("alice: /table show")).text
     await confirm(room, "bob: /leave")
+    assert "Leave to end it" in (await room.play("alice: /table show")).text
     assert f"{ALICE} **wins" in (await confirm(room, "alice: /leave")).text
     assert await room.chips("alice") == (1100, 0)
 
@@ -421,6 +456,16 @@ async def test_champions_names_winners_seasons_records_and_the_next_tournament(r
         "<#11>",
     ):
         assert line in reply.text
+
+
+async def test_champions_has_no_empty_line_for_a_winner_who_has_deleted_their_data(room):
+    await under_way(room)
+    await confirm(room, "bob: /leave")
+    await confirm(room, "alice: /prefs delete")
+    await room.casino.long_work.finish_deletions(1)
+    shown = (await room.play("bob: /champions")).text
+    assert "someone · European roulette" in shown
+    assert "Most titles" not in shown
 
 
 async def test_fifty_entrants_fit_every_message(room):

@@ -48,15 +48,15 @@ def hold_entry(draft: Draft, record: TournamentRecord, member: int) -> None:
 
 
 def return_entry(draft: Draft, record: TournamentRecord, member: int) -> None:
-    """It no longer counts as a gift."""
+    """Give an entry back, and take it off the member's gifts for the day."""
     entry = record.tournament.entry
     _pay(draft, record, member, entry, "tournament entry returned")
     if member > 0 and entry:
         draft.update_cooldowns(member, given=max(0, draft.member(member).profile.clocks.given - entry))
 
 
-def give_up_entry(draft: Draft, record: TournamentRecord, member: int) -> None:
-    """The entry stays among the prizes, but is no longer the member's."""
+def unstake_entry(draft: Draft, record: TournamentRecord, member: int) -> None:
+    """Stop counting the entry among the member's stakes. It moves no chips."""
     _add_staked(draft, member, -record.tournament.entry)
 
 
@@ -77,24 +77,24 @@ def pay_prizes(draft: Draft, record: TournamentRecord) -> list[Place]:
 def collect_chips(draft: Draft, record: TournamentRecord) -> None:
     """Empty the accounts of a tournament's own chips, when its play is over."""
     accounts = tournament_accounts(record.key.channel, record.tournament)
-    held = {accounts.stack(entrant.member): entrant.chips for entrant in record.tournament.entrants}
-    held[accounts.table] = record.play.table.chips if record.play else 0
-    for account, chips in held.items():
+    balances = {accounts.stack(entrant.member): entrant.chips for entrant in record.tournament.entrants}
+    balances[accounts.table] = record.table_record.table.chips if record.table_record else 0
+    for account, chips in balances.items():
         draft.transfer(account, accounts.bank, chips, "tournament chips")
 
 
-def interrupt(draft: Draft, record: TournamentRecord, reason: str) -> TournamentRecord:
-    """Return the entries now. The tournament's timer then calls it off, and so tells its channel."""
+def call_off(draft: Draft, record: TournamentRecord, reason: str) -> TournamentRecord:
+    """End a tournament unplayed, and return the entries. Its timer then fires at once, to tell its channel."""
     for entrant in record.tournament.entrants:
         return_entry(draft, record, entrant.member)
-    if record.play:
+    if record.table_record:
         collect_chips(draft, record)
-        seed = record.play.seed
+        seed = record.table_record.seed
         draft.changes.add_seed(
-            record.play.key, RevealedSeed(draft.now, record.tournament.rules, seed.secret, seed.results)
+            record.table_record.key, RevealedSeed(draft.now, record.tournament.rules, seed.secret, seed.results)
         )
     emptied = replace(record.tournament, entrants=(), thrown=0)
-    return draft.save_tournament(TournamentRecord(record.key, emptied, post=record.post, interruption=reason))
+    return draft.save_tournament(TournamentRecord(record.key, emptied, post_id=record.post_id, call_off_reason=reason))
 
 
 def remove(
@@ -119,7 +119,7 @@ def _pay(draft: Draft, record: TournamentRecord, member: int, chips: int, reason
         draft.transfer(record.account, MINT, chips, "data deleted")
     else:
         draft.transfer(record.account, member, chips, reason)
-        give_up_entry(draft, record, member)
+        unstake_entry(draft, record, member)
 
 
 def _add_staked(draft: Draft, member: int, chips: int) -> None:
