@@ -4,13 +4,15 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from bot.casino.actions import tables
 from bot.casino.draft import Draft
 from bot.commands import autocomplete
 from bot.commands.registry import GROUPS, SLASH, Command, Context, Host, Option, command
 from bot.commands.tables import kind_of
 from bot.replies import live_table as live
-from bot.replies.message import Button, Menu, Message, Row, in_groups
+from bot.replies.message import Button, Menu, Message, Row
 from bot.text import payouts
 from bot.text.glossary import TERMS
 from bot.text.lessons import LESSONS
@@ -117,11 +119,12 @@ def _what_now(draft: Draft, host: Host) -> Message:
     commands = " ".join(f"`/{name}`" for name in sorted({*(name for name in SLASH if " " not in name), *GROUPS}))
     text += [
         f"You have {me.balance:,} play chips. They cannot be bought or cashed out.",
-        "New to this? Learn craps takes one minute. `/help` explains any bet, command or word.",
+        "New to this? **Learn craps** takes one minute. `/help` explains any bet, command or word.",
         f"{SMALL_PRINT}{commands}",
         *_about_host(host),
     ]
-    rows += in_groups([Button(f"Learn {lesson.title}", "tutorial", (game,)) for game, lesson in LESSONS.items()], 3)
+    first, *others = (Button(f"Learn {lesson.title}", "tutorial", (game,)) for game, lesson in LESSONS.items())
+    rows += [[replace(first, style="primary")], Menu("Learn another game…", others)]
     opening = [Button(table.title, "table open", (name,), detail=table.rules.summary) for name, table in TABLES.items()]
     return Message(text, [*rows, Menu("Open another table…", opening)])
 

@@ -174,7 +174,7 @@ CRAPS = Lesson(
 )
 
 STREET = Lesson(
-    "street",
+    "street craps",
     "street",
     "Street craps has no house: every chip that you win is a friend's. Two practice players will join you.",
     (
@@ -257,7 +257,7 @@ ROULETTE = Lesson(
 )
 
 FORTY = Lesson(
-    "40 wheel",
+    "forty roulette",
     "forty",
     "The 40-number wheel in six spins, with practice chips. It has 1 to 40 in ten rows of four, and two zeros.",
     (
