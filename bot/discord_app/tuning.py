@@ -15,5 +15,5 @@ def run_tuned(main: Coroutine[Any, Any, None]) -> None:
     """Run on the fastest event loop that the platform has."""
     # Freeze start-up objects and collect less often, to cut GC pauses.
     gc.freeze()
-    gc.set_threshold(50_000, 10, 10)
+    gc.set_threshold(10_000, 10, 10)
     run(main)
