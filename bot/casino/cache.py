@@ -46,15 +46,18 @@ class GuildState:
         self._in_tables += _size(record) - (_size(before) if before else 0)
         self.tables[record.key] = record
 
-    def trim(self) -> None:
-        if self.size > self._needed + MAX_GROWTH:
+    def trim(self) -> int:
+        """Shed what no open table needs, if there is much of it. Returns the size."""
+        size = self.size
+        if size > self._needed + MAX_GROWTH:
             self.tables = {key: record for key, record in self.tables.items() if record.table.is_open}
             needed = (member for record in self.tables.values() for member in _members_at(record))
             entrants = (member for record in self.tournaments.values() for member in record.tournament.members)
             self.members = {member: self.members[member] for member in (*needed, *entrants)}
             self.channels = {0}
             self._in_tables = sum(map(_size, self.tables.values()))
-            self._needed = self.size
+            self._needed = size = self.size
+        return size
 
 
 def _size(record: TableRecord) -> int:
@@ -134,9 +137,7 @@ class GuildCache:
                 self.drop([guild])
             elif state:
                 self._guilds.move_to_end(guild)
-                if not state.damage:
-                    state.trim()
-                size = state.size
+                size = state.size if state.damage else state.trim()
                 self._size += size - state.counted
                 state.counted = size
         while self._size > MAX_CACHED:

@@ -83,6 +83,7 @@ def can_bet(table: Table, member: int, target: Target) -> bool:
 
 def add_to_bet(table: T, actor: Actor, spot: Spot, chips: int) -> Move[T]:
     """Make a bet, or add to the member's bet on that spot."""
+    table.check_bet(actor.member, spot)
     return _add_to_bets(table, table, actor, [(spot, chips)])
 
 
@@ -107,7 +108,6 @@ def unaffordable(actor: Actor, cost: int, balance: int) -> Refusal:
 
 def _stack(own: T, actor: Actor, balance: int, spot: Spot, chips: int) -> tuple[T, Placed]:
     """Put chips on one spot."""
-    own.check_bet(actor.member, spot)
     held = own.bet_on(actor.member, spot)
     if not held and len(own.bets) >= MAX_BETS and len(own.bets_of(actor.member)) >= MAX_BETS:
         raise Illegal(f"You have {MAX_BETS} bets here, the most allowed. Add to one, or take one down.")
@@ -181,6 +181,7 @@ def repeat_bets(table: T, actor: Actor) -> Move[T]:
             spot = own.spot_for(actor.member, past.spot)
             if up.bet_on(actor.member, spot):
                 raise Illegal("It is already up.")
+            own.check_bet(actor.member, spot)
             own, placed = _stack(own, actor, balance, spot, past.stake)
             events.append(placed)
             balance += placed.paid
