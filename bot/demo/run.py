@@ -69,5 +69,7 @@ async def _furnish(env: simcord.Env) -> LivePage:
     members.append(guild.add_member(env.create_user(MANAGER), roles=[managers]))
     page = LivePage(env, channel, members)
     await env.settle()
+    # These accounts were made a moment ago, which would bar them from gifts and from a tournament's entry.
+    await members[-1].slash(channel, "casino gifts", state="on", days=0)
     await members[0].slash(channel, "table open", rules=DEFAULTS[DICE])
     return page

@@ -28,3 +28,7 @@ def _is_kept(character: str) -> bool:
         return bool(_CAN_SHAPE) and can_draw(character)
     # Control characters are invisible, and loose marks pile up over other lines.
     return unicodedata.category(character)[0] not in "CM" and can_draw(character)
+
+
+def initial(name: str, seat: int) -> str:
+    return drawable_name(name, seat).upper()[0]

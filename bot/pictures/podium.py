@@ -9,10 +9,10 @@ from PIL import Image
 from bot.palette import BLACK_SEAT, seat_colour
 from bot.pictures.amounts import full, short
 from bot.pictures.background import Background
-from bot.pictures.canvas import GOLD, INK, MUTED, NIGHT, WHITE, WIDTH, WON, Box, Canvas, Point, put
-from bot.pictures.chips import blank_chip, ink_on
+from bot.pictures.canvas import GOLD, INK, MUTED, NIGHT, WHITE, WIDTH, WON, Box, Canvas, Point
 from bot.pictures.lettering import shorten, write
-from bot.pictures.names import drawable_name
+from bot.pictures.names import drawable_name, initial
+from bot.pictures.rail import draw_seat
 
 HEIGHT = 860
 _MOST_IN_KEY, _KEY_PITCH = 10, 34
@@ -72,13 +72,13 @@ def _draw_step(picture: Image.Image, tied: list[Finisher]) -> None:
         write(picture, (x, box.top + 110), words, 30, WON, room=box.width - 12)
     if len(tied) == 1:
         name, size = _name(first, 36, box.width), 112 if first.place == 1 else 88
-        _draw_chip(picture, (x, box.top - 64 - size / 2), first, size, size // 2)
+        _draw_chip(picture, (x, box.top - 64 - size / 2), first, size)
         write(picture, (x, box.top - 30), name, 36, room=box.width)
         return
     named = tied if len(tied) <= _MOST_NAMES else tied[: _MOST_NAMES - 1]
     y = box.top + 12 - min(len(tied), _MOST_NAMES) * _LINE_HEIGHT
     for finisher in named:
-        _draw_chip(picture, (box.left + 20, y), finisher, 34, 22)
+        _draw_chip(picture, (box.left + 20, y), finisher, 34)
         write(picture, (box.left + 44, y), _name(finisher, 28, box.width - 48), 28, WHITE, "left", box.width - 48)
         y += _LINE_HEIGHT
     if len(named) < len(tied):
@@ -90,15 +90,16 @@ def _draw_key(picture: Image.Image, ends: list[tuple[Finisher, Point]]) -> None:
     above = _PLOT.top - _KEY_PITCH
     for n, (finisher, (_, y)) in enumerate(sorted(ends, key=lambda end: end[1][1])):
         y = above = min(max(y, above + _KEY_PITCH), _PLOT.bottom - (len(ends) - 1 - n) * _KEY_PITCH)
-        _draw_chip(picture, (_PLOT.right + 22, y), finisher, 30, 20)
-        write(picture, (_PLOT.right + 44, y), _name(finisher, 26, 140), 26, WHITE, "left", 140)
+        _draw_chip(picture, (_PLOT.right + 22, y), finisher, 30)
+        # A line that stops early ends at a stack that no longer counts.
+        is_out = finisher.stacks[-1] is None
+        name = f"{_name(finisher, 26, 84)} (out)" if is_out else _name(finisher, 26, 140)
+        write(picture, (_PLOT.right + 44, y), name, 26, MUTED if is_out else WHITE, "left", 140)
 
 
-def _draw_chip(picture: Image.Image, centre: Point, finisher: Finisher, size: int, letters: int) -> None:
+def _draw_chip(picture: Image.Image, centre: Point, finisher: Finisher, size: int) -> None:
     """In their colour, with their initial. A seat's number would be read as a place."""
-    put(picture, blank_chip(finisher.seat, size, size), centre)
-    initial = drawable_name(finisher.name, finisher.seat)[0].upper()
-    write(picture, centre, initial, letters, ink_on(finisher.seat), room=size * 0.7)
+    draw_seat(picture, centre, finisher.seat, size, initial(finisher.name, finisher.seat))
 
 
 def _name(finisher: Finisher, size: int, room: float) -> str:

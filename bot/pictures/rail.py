@@ -10,7 +10,7 @@ from bot.pictures.canvas import GOLD, INK, LOST, MUTED, WHITE, WIDTH, WON, Box, 
 from bot.pictures.chips import blank_chip, ink_on, tag
 from bot.pictures.dice import die
 from bot.pictures.lettering import length_of, shorten, write
-from bot.pictures.names import drawable_name
+from bot.pictures.names import drawable_name, initial
 from bot.pictures.scene import Player, Scene
 
 _MARGIN = 10
@@ -18,7 +18,7 @@ _MARGIN = 10
 
 def with_rail(background: Background, scene: Scene, gap: int = 0) -> Image.Image:
     """A fresh picture of the table, then `gap` pixels for the painter's own use, then the rail."""
-    players = sorted(scene.players, key=lambda player: player.seat)
+    players = sorted(scene.players, key=lambda player: (-(player.stack or 0), player.seat))
     if not players:
         return background.fresh(gap)
     columns, size = (1, 30) if len(players) <= 3 else (2, 26) if len(players) <= 20 else (3, 22)
@@ -39,10 +39,10 @@ def with_rail(background: Background, scene: Scene, gap: int = 0) -> Image.Image
     return picture
 
 
-def _draw_seat(picture: Image.Image, centre: Point, seat: int, size: int) -> None:
-    """A chip of the seat's colour, with its number."""
+def draw_seat(picture: Image.Image, centre: Point, seat: int, size: int, label: str) -> None:
+    """A chip of the seat's colour."""
     put(picture, blank_chip(seat, size, size), centre)
-    write(picture, centre, str(seat), size // 3 * 2, ink_on(seat), room=size * 0.7)
+    write(picture, centre, label, min(size // 3 * 2, 54), ink_on(seat), room=size * 0.7)
 
 
 def _figures(player: Player, *, is_brief: bool) -> tuple[str, str]:
@@ -53,7 +53,9 @@ def _figures(player: Player, *, is_brief: bool) -> tuple[str, str]:
 
 def _draw_player(picture: Image.Image, box: Box, player: Player, scene: Scene, size: int) -> None:
     y, chip = box.centre[1], size + 4
-    _draw_seat(picture, (box.left + chip / 2, y), player.seat, chip)
+    # Beside a tournament's standings, a seat's number would be read as a place.
+    label = str(player.seat) if player.stack is None else initial(player.name, player.seat)
+    draw_seat(picture, (box.left + chip / 2, y), player.seat, chip, label)
     badges = [die(5, size, WHITE, INK)] if player.member == scene.table.thrower else []
     badges += [tag("AUTO" if box.width > 6 * size else "A")] if player.on_system else []
     x = box.left + chip + size / 4

@@ -84,3 +84,21 @@ async def test_the_newest_message_stays_in_view_after_a_change_of_member(phone):
     await phone.slash("table rules", game="dice")
     await phone.slash("balance")
     await expect(phone.messages.last).to_be_in_viewport()
+
+
+async def test_a_tournament_is_played_by_buttons_to_its_podium(phone):
+    await phone.slash("tournament open", throws=5, entry=50)
+    await phone.press("Join")
+    await phone.be("Bob")
+    await phone.press("Join")
+    await phone.be("Alice")
+    await phone.press("Start now")
+    phone.queue("dice", "4-3 4-3 1-1 4-3 6-5")
+    for throw in range(1, 6):
+        await phone.see(f"Throw {throw} of 5 comes")
+        await phone.press("Pass")
+        await phone.press("Ready")
+        await phone.be("Bob")
+        await phone.press("Ready")
+        await phone.be("Alice")
+    await phone.see("1,030, and wins 100 chips")

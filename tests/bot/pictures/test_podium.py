@@ -2,7 +2,6 @@ import pytest
 from msgspec.structs import replace
 
 from bot.palette import seat_colour
-from bot.pictures import podium
 from bot.pictures.podium import Finisher, draw_podium
 from tests.bot.pictures.scenes import opened, pixels_of
 
@@ -27,8 +26,9 @@ def test_fifty_who_tie_without_a_throw_fit_one_small_picture():
     assert len(draw_podium([Finisher("Player", seat, 1, 10, (1000,)) for seat in range(1, 51)])) < 100_000
 
 
-def test_the_charts_key_has_initials_since_a_seats_number_would_be_taken_for_a_place(monkeypatch):
+def test_the_charts_key_has_initials_and_says_who_is_out(monkeypatch):
     written = []
-    monkeypatch.setattr(podium, "write", lambda picture, at, words, *style, **room: written.append(words))
-    draw_podium([WINNER, SECOND])
-    assert written[-4:] == ["A", "Alice", "B", "Bob"]
+    for module in ("podium", "rail"):
+        monkeypatch.setattr(f"bot.pictures.{module}.write", lambda _, at, words, *style, **room: written.append(words))
+    draw_podium([WINNER, replace(SECOND, stacks=(1000, 1100, None))])
+    assert written[-4:] == ["A", "Alice", "B", "Bob (out)"]

@@ -34,5 +34,8 @@ def test_a_long_name_is_cut_short_of_the_chips(count):
     assert long.crop(figures) == brief.crop(figures)
 
 
-def test_in_a_tournament_the_rail_shows_the_figure_in_the_standings():
-    assert rail(2, chips=400, stack=1014) == rail(2, chips=1014)
+def test_in_a_tournament_the_rail_follows_the_standings(monkeypatch):
+    written = []
+    monkeypatch.setattr("bot.pictures.rail.write", lambda picture, at, words, *_, **room: written.append(words) or 0)
+    drawn(Scene(TABLE, (Player(1, 1, "Alice", 900, stack=1000), Player(2, 2, "Bob", 400, stack=1014))))
+    assert written == ["1,014", "B", "Bob", "1,000", "A", "Alice"]

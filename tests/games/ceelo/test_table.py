@@ -111,3 +111,16 @@ def test_forgetting_a_member_forgets_the_round_that_they_were_in():
     table = play(faded(), "4-5-6").leave(BOB).table
     assert table.forget(DAVE).last_round
     assert not table.forget(BOB).last_round
+
+
+@pytest.mark.parametrize(
+    ("throws", "headline"),
+    [
+        ("4-5-6", "BANKER WINS"),
+        ("2-2-4 3-3-2 3-3-5", "BANKER WINS"),
+        ("2-2-4 3-3-5 3-3-2", "BANKER LOSES"),
+        ("2-2-4 3-3-4 1-1-4", "BANKER EVEN"),
+    ],
+)
+def test_a_rounds_headline_is_how_the_banker_did_over_all(throws, headline):
+    assert play(faded(), throws).events[0].headline == headline
