@@ -77,7 +77,8 @@ def _read(text: str, rules: str | None) -> tuple[Entry, ...]:
     except Refusal as refusal:
         raise click.ClickException(_plain(refusal.reason)) from None
     if rules and all(entry.rules != rules.lower() for entry in entries):
-        raise click.ClickException(f"`{entries[0].line}` is not played under {rules} rules. Leave --rules out.")
+        instead = f"--rules {entries[0].rules}"
+        raise click.ClickException(f"`{entries[0].line}` is not played under {rules} rules. Try {instead}.")
     return entries
 
 

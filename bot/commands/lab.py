@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from bot.casino.actions import systems
 from bot.casino.actions.guards import require_play_here
+from bot.casino.actions.redirects import Redirect
 from bot.casino.draft import Draft
 from bot.casino.service import Casino
 from bot.commands.autocomplete import MAX_SUGGESTION_LENGTH
@@ -23,6 +24,7 @@ from bot.pictures.fan_chart import draw_fan_chart
 from bot.replies.message import Button, Message, Picture
 from bot.text.lab import chart_description, findings_text
 from bot.text.lines import Text, plain
+from games.catalogue import TABLES
 from games.core.errors import Refusal, Unreadable
 from games.core.wording import Mention
 
@@ -57,8 +59,8 @@ async def lab(
 ) -> list[Message]:
     """See what a betting system does to a bankroll
 
-    It plays thousands of sessions under this channel's rules, with none of your chips. Compare two with
-    `/lab martingale vs red 10`.
+    It plays thousands of sessions under this channel's rules, or those of its own game, with none of your chips.
+    Compare two with `/lab martingale vs red 10`.
     """
 
     def prepare(draft: Draft) -> Experiment:
@@ -82,6 +84,10 @@ async def share(ctx: Context, key: str) -> list[Message]:
 @button("lab-play")
 async def play(ctx: Context, key: str, place: int) -> list[Message]:
     entry = _lab(ctx).kept(key).experiment.entries[place]
+    tried = TABLES[entry.rules]
+    if await ctx.read(lambda draft: draft.tables()[tried.kind].game) != tried.game:
+        opening = f"`/table open {entry.rules}`"
+        raise Redirect(f"That plays at {tried.title}. First {opening}.", command="table open", args=[entry.rules])
     # A built-in name plays as the same line, and the table can then show it.
     return await start_system(ctx, entry.title)
 

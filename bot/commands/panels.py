@@ -1,15 +1,19 @@
 """Private panels, so that a whole game can be played without typing."""
 
+from contextlib import suppress
+
 from bot.casino.draft import Draft
 from bot.commands.registry import Context, button
 from bot.replies import live_table as live
 from bot.replies.message import Button, Message, offered
 from bot.text.lines import Text, plain
 from games.actions import fades
-from games.actions.bet import can_bet as can_bet
+from games.actions.press import press_by
 from games.core.chips import pay
-from games.core.errors import Illegal
+from games.core.errors import Illegal, Refusal
+from games.core.events import Placed
 from games.core.wording import SMALL_PRINT
+from games.wagers.amounts import Most, spell
 from games.wagers.names import Target
 
 
@@ -62,19 +66,18 @@ async def down_panel(ctx: Context, kind: str) -> list[Message]:
 
 @button("press-panel")
 async def press_panel(ctx: Context, kind: str) -> list[Message]:
-    record = await ctx.read(lambda draft: draft.record(kind))
-    table, member = record.table, ctx.request.member
-    buttons = [
-        Button(
-            f"{live.bet_label(bet.spot)}: {bet.stake:,} → {2 * bet.stake:,}",
-            "press",
-            (bet.spot,),
-            live.shown_throw(record),
-        )
-        for bet in {
-            bet.spot: bet for bet in table.bets_of(member) if can_bet(table, member, Target.of(bet.spot))
-        }.values()
-    ]
+    record, actor = await ctx.read(lambda draft: (draft.record(kind), draft.actor_at(kind)))
+    table, buttons = record.table.only(actor.member), []
+    for spot in dict.fromkeys(bet.spot for bet in table.bets):
+        # Only a press that would be taken is offered. Odds that cannot be doubled may still be filled.
+        for amount in (None, Most()):
+            with suppress(Refusal):
+                events = press_by(table, actor, Target.of(spot), amount).events
+                placed = next(event for event in events if isinstance(event, Placed))
+                if amount is None or table.stake_to_multiply(actor.member, table.spots[spot]):
+                    label = f"{live.bet_label(spot)}: {placed.total - placed.chips:,} → {placed.total:,}"
+                    buttons.append(Button(label, "press", (spell(spot, amount),), live.shown_throw(record)))
+                break
     if not buttons:
         raise Illegal("To press a bet is to double it, and you have none here that can be raised now.")
     text: Text = ["Which bet do you want to double?", f"{SMALL_PRINT}For another amount, type `/press`."]

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 
 from bot.lab.defaults import BANKROLL, SESSIONS, THROWS
-from games.core.errors import Unreadable
+from games.catalogue import GAMES, TABLES
+from games.core.errors import Illegal, Refusal, Unreadable
 from games.core.move import Limits
 from games.core.table import Table
 from games.systems.reading import read_system
@@ -83,4 +85,17 @@ def split_rivals(text: str) -> list[str]:
 
 
 def read_entries(rivals: Sequence[str], tables: Sequence[Table]) -> tuple[Entry, ...]:
-    return tuple(Entry.of(read_system(rival, tables)) for rival in rivals)
+    return tuple(Entry.of(_read_at_any_game(rival, tables)) for rival in rivals)
+
+
+def _read_at_any_game(text: str, tables: Sequence[Table]) -> System:
+    """A system for a game that is not among these tables is read under that game's first rules."""
+    try:
+        return read_system(text, tables)
+    except (Illegal, Unreadable):
+        for game in GAMES:
+            other = next(table for table in TABLES.values() if table.game == game)
+            if other.banked and all(table.game != game for table in tables):
+                with suppress(Refusal):
+                    return read_system(text, [other])
+        raise

@@ -14,7 +14,7 @@ from games.core.events import Event, Placed, Skipped
 from games.core.move import Actor, Move
 from games.core.spots import Spot
 from games.core.table import Table
-from games.core.wording import quoted
+from games.core.wording import TextPiece, either, quoted
 from games.wagers.amounts import Amount, Most, Share, Times, Units, spell
 from games.wagers.names import Target
 
@@ -45,7 +45,7 @@ def stakes_for(table: Table, actor: Actor, target: Target, amount: Amount) -> Pa
         raise Illegal(*refusal.reason, instead=(spell(name, amount) for name in refusal.instead)) from None
     if isinstance(amount, int):
         if amount % target.unit:
-            raise _does_not_divide(target.name, target.unit, amount)
+            raise _does_not_divide(table, target, amount)
         return [(spot, amount // target.unit * share) for spot, share in parts]
     if isinstance(amount, Units):
         return [(spot, amount.count * spot.betting_unit) for spot, _ in parts]
@@ -146,12 +146,12 @@ def check_stake(table: Table, actor: Actor, spot: Spot, total: int) -> None:
         reason = f"The most on {spot.name} is {most:,}, and "
         if room:
             raise Illegal(f"{reason}that would make {total:,}.", instead=[spell(spot.name, room)] * (room >= least))
-        others = [spell(s.name, Most()) for s in table.spots_like(actor.member, spot) if _room(table, actor, s)]
+        others = [spell(s.name, Most()) for s in table.spots_like(actor.member, spot) if _has_room(table, actor, s)]
         raise Illegal(f"{reason}you have it." + (f" Try {quoted(others)}." if others else ""), instead=others)
     if total < least:
         raise Illegal(f"The least on {spot.name} is {least:,}.", instead=[spell(spot.name, least)])
     if total % spot.unit:
-        raise _does_not_divide(spot.name, spot.unit, total)
+        raise _does_not_divide(table, Target.of(spot.name, spot.unit), total)
     if not pay(total, spot.payouts[-1]):
         raise Illegal(
             f"{total:,} on {spot.name} could never win a whole chip. Try {spot.proper}.",
@@ -174,6 +174,7 @@ def repeat_bets(table: T, actor: Actor) -> Move[T]:
     own, balance = table.only(actor.member), actor.balance
     up = own
     events: list[Event] = []
+    reasons: list[TextPiece] = []
     for past in seat.decided:
         try:
             if past.spot == FADE:
@@ -187,8 +188,8 @@ def repeat_bets(table: T, actor: Actor) -> Move[T]:
             balance += placed.paid
         except Refusal as refusal:
             events.append(Skipped(past.spot, past.stake, str(refusal)))
+            reasons += [f"\n{past.spot} {past.stake:,}: ", *refusal.reason]
     if own is up:
-        reasons = (f"\n{e.spot} {e.stake:,}: {e.reason}" for e in events if isinstance(e, Skipped))
         raise Illegal("Nothing can be repeated now.", *reasons)
     return remember_wager(_seat_bettor(table, actor, table.merged(actor.member, own), events), actor)
 
@@ -217,6 +218,10 @@ def _room(table: Table, actor: Actor, spot: Spot) -> int | None:
     return None if most is None else most - (held.stake if held else 0)
 
 
+def _has_room(table: Table, actor: Actor, spot: Spot) -> bool:
+    return (_room(table, actor, spot) or 0) > 0
+
+
 def _affordable(table: Table, actor: Actor, parts: Parts) -> int:
     """The most units that the balance pays for, vig included."""
     bases = [table.bet_on(actor.member, spot) or table.new_bet(actor.member, spot) for spot, _ in parts]
@@ -230,6 +235,9 @@ def _affordable(table: Table, actor: Actor, parts: Parts) -> int:
     return bisect_right(range(1, actor.balance + 1), actor.balance, key=cost)
 
 
-def _does_not_divide(name: str, unit: int, chips: int) -> Illegal:
-    nearest = [spell(name, near) for near in (chips - chips % unit, round_up(chips, unit)) if near]
-    return Illegal(f"`{name}` goes in multiples of {unit}. Try {quoted(nearest)}.", instead=nearest)
+def _does_not_divide(table: Table, target: Target, chips: int) -> Illegal:
+    """Offer the totals on either side that the table would take now."""
+    units = sorted({target.unit, *(table.fitted(target, total).unit for total in range(1, target.unit))})
+    below, above = max(chips - chips % unit for unit in units), min(round_up(chips, unit) for unit in units)
+    nearest = [spell(target.name, near) for near in (below, above) if near]
+    return Illegal(f"`{target.name}` goes in multiples of {either(units)}. Try {quoted(nearest)}.", instead=nearest)

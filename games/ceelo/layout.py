@@ -1,5 +1,6 @@
 """Cee-lo's one bet, the bank."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from functools import cache, cached_property
 
 from games.ceelo import talk
 from games.ceelo.scores import LOSES, WINS, bankers_chances, score
+from games.core.errors import Illegal
 from games.core.layout import Group
 from games.core.rules import Rules
 from games.core.spots import Spot
@@ -15,6 +17,7 @@ from games.core.wording import SMALL_PRINT
 from games.dice.shooter import DICE
 from games.dice.three_dice import THROWS, ThreeDiceLayout
 from games.wagers.names import Names, Target, name_spots
+from games.wagers.tokens import Words
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -44,6 +47,11 @@ class CeeLoLayout(ThreeDiceLayout):
     def names(self) -> Names:
         # An amount with no name at all is the bank.
         return name_spots([BANK]) | {"": Target.of(BANK.name)}
+
+    def find_loosely(self, name: Words) -> Target | None:
+        if re.fullmatch("[1-6](?:[ &-]?[1-6]){2}", " ".join(name)):
+            raise Illegal("Cee-lo has no bets on the dice. Put up the `bank`, or `/fade` it.")
+        return None
 
     def house_rules(self) -> list[str]:
         return talk.HOUSE_RULES

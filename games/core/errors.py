@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from games.core.wording import TextPiece
+from games.core.wording import Mention, TextPiece, UserText
 
 
 class Refusal(Exception):
@@ -14,7 +14,17 @@ class Refusal(Exception):
         self.instead = tuple(instead)
 
     def __str__(self) -> str:
-        return "".join(map(str, self.reason))
+        """Plain text for a log. A reply is built from `reason`, which its front end can name and escape."""
+        return "".join(map(_plain, self.reason))
+
+
+def _plain(piece: TextPiece) -> str:
+    match piece:
+        case UserText(text):
+            return text
+        case Mention(name=name):
+            return name or "another member"
+    return str(piece)
 
 
 class Unreadable(Refusal):

@@ -25,6 +25,8 @@ class Layout(ABC):
 
     # By `Spot.group`, commonest first.
     game_groups: ClassVar[Mapping[str, Group]]
+    # Words that a newcomer may say for one of this game's bets. They are only ever a suggestion.
+    near_names: ClassVar[Mapping[str, str]] = {}
 
     def __init__(self, rules: Rules, kind: str) -> None:
         self.rules = rules

@@ -23,7 +23,7 @@ FLAT_ALIASES = {
         *("dont pass line", "dont pass bar", "dont pass bar 12", "back line", "dont", "dp", "dpass"),
         *("do not pass", "no pass", "wrong"),
     ),
-    Family.COME: ("come line", "come point"),
+    Family.COME: ("come line", "come point", "do come"),
     Family.DONT_COME: (
         *("dont come line", "dont come bar", "dont come bar 12", "dont come point", "dc", "dcome"),
         *("do not come", "no come"),
@@ -124,10 +124,11 @@ def _box_bets(rules: HouseRules) -> Iterator[CrapsSpot]:
     yield from (box(Family.BIG, n, Fraction(1)) for n in (6, 8))
     yield from (box(Family.BUY, n, true_odds(n), vig=VIG) for n in rules.points)
     for n in POINTS:
+        aliases = (f"buy behind {n}", f"no {n}", f"lay against {n}")
         # A lay's vig is on the win.
-        yield box(Family.LAY, n, 1 / true_odds(n), f"buy behind {n}", f"no {n}", vig=VIG / true_odds(n))
+        yield box(Family.LAY, n, 1 / true_odds(n), *aliases, vig=VIG / true_odds(n))
     for n in POINTS:
-        yield box(Family.PLACE_TO_LOSE, n, PLACE_TO_LOSE_PAYS[ways(n)], f"place {n} to lose")
+        yield box(Family.PLACE_TO_LOSE, n, PLACE_TO_LOSE_PAYS[ways(n)], f"place {n} to lose", f"place against {n}")
 
 
 def _hardways() -> Iterator[CrapsSpot]:

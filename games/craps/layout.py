@@ -32,6 +32,7 @@ GROUPS = {
 
 class CrapsLayout(TwoDiceLayout):
     game_groups = GROUPS
+    near_names = names.NEAR_NAMES
     rules: HouseRules
 
     @property

@@ -9,12 +9,14 @@ from games.core.wording import either
 from games.craps.bets import FLAT_ALIASES, HARDWAY_PAYS, craps_spots
 from games.craps.rules import DOWNTOWN, Family, HouseRules
 from games.dice.layout import totals_in
-from games.wagers.names import Names, Target, key_of, name_spots, signature_of
+from games.wagers.names import Names, Target, bare_numbers, key_of, name_spots, signature_of
 from games.wagers.tokens import Words
 
 # Which flat bet these odds go behind is settled when they are placed.
 ODDS = Target.of("odds")
-SPREADS = {"inside": (5, 6, 8, 9), "outside": (4, 5, 9, 10), "across": (4, 5, 6, 8, 9, 10)}
+EVENS = "even box numbers"
+SPREADS = {"inside": (5, 6, 8, 9), "outside": (4, 5, 9, 10), "across": (4, 5, 6, 8, 9, 10), EVENS: (4, 6, 8, 10)}
+NEAR_NAMES = dict.fromkeys(("evens", "evennumbers"), EVENS)
 NICKNAMES = {"aces": 2, "snakeeyes": 2, "acedeuce": 3, "littlejoe": 4, "fever": 5, "nina": 9, "yoleven": 11, "yo": 11}
 NICKNAMES |= {"boxcars": 12, "midnight": 12, "ace": 1, "deuce": 2, "trey": 3}
 _NUMBER = "|".join((r"\d+(?!\d)", *NICKNAMES))
@@ -24,6 +26,7 @@ _BY_NUMBER = {
 ONE_ROLL_NAMES = {2: "aces", 3: "ace deuce", 7: "any seven", 11: "yo", 12: "boxcars"}
 # Numbers that players name as a set.
 _SETS = [set(numbers) for numbers in (*SPREADS.values(), HARDWAY_PAYS)]
+_WITH_OR_WITHOUT = re.compile("([a-z]+?)(including|with|without|except|excluding|no)point")
 _NUMBERED = re.compile(f"({'|'.join(_BY_NUMBER)}|hop)((?:-?(?:{_NUMBER})){{0,10}})")
 
 
@@ -49,7 +52,7 @@ def names(rules: HouseRules) -> Names:
             found |= dict.fromkeys(map(signature_of, called), Target.of(odds.value))
     for name, numbers in SPREADS.items():
         parts = tuple((f"place {n}", 6 if n in (6, 8) else 5) for n in numbers)
-        found[name] = found[f"place{name}"] = found[f"{name}numbers"] = _spread(name, parts)
+        found |= dict.fromkeys(map(signature_of, (name, f"place {name}", f"{name} numbers")), _spread(name, parts))
     return found
 
 
@@ -69,6 +72,11 @@ def find_bet(rules: HouseRules, name: str) -> Target | None:
     if name in offered:
         return offered[name]
     _refuse_two_readings(name)
+    if (point := _WITH_OR_WITHOUT.fullmatch(name)) and (spread := offered.get(point[1])) and spread.name in SPREADS:
+        if point[2] in ("including", "with"):
+            # Under this name, no total leaves the point out.
+            return _spread(f"{spread.name} with the point", spread.parts)
+        raise Illegal(f"Give `{spread.name}` only its total. One that fits without the point leaves the point out.")
     match = _NUMBERED.fullmatch(name)
     numbers = [str(NICKNAMES.get(word, word)) for word in re.findall(_NUMBER, match[2])] if match else []
     name = match[1] + "-".join(numbers) if match else name
@@ -83,7 +91,7 @@ def find_bet(rules: HouseRules, name: str) -> Target | None:
 
 def find_loosely(rules: HouseRules, name: Words) -> list[Target]:
     """What a dealer would take these words for: a bet for each bare number, the line, or the odds on a number."""
-    key, totals = key_of(name), totals_in(name)
+    key, totals = key_of(name), totals_in(bare_numbers(name))
     if key == "line":
         return [Target.of("pass")]
     odds = re.fullmatch(r"(?:take|lay)?odds(?:behind)?(\d+)", key)

@@ -20,7 +20,7 @@ HORN = {
 def propositions(rules: HouseRules) -> Iterator[CrapsSpot]:
     yield _on_totals("field", (), FIELD_PAYS, Family.FIELD, "line")
     seven = _on_totals("any seven", ("big red",), {7: 4})
-    craps = _on_totals("any craps", ("craps", "all craps", "c"), dict.fromkeys(CRAPS, 7))
+    craps = _on_totals("any craps", ("craps", "all craps", "c", "crap check", "craps check"), dict.fromkeys(CRAPS, 7))
     hops = {dice: _hop(dice, rules) for dice in THROWS if dice.first <= dice.second}
     yield from (seven, craps, *hops.values())
 
@@ -59,8 +59,10 @@ def _on_totals(
 def _hop(dice: Dice, rules: HouseRules) -> OneRoll:
     throws = (dice, Dice(dice.second, dice.first))
     nicknames = HORN.get(dice.total, ())
-    hopping = [f"{verb} {faces}" for verb in ("hop", "hopping", "turn") for faces in (*throws, *nicknames[:2])]
-    name, *aliases = (*nicknames, *hopping, *(f"{faces} on the hop" for faces in throws))
+    called = (*throws, *[f"hard {dice.total}"] * dice.is_pair)
+    before = [f"{verb} {faces}" for verb in ("hop", "hopping", "turn") for faces in (*called, *nicknames[:2])]
+    after = [f"{faces} {verb}" for verb in ("on the hop", "hopping") for faces in called]
+    name, *aliases = (*nicknames, *before, *after)
     return OneRoll(
         name=name,
         aliases=tuple(aliases),

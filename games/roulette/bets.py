@@ -111,7 +111,7 @@ def _outside(wheel: Wheel) -> Iterator[WheelSpot]:
         span = f"{numbers[0]}-{numbers[-1]}" if isinstance(numbers, range) and numbers.step == 1 else ""
         return WheelSpot(
             name=name,
-            aliases=(*aliases, span, span.replace("-", " to ")) if span else aliases,
+            aliases=(*aliases, span, span.replace("-", " to "), span.replace("-", " through ")) if span else aliases,
             note=span,
             group="outside",
             wins=wins or span.replace("-", " to "),

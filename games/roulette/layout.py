@@ -9,6 +9,7 @@ from games.roulette import names
 from games.roulette.bets import WheelSpot, wheel_spots
 from games.roulette.wheels import Wheel
 from games.wagers.names import Names, Target
+from games.wagers.tokens import Words
 
 WHEEL = "wheel"
 GROUPS = {
@@ -27,10 +28,12 @@ GROUPS = {
     "neighbours": Group("Neighbours", "A number, and the two on each side of it on the wheel"),
     "finales": Group("Finales", "Every number that ends in the same digit"),
 }
+NEAR_NAMES = {"small": "low", "big": "high", "hi": "high"}
 
 
 class RouletteLayout(Layout):
     game_groups = GROUPS
+    near_names = NEAR_NAMES
     rules: Wheel
 
     @property
@@ -43,6 +46,10 @@ class RouletteLayout(Layout):
 
     def find_bet(self, name: str) -> Target | None:
         return names.find_bet(self.rules, name)
+
+    def find_loosely(self, name: Words) -> Target | None:
+        names.refuse_number_with_colour(self.rules, name)
+        return None
 
     def example_of(self, name: str) -> WheelSpot | None:
         return names.example_of(self.rules, name)

@@ -9,6 +9,7 @@ from games.core.wording import quoted
 from games.roulette.bets import INSIDE, ONE_ROW, TWO_ROWS, WheelSpot, wheel_spots
 from games.roulette.wheels import WHEELS, Wheel
 from games.wagers.names import Names, Target, name_spots, signature_of
+from games.wagers.tokens import Words
 
 _NUMBERED = re.compile(r"([a-z]*)(\d+(?:-\d+)*)?")
 _NUMBERS_FIRST = re.compile(r"(\d+(?:-\d+)*)([a-z]+)")
@@ -58,6 +59,14 @@ def find_bet(wheel: Wheel, name: str) -> Target | None:
         # Among a few, the one that was meant is on offer. Among many, any would be a guess.
         raise Illegal(f"That is not a `{word}` bet on the {wheel.name} wheel. {hint}", instead=legal * (len(legal) < 5))
     return None
+
+
+def refuse_number_with_colour(wheel: Wheel, name: Words) -> None:
+    """`17 black` is how a result is called, but it names two bets."""
+    pocket, colour = sorted(name) if len(name) == 2 else ("", "")
+    if pocket in wheel.pockets and colour in wheel.colours:
+        readings = [f"straight {pocket}", colour]
+        raise Ambiguous(f"A number and a colour are two bets. Name {quoted(readings)}.", instead=readings)
 
 
 def _inside(wheel: Wheel, word: str, pockets: list[str]) -> Target:

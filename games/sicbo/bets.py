@@ -108,7 +108,7 @@ def _total(pays: PayTable, total: int) -> SicBoSpot:
 def _double(pays: PayTable, face: int) -> SicBoSpot:
     return SicBoSpot(
         name=f"double {face}",
-        aliases=(f"pair {face}", f"double {face}s", f"pair {face}s"),
+        aliases=(f"pair {face}", f"double {face}s", f"pair {face}s", f"two {face}s", f"specific double {face}"),
         group="double",
         wins=f"two or three {face}s",
         hits=lambda dice: dice.count(face) >= 2,
@@ -131,7 +131,13 @@ def _any_triple(pays: PayTable) -> SicBoSpot:
 def _triple(pays: PayTable, face: int) -> SicBoSpot:
     return SicBoSpot(
         name=f"triple {face}",
-        aliases=(f"trips {face}", f"triple {face}s", f"triple {face}-{face}-{face}"),
+        aliases=(
+            f"trips {face}",
+            f"triple {face}s",
+            f"triple {face}-{face}-{face}",
+            f"three {face}s",
+            f"specific triple {face}",
+        ),
         group="triple",
         wins=f"three {face}s",
         hits=lambda dice: dice.count(face) == 3,

@@ -7,6 +7,7 @@ from functools import partial
 
 from games.core.errors import Refusal
 from games.core.table import Table
+from games.wagers.all_but import BUT
 from games.wagers.grammar import UnknownBet
 from games.wagers.meanings import is_numbers
 from games.wagers.parser import read_bet, read_press
@@ -14,6 +15,8 @@ from games.wagers.phrase import read_phrase
 from games.wagers.tokens import check_length, read_words, split_wagers
 
 _COMMA = re.compile(r"(?<=\w),\s+(?:(?:and|&)\s+)?(?=\w)")
+# All of the list in `all but 6, 8` is left out.
+_LEFT_OUT = re.compile(rf"\b(?:{'|'.join(BUT)})\b[^;\n]*", re.IGNORECASE)
 
 
 def separate(text: str, tables: Sequence[Table], member: int = 0, *, held: bool = False) -> Sequence[str]:
@@ -22,6 +25,8 @@ def separate(text: str, tables: Sequence[Table], member: int = 0, *, held: bool 
         return split_wagers(text)
     goes_on = partial(_held_goes_on if held else _bet_goes_on, tables=tables, member=member)
     check_length(text)
+    if held:
+        text = _LEFT_OUT.sub(lambda listed: re.sub(r",\s*(?:and\s+)?", " and ", listed[0]), text)
     return split_wagers(";".join(_join_numbers(line, goes_on) for line in re.split(r"[;\n]", text)))
 
 

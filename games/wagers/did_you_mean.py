@@ -8,7 +8,7 @@ from functools import cache
 
 from games.core.errors import Refusal
 from games.core.layout import Layout
-from games.wagers.names import Target
+from games.wagers.names import Target, signature_of
 
 _NUMBERS = re.compile(r"\d+(?:-\d+)*")
 _NEAR = 0.8
@@ -21,6 +21,8 @@ def nearest(typed: str, layouts: Sequence[Layout]) -> Target | None:
     wording, numbers = _NUMBERS.sub("{}", typed), _NUMBERS.findall(typed)
     scores: dict[Target, float] = {}
     for layout in layouts:
+        if typed in layout.near_names:
+            scores[layout.names[signature_of(layout.near_names[typed])]] = 1
         for known in _wordings(layout):
             if known[:1] == wording[:1] and known.count("{}") == len(numbers) and (score := _likeness(wording, known)):
                 with suppress(Refusal):

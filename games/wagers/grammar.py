@@ -9,8 +9,8 @@ from games.core.errors import Ambiguous, Refusal, Unreadable
 from games.core.wording import UserText, quoted
 from games.wagers.amounts import MULTIPLES, Amount, amount_of, is_amount, spell
 from games.wagers.did_you_mean import nearest
-from games.wagers.meanings import Answer, Meaning, Seen, in_play, is_numbers
-from games.wagers.names import Target, key_of
+from games.wagers.meanings import Answer, Meaning, Seen, in_play, is_numbers, look_up
+from games.wagers.names import Target, as_said, key_of
 from games.wagers.phrase import Phrase
 from games.wagers.tokens import Words
 
@@ -42,13 +42,15 @@ def divide(phrase: Phrase, find: Find, tables: Sequence[Seen], *, name_first: bo
             return Reading(whole, words, phrase.marked)
         raise _with_amount(whole, phrase.marked) if whole else _unknown(words, phrase.marked, find, tables)
 
-    last = find(words[:-1]) if phrase.may_end_in_amount else None
+    # "And" joins bets, so no amount stands beside it: `red and 17`, `6 and hard 8`.
+    ends_a_list = words[-2:-1] == ("and",) and not isinstance(whole, Meaning)
+    last = find(words[:-1]) if phrase.may_end_in_amount and not ends_a_list else None
     # "37 5" must never be read backwards, as 37 chips on the 5.
     two_numbers = phrase.may_end_in_amount and words[0][0].isdigit() and words[1:2] and words[1].isdigit()
     # Nobody bets a multiple on a bare number, so `triple 4` is a name, even at a table that has no such bet.
     is_multiple = not name_first and is_numbers(words[1:]) and words[0] in MULTIPLES
     may_start_with_amount = len(words) > 1 and is_amount(words[0]) and not two_numbers and not is_multiple
-    first = find(words[1:]) if may_start_with_amount else None
+    first = find(words[1:]) if may_start_with_amount and words[1] != "and" else None
     # A bet's own name outranks loose talk: `odds 10` is an amount of odds, and not the odds on the 10.
     if isinstance(whole, Meaning) and whole.is_loose and any(map(_is_named, (last, first))):
         whole = None
@@ -71,7 +73,7 @@ def divide(phrase: Phrase, find: Find, tables: Sequence[Seen], *, name_first: bo
     for refusal, amount in ((last, words[-1:]), (first, words[:1]), (whole, ())):
         if isinstance(refusal, Refusal):
             raise _with_amount(refusal, amount[0] if amount else None)
-    if phrase.may_end_in_amount:
+    if phrase.may_end_in_amount and not ends_a_list:
         raise _unknown(words[:-1], words[-1], find, tables)
     raise _unknown(words, None, find, tables)
 
@@ -113,17 +115,17 @@ def _unknown(name: Words, amount: str | None, find: Find, tables: Sequence[Seen]
     if amount and is_amount(name[-1]) and name[:-1] and isinstance(found := find(name[:-1]), Meaning):
         readings = [spell(found.target.name, amount_of(word)) for word in (name[-1], amount)]
         return Ambiguous(f"That has two amounts. Type {quoted(readings)}.", instead=readings)
-    for at in range(1, len(name) - 1):
-        if (is_amount(name[at]) or name[at] == "and") and isinstance(find(name[:at]), Meaning):
-            return Unreadable(
-                "That looks like two bets. Put `;` between them, as in `pass 10; field 5`, "
-                "or say `$5 each pass and field`."
-            )
+    if amount and isinstance(several := look_up(name, in_play(tables), each=True), Meaning):
+        readings = [spell(several.target.name, amount_of(amount))]
+        return Ambiguous(
+            f"That is more than one bet. For that much on each, type {quoted(readings)}.", instead=readings
+        )
     if amount is None and len(name) > 1 and is_amount(name[0]):
         amount, name = name[0], name[1:]
     meant = nearest(key_of(name), layouts)
-    said = (UserText(" ".join(name).replace("&", " and ")), " is not a bet. ")
+    said = (UserText(as_said(name)), " is not a bet. ")
     if not meant:
-        return UnknownBet(*said, "`/payouts` lists them all. Put `;` between bets, as in `pass 10; field 5`.")
+        such_as = quoted(spell(layout.first_bet, EXAMPLE_CHIPS) for layout in layouts)
+        return UnknownBet(*said, f"`/payouts` lists them all. Type one such as {such_as}, with `;` between bets.")
     instead = [spell(meant.name, amount_of(amount))] if amount else []
     return UnknownBet(*said, f"Did you mean {quoted(instead or [meant.name])}?", instead=instead)

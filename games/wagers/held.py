@@ -12,7 +12,7 @@ from games.core.wording import quoted
 from games.wagers.amounts import Share
 from games.wagers.grammar import Reading, divide
 from games.wagers.meanings import Answer, Meaning, Seen, ask, is_numbers, look_up
-from games.wagers.names import Target, group_key, key_of
+from games.wagers.names import Target, group_key, key_of, split_at_and
 from games.wagers.phrase import Phrase
 from games.wagers.tokens import Words
 
@@ -42,6 +42,8 @@ def find_held(phrase: Phrase, tables: Sequence[Table], member: int, *, plural: b
     if phrase.words[:1] == (ALL,) and isinstance(rest := find(phrase.words[1:]), Meaning) and rest.target.is_group:
         phrase = replace(phrase, words=phrase.words[1:])
     reading = divide(phrase, find, seen, name_first=True)
+    if reading.amount_word is None and phrase.may_end_in_amount and phrase.words[-1].isdigit() and phrase.words[:-1]:
+        return _with_its_last_number(reading, find(phrase.words[:-1], groups=False), own)
     if reading.meaning.target.is_group and not isinstance(reading.amount, Share | None) and not plural:
         # An amount is for one bet if the name can be one: `odds 10`. And `place 7` is a slip, not 7 on each.
         single = find(reading.name, groups=False)
@@ -50,6 +52,26 @@ def find_held(phrase: Phrase, tables: Sequence[Table], member: int, *, plural: b
         if isinstance(single, Refusal) and not phrase.marked and not reading.name[-1].endswith("s"):
             raise single
     return reading
+
+
+def _with_its_last_number(whole: Reading, shorter: Answer, own: Sequence["OwnBets"]) -> Reading:
+    """A last number that adds no bet of the member's to those before it may be an amount, and is never dropped."""
+    *name, last = whole.name
+    if not isinstance(shorter, Meaning):
+        return whole
+    target, layout = shorter.target, shorter.table.layout
+    before, with_it = ({spot for bets in own for spot in bets.held(meaning)} for meaning in (shorter, whole.meaning))
+    is_list = is_numbers(whole.name) or len(whole.meaning.target.parts) > len(target.parts)
+    if not is_list or with_it - before or len(before) < len(target.parts):
+        return whole
+    if last in re.findall(r"\d+", " ".join(name)):
+        return Reading(shorter, tuple(name), last)
+    # Sister numbers are named together, whether or not both have a bet.
+    if len(with_it) == 1 and layout.amount_may_be_a_number(target, int(last)):
+        return whole
+    raise Ambiguous(
+        f"Is {last} an amount? Type `{target.name} ${last}` if it is, or `{target.name}` for the whole bet."
+    )
 
 
 def all_bets(table: Table, member: int) -> Target:
@@ -70,7 +92,21 @@ class OwnBets:
         for meaning in (group, ask(self._seen, name, each=each)):
             if isinstance(meaning, Meaning) and self.held(meaning) and not (meaning.is_loose and is_numbers(name)):
                 return meaning
-        return self._by_number(name) if is_numbers(name) else None
+        return self._by_number(name) if is_numbers(name) else self._listed(name, plural=plural)
+
+    def _listed(self, name: Words, *, plural: bool) -> Meaning | None:
+        """Several of the member's bets, joined by "and": `6 and hard 8`, `odds and hardways`."""
+        if len(split_at_and(name)) < 2:
+            return None
+        spots: list[str] = []
+        for said in split_at_and(name):
+            # In `hard 6 and hard 4`, "hard" is no group that has an amount of 4.
+            found = self.find(said, False, plural=plural, groups=plural or said[-1].endswith("s"))
+            if not found or found.target.unit > 1:
+                return None
+            spots += self.held(found)
+        parts = tuple((spot, 1) for spot in dict.fromkeys(spots))
+        return Meaning(self._seen, Target(" and ".join(spot for spot, _ in parts), parts))
 
     def held(self, meaning: Meaning) -> list[str]:
         """The spots, among those meant, that the member has a bet on."""
@@ -89,8 +125,10 @@ class OwnBets:
 
     def _by_number(self, name: Words) -> Meaning | None:
         """The bet that the table takes a number to mean, or else the member's only bet on that number."""
-        parts = []
-        for number in dict.fromkeys(re.findall(r"\d+", " ".join(name))):
+        parts, numbers = [], re.findall(r"\d+", " ".join(name))
+        if len(set(numbers)) < len(numbers):
+            return None
+        for number in numbers:
             usual = ask(self._seen, (number,))
             # Where a number is a bet's own name, `17 5` is 5 chips and `17-20` is another bet.
             if isinstance(usual, Meaning) and not usual.is_loose and "&" not in name[0]:

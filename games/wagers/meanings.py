@@ -66,7 +66,7 @@ def ask(table: Seen, name: Words, *, each: bool = False) -> Answer:
             return Meaning(table, target)
         if target := table.layout.find_bet(key_of(name)):
             return Meaning(table, target)
-        target = table.layout.find_loosely(name)
+        target = (find_each(table.layout, name, loosely=True) if each else None) or table.layout.find_loosely(name)
     except Refusal as refusal:
         return refusal
     return Meaning(table, target, is_loose=True) if target else None

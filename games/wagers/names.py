@@ -1,6 +1,8 @@
 """The names that bets go by."""
 
+import re
 from collections.abc import Iterable, Mapping
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -37,6 +39,20 @@ def key_of(name: Words) -> str:
     return signature(word for word in name if word != "and")
 
 
+def as_said(name: Words) -> str:
+    """A name as text to show."""
+    return re.sub(r"(?<=\d) s\b", "s", " ".join(name).replace("&", " and "))
+
+
+def bare_numbers(name: Words) -> Words:
+    """The name without the word that only announces its numbers, as in `number 6`."""
+    return name[1:] if name[:1] in (("number",), ("numbers",)) else name
+
+
+def split_at_and(name: Words) -> list[Words]:
+    return [tuple(words) for is_and, words in groupby(name, lambda word: word == "and") if not is_and]
+
+
 def phrase_key(words: Words) -> str:
     """Like `key_of`, but "craps and eleven" differs from "craps 11"."""
     return signature(word for word in words if word == "and" or word not in FILLERS)
@@ -48,6 +64,9 @@ def group_key(key: str) -> str:
 
 
 def name_spots(spots: Iterable[Spot]) -> dict[str, Target]:
+    """A spot goes by its name, its aliases, and the label that replies show."""
     return {
-        signature_of(name): Target.of(spot.name, spot.unit) for spot in spots for name in (spot.name, *spot.aliases)
+        signature_of(name): Target.of(spot.name, spot.unit)
+        for spot in spots
+        for name in dict.fromkeys((spot.name, *spot.aliases, spot.label))
     }

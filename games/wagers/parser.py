@@ -1,5 +1,6 @@
 """From words to a wager: which table, which bet, how much."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -11,22 +12,27 @@ from games.core.errors import Ambiguous, Refusal, Unreadable
 from games.core.layout import Layout
 from games.core.table import Table
 from games.core.wording import quoted
+from games.wagers.all_but import BUT, all_but
 from games.wagers.amounts import Amount, spell
 from games.wagers.each import on_each
 from games.wagers.grammar import EXAMPLE_CHIPS, Reading, divide, example
 from games.wagers.held import ALL, find_held
 from games.wagers.meanings import Seen, as_seen, is_numbers, look_up, plain_name
-from games.wagers.names import FILLERS, Target, key_of, phrase_key
+from games.wagers.names import FILLERS, Target, bare_numbers, key_of, phrase_key, signature_of
 from games.wagers.phrase import Phrase, read_phrase
 from games.wagers.tokens import Words, read_words
 from games.wagers.verbs import read_with_verb
 
-__all__ = ["EXAMPLE_CHIPS", "Wager", "read_bet", "read_held", "read_press", "read_removal", "read_spelt"]
+__all__ = ["EXAMPLE_CHIPS", "Wager", "name_in", "read_bet", "read_held", "read_press", "read_removal", "read_spelt"]
 
 How = Literal["by", "to", "parlay"]
 
-_PRESS_WORDS = frozenset({"press", "raise", "parlay", "up", "down", "it", "them"})
+_PRESS_WORDS = frozenset({"press", "raise", "take", "parlay", "up", "down", "it", "them", "more"})
 _TAKING = frozenset({"take", "remove", "pull", "down", "off"})
+# Other words that mark an amount, as in `6 off the 8` and `the 8 by 6`.
+_TAKING_MARKS = {"from": "on", "off": "on", "by": "for"}
+# Ways to say a press, each with its plain form. The last is `add 6 to the 8`, but not `6 to the max`.
+_PRESS_FORMS = {r"^make (.+) look like ": r"\1 to ", r"^(?:my )?bets\b": ALL, r"\bto (?=(?:the|my) (?!max))": "on "}
 
 
 class Wager(Struct, frozen=True):
@@ -45,14 +51,31 @@ def read_bet(text: str, tables: Sequence[Table], member: int) -> tuple[Wager, Am
     seen = as_seen(tables, member)
     reading, wager, amount = _read_bet(text, seen)
     if not reading.meaning.table.is_open:
-        # Before `odd` opens a wheel, it may be `odds` with a letter missing.
         for table in tables:
-            plural = table.layout.names.get(key_of(reading.name) + "s") if table.is_open else None
-            if plural and table.expects(member, plural.name):
-                raise _in_doubt(
-                    [plural.name, plain_name(reading.meaning, [Seen(*one) for one in seen], reading.name)], amount
-                )
+            if table.is_open and (near := _near_miss(table, member, reading, tables)):
+                raise _in_doubt([near, plain_name(reading.meaning, [Seen(*one) for one in seen], reading.name)], amount)
     return wager, amount
+
+
+def _near_miss(table: Table, member: int, reading: Reading, tables: Sequence[Table]) -> str | None:
+    """The bet at an open table that may be meant by a name that is about to open another."""
+    key = key_of(reading.name)
+    # `odd` may be `odds` with a letter missing.
+    if (plural := table.layout.names.get(key + "s")) and table.expects(member, plural.name):
+        return plural.name
+    if not (near := table.layout.near_names.get(key)):
+        return None
+    target, chips = table.layout.names[signature_of(near)], reading.amount
+    if target.unit > 1:
+        # The total gives a spread away, as in `even numbers 22`.
+        return near if isinstance(chips, int) and not chips % table.fitted(target, chips).unit else None
+    # A table's everyday bets are how it is opened.
+    return None if any(reading.meaning.target.name in one.common_bets() for one in tables) else near
+
+
+def name_in(text: str, tables: Sequence[Table], member: int) -> Words:
+    """The words that name the bet, in a wager that can be read."""
+    return _read_bet(text, as_seen(tables, member))[0].name
 
 
 def read_spelt(text: str, tables: Sequence[Table], member: int) -> tuple[Wager, Amount]:
@@ -75,7 +98,7 @@ def _read_bet(text: str, seen: tuple[tuple[Layout, bool, bool], ...]) -> tuple[R
     if amount is None:
         raise _needs_an_amount(reading)
     is_bare = not phrase.marked and str(reading.amount_word).isdigit()
-    if meaning.readings or (is_bare and meaning.is_loose and is_numbers(reading.name)):
+    if meaning.readings or (is_bare and meaning.is_loose and is_numbers(bare_numbers(reading.name))):
         raise _in_doubt([plain_name(one, tables, reading.name) for one in meaning.readings or [meaning]], amount)
     if is_bare and isinstance(amount, int) and reading.name == phrase.words[:-1]:
         _refuse_name_as_amount(text, phrase, reading, amount)
@@ -138,10 +161,13 @@ def read_removal(text: str) -> Words:
 def _without_verbs(words: Words) -> Words:
     """Drop the words around the name in `take my 6 down`."""
     start = next((at for at, word in enumerate(words) if word not in _TAKING), len(words))
-    return words[start : -1 if words[-1:] in (("down",), ("off",), ("back",)) else None]
+    inner = words[start : -1 if words[-1:] in (("down",), ("off",), ("back",)) else None]
+    return tuple(_TAKING_MARKS.get(word, word) for word in inner)
 
 
 def _read_held(words: Words, tables: Sequence[Table], member: int | None) -> Wager:
+    if member is not None and not BUT.isdisjoint(words):
+        return Wager(*all_but(words, tables, member))
     phrase, seen = read_phrase(words), [Seen(table.layout, table.is_open) for table in tables]
     if member is None:
         reading = divide(phrase, partial(look_up, tables=seen, each=phrase.each), seen, name_first=True)
@@ -155,7 +181,12 @@ def _read_held(words: Words, tables: Sequence[Table], member: int | None) -> Wag
 
 def read_press(text: str, tables: Sequence[Table], member: int | None = None) -> tuple[Wager, How]:
     """Read a bet to raise, and how: by an amount or by itself, to a total, or by its last win."""
-    words = read_words(text)
+    said = " ".join(read_words(text))
+    for form, plain in _PRESS_FORMS.items():
+        said = re.sub(form, plain, said)
+    words = tuple(said.split())
+    if "down" in words and "to" not in words:
+        raise Unreadable("A press adds chips. To lower a bet, say what it goes down `to`, or use `/remove`.")
     # A full press adds the last win, but full odds are the most allowed.
     is_full = "full" in words and "odds" not in words and "to" not in words
     how: How = "parlay" if is_full or "parlay" in words else "by"

@@ -7,11 +7,11 @@ from games.wagers.amounts import CHIP_WORDS, is_amount
 from games.wagers.names import FILLERS
 from games.wagers.tokens import Words
 
-_EACH = frozenset({"each", "apiece", "ea", "both"})
+_EACH = frozenset({"each", "apiece", "piece", "ea", "both"})
 # How a request starts: "can I get", "I'd like to bet".
 _LEAD_INS = frozenset(
     {"i", "id", "ill", "im", "can", "could", "let", "lets", "would", "want", "wanna", "like", "to", "me"}
-    | {"give", "gimme", "get", "have", "bet", "betting", "wager", "stake", "play", "add", "toss", "throw"}
+    | {"give", "gimme", "get", "have", "bet", "betting", "wager", "stake", "play", "add", "toss", "throw", "drop"}
 )
 _IGNORED = FILLERS - {"and"} | CHIP_WORDS | _EACH
 
@@ -54,9 +54,9 @@ def _marked_amount(words: Words) -> int | None:
     amounts = [(at, *near) for at, near in enumerate(around) if is_amount(near[1])]
     marked = [at for at, _, word, after in amounts if "$" in word or word.endswith("u") or after in CHIP_WORDS]
     marked = marked or [at for at, before, _, _ in amounts if before == "for"]
-    marked = marked or [at for at, _, _, after in amounts if after == "on"]
+    marked = marked or [at for at, _, _, after in amounts if after in ("on", "against")]
     if len(marked) > 1:
-        raise Ambiguous("That has two amounts. Put `;` between bets, as in `pass 10; field 5`.")
+        raise Ambiguous("That has two amounts. Put `;` between bets.")
     # "5 each 6 and 8" and "6 and 8 5 each", but not "hard 6 8 each 5".
     marked = marked or [at for at, *_, after in amounts if after in _EACH and at in (amounts[0][0], len(words) - 2)]
     return marked[0] if marked else None

@@ -37,11 +37,15 @@ _UNITS = "zero one two three four five six seven eight nine ten eleven twelve th
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _SPELT = {word: n for n, word in enumerate(f"{_UNITS} sixteen seventeen eighteen nineteen".split())}
 _SPELT |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
+# "Fives" is read as "5s" is.
+_PLURALS = {word + ("es" if word == "six" else "s"): n for word, n in _SPELT.items() if 0 < n <= 12}
 _SCALES = {"hundred": 100, "thousand": 1000, "million": 1_000_000}
 _ORDINALS = {"first": "1st", "second": "2nd", "third": "3rd", "fourth": "4th"}
 _MINUS, _JOINER = "~", "-"
 _COINS = {"nickel": 5, "dime": 10}
 _COURTESY = re.compile(r"\b(?:please|pls|plz|kindly|thanks|thank you|thx|ty|dealer|sir|maam)\b")
+# `odds x3` is `odds 3x`.
+_TIMES_FIRST = re.compile(r"(?<!\S)x(\d+)(?![\w.,])")
 # No thousands are written like this.
 _LISTED_NUMBERS = re.compile(r"\d\d?(?:,\d\d?)+")
 
@@ -80,8 +84,10 @@ def read_words(text: str) -> Words:
     """Letters, numbers in digits with any `$` or suffix, and joined numbers: "17-20", or "6&8" for "6 and 8"."""
     check_length(text)
     tokens = []
-    for match in _TOKEN.finditer(_COURTESY.sub(" ", fold(text))):
+    for match in _TOKEN.finditer(_TIMES_FIRST.sub(r"\1x", _COURTESY.sub(" ", fold(text)))):
         match match.lastgroup:
+            case "word" if match.group() in _PLURALS:
+                tokens += [str(_PLURALS[match.group()]), "s"]
             case "number" | "word":
                 token = "".join(match.group().split())
                 is_list = "," in token and _LISTED_NUMBERS.fullmatch(token)

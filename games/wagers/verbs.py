@@ -49,7 +49,8 @@ def _is_meant(everyday: Reading, word: str, refusal: Refusal, *, is_sentence: bo
         # "Place 10 on 7" is a place bet that does not exist, and not any seven.
         return word in _MOSTLY_EVERYDAY or not (meaning.is_loose and is_bare)
     if word == "no":
-        return meaning.table.is_open
+        # Where "no 4" is a bet against the 4, "no 7" is never a bet on the 7.
+        return meaning.table.is_open and not meaning.is_loose
     if word == "lay":
         # To lay a thing can be to bet against it.
         return False

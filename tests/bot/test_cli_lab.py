@@ -34,7 +34,7 @@ def test_the_answer_is_plain_sentences_and_a_chart(system, tmp_path):
     [
         (["martingail"], "`martingale`"),
         (["red 1 vs red 2 vs red 3"], "two with `vs`"),
-        (["pass 10", "--rules", "street"], "no house"),
+        (["pass 10", "--rules", "street"], "--rules downtown"),
         (["pass 10", "--rules", "french"], "not played under french"),
         (["pass 10", "--rules", "moon"], "downtown"),
         (["pass 10", "--throws", "10001"], "10000"),

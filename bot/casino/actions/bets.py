@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.casino.actions import macros
 from bot.casino.actions.guards import require_play_here
-from bot.casino.actions.redirects import redirect
+from bot.casino.actions.redirects import redirect, to_open_table, to_press
 from bot.casino.actions.tables import ActionResult, action_result
 from bot.casino.draft import Draft
 from bot.casino.request import Stale
@@ -20,6 +20,7 @@ from games.core.move import Actor, Move
 from games.core.table import Table
 from games.core.wording import Mention, UserText
 from games.dice.shooter import DICE
+from games.wagers.all_but import ALL_BUT
 from games.wagers.amounts import is_amount, read_amount
 from games.wagers.commas import separate
 from games.wagers.held import ALL, all_bets
@@ -77,6 +78,12 @@ class ChannelPlay:
             raise not_held(wager.target, [bet for table in tables for bet in table.bets_of(member)])
         if wager.target.name == ALL:
             return [(table, all_bets(table, member)) for table in tables if table.bets_of(member)]
+        if wager.target.name.startswith(ALL_BUT):
+            rest = [(table, wager.target if table.kind == wager.kind else all_bets(table, member)) for table in tables]
+            if found := [(table, target) for table, target in rest if target.parts]:
+                return found
+        if not wager.target.parts:
+            raise Illegal("You have no other bets here.")
         return [(self[wager.kind], wager.target)]
 
     def has_last_wager(self, table: Table) -> bool:
@@ -123,7 +130,10 @@ def bet(draft: Draft, text: str) -> ActionResult:
                 wager, amount = read(piece, play.tables, member)
             except Refusal as refusal:
                 raise redirect(piece, refusal, play.tables, member) from None
-            play.apply(make_bet(play[wager.kind], play.actor_at(wager.kind), wager.target, amount))
+            try:
+                play.apply(make_bet(play[wager.kind], play.actor_at(wager.kind), wager.target, amount))
+            except Illegal as refusal:
+                raise to_open_table(wager, play.tables) or refusal from None
         except Refusal as refusal:
             if len(pieces) == 1:
                 raise
@@ -154,7 +164,10 @@ def take_down(play: ChannelPlay, text: str, kind: str | None = None) -> str:
             table = max(tables, key=play.has_last_wager)
             play.apply(remove_last(table, play.actor_at(table.kind)))
         else:
-            wager = read_held(piece, tables, member)
+            try:
+                wager = read_held(piece, tables, member)
+            except Unreadable as refusal:
+                raise to_press(piece, tables, member) or refusal from None
             for table, target in play.holding(wager, tables):
                 play.apply(remove_bet(table, play.actor_at(table.kind), target, wager.amount))
     return nothing

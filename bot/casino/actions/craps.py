@@ -3,10 +3,12 @@
 from bot.casino.actions.guards import require_play_here
 from bot.casino.draft import Draft
 from bot.casino.tournament_play import play_at
+from games.core.errors import Illegal
 from games.core.move import Move, Working
 from games.core.spots import Spot
 from games.core.table import Table
 from games.dice.shooter import DICE
+from games.wagers.all_but import BUT
 from games.wagers.commas import separate
 from games.wagers.held import ALL
 from games.wagers.parser import read_held, read_removal
@@ -33,10 +35,11 @@ def _named(table: Table, member: int, text: str) -> tuple[list[str], list[Spot]]
             return [], []
         target = read_held(piece, [table], member).target
         found = [spot for name, _ in target.parts for spot in table.spots_for(member, name)]
+        if not found:
+            raise Illegal("You have no other bets here.")
         if target.is_group:
             found = list(filter(table.can_be_off, found)) or found
-            names += [f"{spot.name.rpartition(' ')[0]} bets" for spot in found]
-        else:
-            names += [spot.name for spot in found]
+        is_whole_group = target.is_group and BUT.isdisjoint(target.name.split())
+        names += [f"{spot.name.rpartition(' ')[0]} bets" if is_whole_group else spot.name for spot in found]
         spots += found
     return names, spots

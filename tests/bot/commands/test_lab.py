@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from bot.lab.experiment import Entry, Experiment
+from bot.lab.run import run
 from bot.lab.walk import Walker
 from games.core.move import Limits
 from games.systems.named import NAMED
@@ -62,3 +64,20 @@ async def test_the_lab_and_a_live_table_end_on_the_same_chip_on_the_same_dice(ro
 
     batch = Walker(system, table, Limits()).walk(iter(dice), 1, bankroll, THROWS)
     assert await room.chips("alice") == (batch.final[0], 0)
+
+
+async def test_a_system_for_another_game_is_run_under_that_games_rules_and_played_there(room):
+    reply = await room.play("alice: /lab martingale on big")
+    assert "`big 10; loss: double; win: reset`" in reply.text
+    opening = await room.press("alice", reply.button("Play it"))
+    await room.press("alice", opening.button("/table open sicbo"))
+    await room.press("alice", reply.button("Play it"))
+    assert await room.chips("alice") == (990, 10)
+    assert "point: place 5 10" in (await room.play("bob: /lab iron cross")).text
+
+
+@pytest.mark.parametrize(("rules", "edge"), [("sicbo", 8 / 216), ("sicbo-macau", 17 / 216)])
+def test_the_lab_finds_sic_bos_edge(rules, edge):
+    [found] = run(Experiment((Entry("face 3 $10", rules),), seed=1, bankroll=10_000, throws=100, sessions=5000))
+    assert found.expected_loss == pytest.approx(100 * 10 * edge)
+    assert abs(10_000 - found.mean - found.expected_loss) < 4 * found.sd / 5000**0.5

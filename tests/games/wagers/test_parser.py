@@ -59,7 +59,7 @@ def test_several_wagers_split_on_a_semicolon_or_a_comma_and_a_space():
 @pytest.mark.parametrize(
     ("typed", "readings"),
     [
-        ("pass 1.000", ["1000", "'1'"]),
+        ("pass 1.000", ["be 1000 or 1."]),
         ("place 6", ["place 6 $12", "place N $6"]),
         ("place 6 8", ["place 6 $8", "place 6 8"]),
         ("place 5 9", ["place 5 $9", "place 5 9"]),

@@ -3,6 +3,7 @@
 import random
 import re
 from contextlib import suppress
+from itertools import combinations
 
 import pytest
 
@@ -23,6 +24,10 @@ OPEN = {
     "both": [CRAPS, WHEEL],
     "street": [Game("street").join(ALICE).table, TABLES["european"]],
     "crapless": [Game("crapless").bet("pass 10").table, TABLES["european"]],
+    "sicbo": [Game("sicbo").bet("big 1").table, TABLES["european"]],
+    "sicbo and wheel": [Game("sicbo").bet("big 1").table, WHEEL],
+    "wheel, sicbo shut": [TABLES["sicbo"], WHEEL],
+    "ceelo": [Game("ceelo").join(ALICE).table, TABLES["european"]],
     "forty": [TABLES["downtown"], Game("forty").bet("green 1").table],
 }
 
@@ -85,6 +90,34 @@ craps | come odds $6 | come odds $6
 wheel | second half 10 | high 10
 wheel | 10 on the last 12 | dozen 3 $10
 forty | last dizaine 5 | dizaine 4 $5
+craps | lay 40 against the 4 | lay 4 40
+craps | $12 on number 6 | place 6 $12
+craps | odds x3 | odds 3x
+craps | do come 10 | come 10
+wheel | 5 each 1st and 2nd 12 | each of dozen 1 and dozen 2 $5
+craps | crap check 2 | any craps 2
+craps | hopping hard 8 1 | hop 4-4 $1
+craps | $12 a piece on 6 and 8 | place 6 8 $12
+craps | 96 across including the point | across with the point 96
+craps | even numbers 10 | even 10
+wheel | 1st and 2nd dozen 10 each | each of dozen 1 and dozen 2 $10
+wheel | first and third columns 5 each | each of column 1 and column 3 $5
+wheel | 17 black | black 17
+wheel | low (1-18) 10 | low 10
+sicbo | 1 and 2 $5 | combo 1-2 $5
+sicbo | $5 each 1 and 2 | each of face 1 and face 2 $5
+sicbo | $5 each 9 and 12 | each of total 9 and total 12 $5
+sicbo | low 10 | small 10
+sicbo | high and evens 5 each | each of big and total even 5
+sicbo | big 11-17 10 | big 10
+sicbo | $10 on 4-10 | small 10
+sicbo | two 5s 10 | double 5 $10
+sicbo | triple sixes 5 | triple 6 $5
+sicbo | specific triple 2 5 | triple 2 $5
+sicbo | 20 $5 | straight 20 $5
+sicbo and wheel | low 10 | low 10
+sicbo and wheel | 18 $5 | straight 18 $5
+wheel, sicbo shut | small 10 | small 10
 """
 REFUSED = """
 both | $5 on the 9 | place 9 $5, straight 9 $5
@@ -108,7 +141,7 @@ craps | buy 4 5 9 10 | buy 4 5 9 $10, buy 4 5 9 10 $10
 wheel | place 10 on 8 | straight 8 $10, place 8 $10
 wheel | place 10 on 6 and 8 |
 craps | put 12 on the 8 | place 8 $12, put 8 $12
-craps | no. 8 10 | straight 8 $10, lay 8 $10
+craps | no. 8 10 | place 8 $10, lay 8 $10
 craps | place 10 on 7 |
 wheel | lay red 10 |
 craps | no field 5 |
@@ -118,6 +151,26 @@ craps | don pass 5 |
 wheel | not red 5 |
 wheel | rde 5 | red 5
 craps | rde 5 |
+craps | even numbers 22 | even box numbers 22, even 22
+craps | 27 across except the point |
+craps | hop the 8s 3 |
+wheel | red and 17 |
+craps | 6 and hard 8 |
+craps | no 7 $5 |
+crapless | no 4 $40 |
+craps | number 8 12 | place 8 $12
+wheel | small 10 | low 10, all small 10
+wheel | 17 black 5 | straight 17 $5, black 5
+wheel | 1st and 2nd dozen 10 | each of dozen 1 and dozen 2 $10
+sicbo | 18 $5 | triple 6 $5
+sicbo | 9 and 12 $5 |
+sicbo | 1-2-3 $5 |
+sicbo | pair 10 |
+sicbo | number 4 10 | face 4 $10, total 4 $10
+sicbo | triple 666 5 | triple 6 $5
+sicbo | triple 7 5 |
+sicbo | triples 5 | any triple 5
+ceelo | 4-5-6 10 |
 """
 
 
@@ -145,6 +198,22 @@ def test_a_macro_or_a_button_keeps_its_meaning_whichever_tables_are_open(where):
 def test_every_group_of_bets_is_described_for_a_beginner(table):
     assert set(table.layout.groups) == {spot.group for spot in table.layout.all_spots.values()}
     assert all(isinstance(group, Group) and len(group.description) < 100 for group in table.layout.groups.values())
+
+
+@pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
+def test_a_bet_is_read_by_the_label_that_replies_give_it(table):
+    for spot in table.layout.spots.values():
+        assert read_bet(f"{spot.label} $10", [table], ALICE)[0].target.name == spot.name
+
+
+@pytest.mark.parametrize("where", ["craps", "sicbo"])
+def test_numbers_that_the_open_dice_can_total_never_open_a_wheel(where):
+    layout = OPEN[where][0].layout
+    totals = sorted({layout.total(outcome) for outcome in range(layout.outcomes)})
+    for one, other in combinations(totals, 2):
+        for text in (f"{other} $5", f"{one} and {other} $5", f"{one}-{other} 5", f"$5 each {one} and {other}"):
+            with suppress(Refusal):
+                assert read_bet(text, OPEN[where], ALICE)[0].kind == "dice", text
 
 
 def phrases(seed, count=1500):
@@ -206,6 +275,7 @@ def test_every_suggestion_reads_as_a_bet(where):
 
 def test_any_talk_about_a_members_own_bets_moves_chips_or_gets_our_own_refusal():
     words = "all my bets place come odds hard the and on to by for each full half double up down unit nickel last no."
+    words += " but except from off"
     words = [*words.split(), "put", "inside", "parlay", "max", "6", "8", "9", "0", "17", "$6", "6-8", ",", "2x"]
     rng, moved = random.Random(4), 0
     start = Game().bet("pass 10").throw("2-2").bet("come 5").throw("5-4").bet("odds 5; place 6 8 12; hard 6 $5").table

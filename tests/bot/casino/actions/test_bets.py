@@ -4,7 +4,7 @@ from bot.commands import autocomplete, dispatch
 from bot.commands.registry import Context
 from bot.replies.message import Button
 from tests.games.wagers.test_table_talk import phrases
-from tests.support.room import buttons
+from tests.support.room import buttons, member
 
 # A point of 4, with come bets on the 9 and the 6.
 MID_HAND = (
@@ -145,3 +145,99 @@ async def test_help_explains_a_word_as_the_open_table_uses_it(room):
     await room.play("alice: /table open forty")
     for word, pays in {"solo": 39, "pair": 19, "trois": 13, "quatre": 9, "en carre": 9, "huit": 4}.items():
         assert f"It pays {pays}:1" in (await room.play(f"alice: /help {word}")).text
+
+
+BOXES = "alice: /bet place 6 8 12; place 9 10; hard 6 $5; red 7"
+
+
+@pytest.mark.parametrize(
+    ("command", "changes"),
+    [
+        ("/remove 6 6", {"place 6": 6}),
+        ("/press 6 6", {"place 6": 18}),
+        ("/press 6 and hard 6", {"place 6": 24, "hard 6": 10}),
+        ("/remove place 6 and place 8 $5", {"place 6": 7, "place 8": 7}),
+        ("/press 9 and hard 6 by 5", {"place 9": 15, "hard 6": 10}),
+        ("/remove place bets and hardways", {"place 6": 0, "place 8": 0, "place 9": 0, "hard 6": 0}),
+        ("/press add 6 to the 8", {"place 8": 18}),
+        ("/remove 6 from the 8", {"place 8": 6}),
+        ("/remove 4 5 6 8 10", {"place 6": 0, "place 8": 0}),
+        ("/press make my 6 look like 30", {"place 6": 30}),
+        ("/remove all but the 6", {"place 8": 0, "place 9": 0, "hard 6": 0, "red": 0}),
+        ("/remove everything except red", {"place 6": 0, "place 8": 0, "place 9": 0, "hard 6": 0}),
+        ("/remove all but 6, 8, hardways", {"place 9": 0, "red": 0}),
+        ("/press place bets except the 9 by half", {"place 6": 18, "place 8": 18}),
+    ],
+)
+async def test_only_the_bets_and_chips_that_were_named_move(room, command, changes):
+    await room.play(BOXES)
+    before = await stakes(room)
+    await room.play(f"alice: {command}")
+    assert await stakes(room) == {spot: stake for spot, stake in (before | changes).items() if stake}
+
+
+@pytest.mark.parametrize(
+    ("command", "reason"),
+    [
+        ("/remove 9 5", "`place 9 $5`"),
+        ("/remove hard 6 4", "`hard 6 $4`"),
+        ("/remove 6 and 8 5", "`place 6 and place 8 $5`"),
+        ("/remove hard 6 and hard 4", "not a bet"),
+        ("/press 6 -6", "You have no"),
+        ("/press 6 12", "`place 6 $12`"),
+        ("/press 6 down one unit", "`/remove`"),
+        ("/remove 6 to 6", "`/press place 6 to 6`"),
+        ("/remove all but the 5", "only bets that you have"),
+        ("/remove all but place 6 12", "only the bets to leave out"),
+        ("/remove hardways but hard 6", "no other bets"),
+    ],
+)
+async def test_a_word_about_a_members_own_bets_is_never_dropped(room, command, reason):
+    await room.play(BOXES)
+    assert reason in await room.refusal(f"alice: {command}")
+
+
+@pytest.mark.parametrize(
+    ("rules", "typed", "says", "labels"),
+    [
+        ("downtown", "xỉu all", "has no xiu.", ["/table open sicbo"]),
+        ("downtown", "tai 50", "has no tai.", ["/table open sicbo"]),
+        ("downtown", "big 50", "`big 6` or `big 8`", ["/table open sicbo"]),
+        ("downtown", "iron cross", "another command", ["/system start iron cross"]),
+        ("downtown", "quarter on the field", "25 chips or 25%", ["Bet field 25", "Bet field 25%"]),
+        ("forty", "pair 10", "`pair` takes its numbers", []),
+        ("european", "odds 10", "`odd 10`", ["Bet odd 10"]),
+        ("european", "big 10", "European roulette has no big", ["Bet high 10", "/table open sicbo"]),
+        ("european", "10 on 17 and 5 on red", "two bets", ["Bet straight 17 $10; red 5"]),
+        ("sicbo", "wibble 10", "`small 10`", []),
+    ],
+)
+async def test_a_refusal_speaks_of_the_word_typed_and_the_game_being_played(room, rules, typed, says, labels):
+    await room.play(f"alice: /table open {rules}")
+    reply = await room.say(f"alice: /bet {typed}")
+    assert says in reply.text
+    assert reply.labels == labels
+    for button in buttons(reply)[:1]:
+        assert not (await room.press("alice", button)).refused
+
+
+async def test_a_spread_that_does_not_divide_is_offered_the_totals_on_either_side(room):
+    await room.play("dice 4-1", "alice: /bet pass 10", "alice: /roll")
+    assert (await room.say("alice: /bet 26 across")).labels == ["Bet across 27"]
+    assert (await room.say("alice: /bet 50 across")).labels == ["Bet across 32", "Bet across 54"]
+    assert "multiples of 32" in await room.refusal("alice: /bet 27 across including the point")
+
+
+async def test_a_bet_that_cannot_be_repeated_names_the_member_in_its_way(room):
+    await room.play("boss: /casino pace 0 0 0", "alice: /table open ceelo", "dice 2-2-3 4-5-6")
+    await room.play("alice: /bet 100", "dave: /fade alice", "alice: /roll")
+    assert f"bank 100: <@{member('dave')}> has the bank" in await room.refusal("alice: /rebet")
+
+
+async def test_the_press_panel_offers_only_what_would_be_taken(room):
+    await room.play(*MID_HAND, "alice: /bet odds max; come odds 9 $20")
+    offered = buttons(await room.press("alice", Button("Press…", "press-panel", ("dice",))))
+    labels = {button.label: button for button in offered}
+    assert not [label for label in labels if label.startswith("Pass odds")]
+    assert not (await room.press("alice", labels["Come odds 9: 30 → 40"])).refused
+    assert "Place 6: 12 → 24" in labels

@@ -1,0 +1,74 @@
+"""What is said at sic bo besides the bets' own names."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+
+from games.core.errors import Ambiguous, Illegal
+from games.core.layout import Layout
+from games.core.wording import quoted
+from games.sicbo.bets import SicBoSpot
+from games.wagers.names import Target, bare_numbers, key_of
+from games.wagers.tokens import Words
+
+# For each kind of bet that has numbers: which it takes, an example, and any such bet that needs no number.
+NUMBERED = {
+    "face": ("a number from 1 to 6", "face 4"),
+    "combo": ("two different numbers from 1 to 6", "combo 2-5"),
+    "total": ("a number from 4 to 17", "total 10"),
+    "double": ("a number from 1 to 6", "double 4"),
+    "triple": ("a number from 1 to 6", "triple 4", "any triple"),
+}
+# Bets that the layout has under another name.
+_ELSEWHERE = {"total3": "triple 1", "total18": "triple 6"} | {f"combo{n}-{n}": f"double {n}" for n in range(1, 7)}
+# The wheel has most of these words too, and keeps them while it is open.
+_LOOSE = {
+    **dict.fromkeys(("low", "lo", "lownumbers"), "small"),
+    **dict.fromkeys(("high", "hi", "highnumbers"), "big"),
+    **dict.fromkeys(("evens", "evennumbers"), "total even"),
+    "oddnumbers": "total odd",
+}
+_DIGITS = "0123456789-"
+_ON_THE_DICE = frozenset(map(str, range(1, 19)))
+
+
+def refuse_near_miss(layout: Layout, name: str) -> Target | None:
+    """Refuse a kind of bet whose numbers are missing or wrong. Any other name is not this game's."""
+    stem = name.rstrip(_DIGITS)
+    if not (kind := _kinds(layout).get(stem.removesuffix("s")) or _kinds(layout).get(stem)):
+        return None
+    numbers = name.removeprefix(stem)
+    # `triple 666` says its one number three times.
+    face = "".join(set(numbers) - {"-"}) if kind in ("double", "triple") else numbers
+    meant = _ELSEWHERE.get(kind + numbers, f"{kind} {face}")
+    if meant in layout.spots:
+        raise Illegal(f"On this layout, that bet is `{meant}`.", instead=[meant])
+    takes, *examples = NUMBERED[kind]
+    wagers = quoted(f"{example} $10" for example in examples)
+    raise Illegal(f"`{kind}` takes {takes}, and then an amount. Try {wagers}.", instead=[] if numbers else examples[1:])
+
+
+@cache
+def _kinds(layout: Layout) -> Mapping[str, str]:
+    """Every word that comes before a bet's numbers, with the kind of bet: `pair` is a double."""
+    groups = {name: layout.spots[target.name].group for name, target in layout.names.items() if name[-1].isdigit()}
+    return {name.rstrip(_DIGITS): group for name, group in groups.items() if group in NUMBERED}
+
+
+def find_loosely(spots: Mapping[str, SicBoSpot], name: Words) -> Target | None:
+    """Another word for a bet, or bare numbers: the dice or the range that are printed on a spot, or a total."""
+    if meant := _LOOSE.get(key_of(name)):
+        return Target.of(meant)
+    said = " ".join(bare_numbers(name))
+    numbers = list(said) if re.fullmatch("[1-6]{3}", said) else re.split("[ &-]", said)
+    if not _ON_THE_DICE.issuperset(numbers):
+        return None
+    found = [spot.name for spot in spots.values() if list(map(str, spot.faces)) == sorted(numbers) or spot.note == said]
+    found += [total for total in [f"total {said}"] if total in spots]
+    if len(found) > 1:
+        raise Ambiguous(f"That could be {quoted(found)}. Name the bet.", instead=found)
+    if found:
+        return Target.of(found[0])
+    if meant := _ELSEWHERE.get(f"total{said}"):
+        raise Illegal(f"On this layout, that bet is `{meant}`.", instead=[meant])
+    raise Illegal("No one bet has those numbers. For several, say `$5 each face 1 and 2` or `$5 each total 9 and 12`.")
