@@ -5,6 +5,7 @@ from math import floor, log10, sqrt
 
 from bot.lab.experiment import Experiment, Finding
 from bot.text.lines import Text, counted
+from games.catalogue import TABLES
 from games.core.wording import SMALL_PRINT
 
 FEW_SESSIONS = 1000
@@ -16,7 +17,10 @@ def findings_text(experiment: Experiment, findings: Sequence[Finding]) -> Text:
     text: Text = []
     for finding in findings:
         text += [*_finding(finding, _LINES_WIDTH // len(findings)), ""]
-    sessions, rules = findings[0].sessions, " and ".join(dict.fromkeys(each.entry.rules for each in findings))
+    sessions, rules = (
+        findings[0].sessions,
+        " and ".join(dict.fromkeys(TABLES[each.entry.rules].title for each in findings)),
+    )
     if any(finding.expected_loss < -4 * finding.loss_error for finding in findings):
         text.append("These rules give the player the edge. Where the house has it, no system beats it.")
     else:
@@ -24,7 +28,7 @@ def findings_text(experiment: Experiment, findings: Sequence[Finding]) -> Text:
     rough = " That is few, so the figures are rough." if sessions < FEW_SESSIONS else ""
     text.append(
         f"{SMALL_PRINT}{counted(sessions, 'session')} of {counted(experiment.throws, 'throw')}, starting with "
-        f"{counted(experiment.bankroll, 'chip')}, under {rules} rules.{rough}"
+        f"{counted(experiment.bankroll, 'chip')}, at {rules}.{rough}"
     )
     return text
 

@@ -96,7 +96,7 @@ def _returned(event: Returned) -> str:
 
 
 def _skipped(events: Sequence[Event]) -> Text:
-    skipped = [f"{event.spot} {event.stake:,} ({event.reason})" for event in events if isinstance(event, Skipped)]
+    skipped = [(f"{e.spot} {e.stake:,} (", *e.reason, ")") for e in events if isinstance(e, Skipped)]
     return [(f"{SMALL_PRINT}Skipped: ", *within(BUDGET, skipped))] if skipped else []
 
 

@@ -187,7 +187,7 @@ def repeat_bets(table: T, actor: Actor) -> Move[T]:
             events.append(placed)
             balance += placed.paid
         except Refusal as refusal:
-            events.append(Skipped(past.spot, past.stake, str(refusal)))
+            events.append(Skipped(past.spot, past.stake, refusal.reason))
             reasons += [f"\n{past.spot} {past.stake:,}: ", *refusal.reason]
     if own is up:
         raise Illegal("Nothing can be repeated now.", *reasons)

@@ -83,7 +83,7 @@ def _press(table: T, actor: Actor, target: Target, total: Total) -> Move[T]:
             if not target.is_group:
                 raise
             refusals.append(refusal)
-            move = move.then(Move(move.table, (Skipped(held.spot, held.stake, str(refusal)),)))
+            move = move.then(Move(move.table, (Skipped(held.spot, held.stake, refusal.reason),)))
     if len(move.events) == len(refusals):
         raise refusals[0] if refusals else Illegal(f"Your {target.name} is at that amount already.")
     whole = Move(seated.table.merged(actor.member, move.table), (*move.events, *seated.events))

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from games.core.wording import TextPiece
+
 
 class Event(Struct, frozen=True):
     pass
@@ -110,7 +112,7 @@ class SatOut(Event, frozen=True):
 class Skipped(Event, frozen=True):
     spot: str
     stake: int
-    reason: str
+    reason: tuple[TextPiece, ...]
 
 
 class Turn(Struct, frozen=True):

@@ -119,7 +119,7 @@ class Table(SeatedTable, frozen=True, kw_only=True):
 
     def set_working(self, actor: Actor, working: Working, spots: tuple[Spot, ...]) -> Self:
         """Call the member's bets on these spots on or off. With no spots, the call is for all their bets."""
-        raise Illegal(f"Every bet works on every throw in {self.rules.name} rules.")
+        raise Illegal(f"{self.title} has no bets to call off. Every bet works on every throw.")
 
     def is_called_off(self, bet: Bet) -> bool:
         """Whether the bet is off by its owner's choice, and not by the house's rules."""

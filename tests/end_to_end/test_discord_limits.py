@@ -90,7 +90,7 @@ async def test_after_a_403_the_next_reply_has_the_result_and_advice_that_fits_th
             advice(GUILD, GUILD + 13, 50013, kind=PRIVATE_THREAD, permissions=not_in_threads),
             advice(WITHOUT_THE_BOT, WITHOUT_THE_BOT + 1, 50001),
         )
-        assert "left" in (await discord.slash(WITHOUT_THE_BOT, WITHOUT_THE_BOT + 1, BOB, "bet", wager="pass 5")).text
+        assert "left" in (await discord.slash(WITHOUT_THE_BOT, WITHOUT_THE_BOT + 1, BOB, "bet", wager="field 5")).text
     assert "Mention me here" in private
     assert "unlock it" in locked
     assert "Send Messages in Threads" in forbidden

@@ -17,7 +17,7 @@ async def test_the_lab_answers_privately_under_the_channels_rules_and_limits_and
     ledger = await room.rows("SELECT count(*) FROM ledger")
     reply = await room.play("boss: /lab green 500 bankroll:300 throws:1")
     assert "between 280 and 320" in reply.text
-    assert "under forty rules" in reply.text
+    assert "at Forty roulette" in reply.text
     assert reply[0].private
     assert reply[0].picture.draw().startswith(b"\x89PNG")
     assert await room.rows("SELECT count(*) FROM ledger") == ledger
