@@ -3,17 +3,19 @@
 import gc
 import sys
 from collections.abc import Coroutine
-from typing import Any
+from typing import Any, TypeVar
 
 if sys.platform == "win32":
     from asyncio import run
 else:
     from uvloop import run
 
+T = TypeVar("T")
 
-def run_tuned(main: Coroutine[Any, Any, None]) -> None:
+
+def run_tuned(main: Coroutine[Any, Any, T]) -> T:
     """Run on the fastest event loop that the platform has."""
     # Freeze start-up objects and collect less often, to cut GC pauses.
     gc.freeze()
     gc.set_threshold(10_000, 10, 10)
-    run(main)
+    return run(main)
