@@ -92,6 +92,7 @@ def dump_table(record: TableRecord) -> str:
     table = record.table
     state = asdict(table)
     del state["seats"], state["bets"]
+    state["rules"] = _dump_rules(table.rules)
     seats, bets = list(map(_dump_seat, table.seats)), list(map(_dump_bet, table.bets))
     return dump(
         _StoredTable(
@@ -109,6 +110,11 @@ def dump_table(record: TableRecord) -> str:
             {s.member: (s.system.name, s.system.line, s.system.memory) for s in table.seats if s.system},
         )
     )
+
+
+@lru_cache(maxsize=64)
+def _dump_rules(rules: Rules) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(rules))
 
 
 def load_table(key: TableKey, text: str) -> TableRecord:

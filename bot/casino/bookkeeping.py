@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.casino.draft import Draft
 from data.records import HOUSE, Record, Stats, TableKey, table_account
-from games.core.events import Decided, Event, HandOver, Result
+from games.core.events import ChipEvent, Decided, Event, HandOver, Result
 from games.core.move import Move
 from games.core.table import Table
 from games.tournament.dealer import Forfeited
@@ -16,11 +16,12 @@ BETS_IN_A_HISTORY_LINE = 4
 
 def check_chips(before: Table, move: Move[Table]) -> None:
     """Fail unless the move's events account for every chip that came onto the table or left it."""
-    winnings, expected = move.winnings, dict(before.stakes)
-    for member, chips in move.transfers.items():
-        expected[member] = expected.get(member, 0) + winnings[member] - chips
-    if move.table.stakes != {member: chips for member, chips in expected.items() if chips}:
-        raise RuntimeError(f"a move would lose track of chips: {move.table.stakes} in place of {expected}")
+    unexplained = move.table.stakes_since(before)
+    for event in move.events:
+        if isinstance(event, ChipEvent):
+            unexplained[event.member] += event.paid - event.winnings
+    if any(unexplained.values()):
+        raise RuntimeError(f"a move would lose track of chips. By member: {dict(unexplained)}")
 
 
 def book(draft: Draft, key: TableKey, move: Move[Table], reason: str) -> None:

@@ -1,5 +1,6 @@
 """One command's view of a guild. Its changes are kept only if the command succeeds."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -97,6 +98,10 @@ class Draft:
     def member(self, member: int) -> Member:
         """A member's account, opened with the starting chips if they have none."""
         return self._members.get(member) or self._state.members[member] or self._open_account(member)
+
+    def members(self, ids: Iterable[int]) -> dict[int, Member]:
+        changed, stored = self._members, self._state.members
+        return {member: changed.get(member) or stored[member] or self._open_account(member) for member in ids}
 
     def account(self, member: int) -> Member | None:
         """A member's account, if they have one."""

@@ -11,6 +11,8 @@ from bot.casino.draft import Draft
 from bot.casino.request import NOBODY, Request
 
 MAX_WAIT = 2
+# Jobs that share a batch share the writing of their table.
+JOBS_TO_A_TURN = 8
 
 
 class Job(Struct):
@@ -44,10 +46,11 @@ class JobQueue:
         self._count += 1
 
     def take(self, most: int) -> list[Job]:
-        taken = []
-        for _ in range(min(most, self._count)):
+        taken: list[Job] = []
+        while self._guilds and len(taken) < most:
             guild, waiting = self._guilds.popitem(last=False)
-            taken.append(waiting.popleft())
+            for _ in range(min(JOBS_TO_A_TURN, len(waiting), most - len(taken))):
+                taken.append(waiting.popleft())
             if waiting:
                 self._guilds[guild] = waiting
         self._count -= len(taken)

@@ -1,5 +1,7 @@
 """A table, and what it takes to show it."""
 
+from operator import attrgetter
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -18,8 +20,8 @@ class TableView(Struct, frozen=True):
     conditions: Conditions
     # Everyone who has a seat, or had one before the move that is being shown.
     members: dict[int, Member]
-    # Their seats' numbers before that move.
-    earlier_seats: dict[int, int] = {}
+    # The table before that move.
+    before: Table | None = None
     # If one is played here. The members' balances are then their tournament chips.
     tournament: Tournament | None = None
 
@@ -35,9 +37,7 @@ class TableView(Struct, frozen=True):
 def view_of(draft: Draft, record: TableRecord, before: Table | None = None) -> TableView:
     if tournament_record := draft.tournament_at(record.key.kind, record.key.channel):
         return tournament_view(draft, tournament_record, draft.request.member)
-    earlier = before.seat_numbers if before else {}
-    members = {member: draft.member(member) for member in record.table.seat_numbers | earlier}
-    return TableView(record, draft.conditions, members, earlier)
+    return TableView(record, _detached(draft.conditions), draft.members(_shown(record.table, before)), before)
 
 
 def tournament_view(
@@ -46,9 +46,18 @@ def tournament_view(
     """As much of a running tournament as the viewer may see."""
     tournament, record = tournament_record.seen_by(viewer)
     assert record
-    earlier = before.seat_numbers if before else {}
-    shown = record.table.seat_numbers | earlier
+    shown = _shown(record.table, before)
     members = {
         e.member: replace(draft.member(e.member), balance=e.chips) for e in tournament.entrants if e.member in shown
     }
-    return TableView(record, draft.tournament_conditions, members, earlier, tournament)
+    return TableView(record, _detached(draft.tournament_conditions), members, before, tournament)
+
+
+def _shown(table: Table, before: Table | None) -> dict[int, None]:
+    """Who has a seat, and then who has just lost one."""
+    return dict.fromkeys(map(attrgetter("member"), table.seats + before.seats if before else table.seats))
+
+
+def _detached(conditions: Conditions) -> Conditions:
+    """Without members' preferences, whose look-up would keep the whole draft in memory for as long as the view."""
+    return Conditions(conditions.now, conditions.limits, conditions.pace, in_tournament=conditions.in_tournament)

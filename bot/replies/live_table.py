@@ -46,6 +46,7 @@ def table_message(view: TableView, result: Text | None = None, events: tuple[Eve
 
 def scene_of(view: TableView, events: tuple[Event, ...] = ()) -> Scene:
     recap, seats = view.record.recap, view.table.seat_numbers
+    earlier = view.before.seat_numbers if view.before else {}
     last = nets(events) or dict(recap.nets if recap else ())
     on_systems = {seat.member for seat in view.table.seats if seat.system}
     tournament = view.tournament
@@ -53,7 +54,7 @@ def scene_of(view: TableView, events: tuple[Event, ...] = ()) -> Scene:
     players = (
         Player(
             member,
-            seats.get(member) or view.earlier_seats[member],
+            seats.get(member) or earlier[member],
             account.profile.name,
             account.balance,
             last.get(member),

@@ -15,28 +15,37 @@ BUDGET = 350
 def move(table: Table, member: int, events: Sequence[Event], left: str, did: Line = "") -> Text:
     """`left` says how many chips they have left. `did` says what the events do not, such as "leaves the table"."""
     placed = [event for event in events if isinstance(event, Placed)]
-    offers = [event for event in events if isinstance(event, Offered)]
-    returned = [event for event in events if isinstance(event, Returned)]
-    # An offer that replaces an earlier one speaks for both.
-    own = [_returned(event) for event in returned if event.member == member and not offers]
-    if not did and (passed := [event for event in events if isinstance(event, NewShooter) and event.passed]):
-        did = f"moves {passed[0].has} on from an idle player"
-    deeds: Text = [did] if did else []
-    deeds += [("bets ", *within(BUDGET, [_placed(table, event) for event in placed]))] if placed else []
-    deeds += [_offered(event) for event in offers]
-    deeds += [("takes back ", *within(BUDGET, own))] if own else []
+    deeds: Text = [("bets ", *within(BUDGET, [_placed(table, event) for event in placed]))] if placed else []
+    sentences, small_print = Text(), _rounding(table, placed) + _dear_vig(placed)
+    if len(placed) < len(events):
+        deeds += _other_deeds(member, events)
+        did = did or _dice_moved(events)
+        sentences, small_print = _consequences(table, member, events), _skipped(events) + small_print
+    if did or deeds:
+        opening = (Mention(member), " ", *joined([did, *deeds] if did else deeds, " and "), ".")
+        sentences = [(*opening, " ", left) if left and deeds else opening, *sentences]
+    return [joined(sentences, " "), *small_print] if sentences else []
 
-    sentences: Text = [(Mention(member), " ", *joined(deeds, " and "), ".")] if deeds else []
-    if left and (placed or offers or own):
-        sentences.append(left)
-    if others := [(Mention(e.member), f" {_returned(e)}") for e in returned if e.member != member]:
-        sentences.append(("Returned: ", *within(BUDGET // 2, others), "."))
+
+def _other_deeds(member: int, events: Sequence[Event]) -> Text:
+    """An offer that replaces an earlier one speaks for both."""
+    if offers := [_offered(event) for event in events if isinstance(event, Offered)]:
+        return offers
+    own = [_returned(event) for event in events if isinstance(event, Returned) and event.member == member]
+    return [("takes back ", *within(BUDGET, own))] if own else []
+
+
+def _dice_moved(events: Sequence[Event]) -> str:
+    passed = [event for event in events if isinstance(event, NewShooter) and event.passed]
+    return f"moves {passed[0].has} on from an idle player" if passed else ""
+
+
+def _consequences(table: Table, member: int, events: Sequence[Event]) -> Text:
+    others = [(Mention(e.member), f" {_returned(e)}") for e in events if isinstance(e, Returned) and e.member != member]
+    sentences: Text = [("Returned: ", *within(BUDGET // 2, others), ".")] if others else []
     sentences += _displaced([event for event in events if isinstance(event, Displaced)])
     sentences += endings(events, BUDGET, table)
-    sentences += [new_shooter(event) for event in events if isinstance(event, NewShooter)]
-    return (
-        [joined(sentences, " "), *_skipped(events), *_rounding(table, placed), *_dear_vig(placed)] if sentences else []
-    )
+    return sentences + [new_shooter(event) for event in events if isinstance(event, NewShooter)]
 
 
 def new_shooter(event: NewShooter) -> Line:

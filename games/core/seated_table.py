@@ -69,10 +69,6 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
         return self.idle_since is not None
 
     @property
-    def chips(self) -> int:
-        return sum(self.stakes.values())
-
-    @property
     def seated(self) -> list[Seat]:
         return [seat for seat in self.seats if not seat.left]
 

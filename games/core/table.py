@@ -4,6 +4,8 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
+from itertools import zip_longest
+from operator import attrgetter
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -15,6 +17,8 @@ from games.core.move import Actor, Working
 from games.core.seated_table import SeatedTable
 from games.core.spots import Spot
 from games.wagers.names import Target
+
+_STAKE, _FADES = attrgetter("stake"), attrgetter("fades")
 
 
 class Table(SeatedTable, frozen=True, kw_only=True):
@@ -138,6 +142,20 @@ class Table(SeatedTable, frozen=True, kw_only=True):
                 for fade in bet.fades:
                     held[fade.member] += fade.stake
         return held
+
+    @property
+    def chips(self) -> int:
+        return sum(self.stakes.values()) if any(map(_FADES, self.bets)) else sum(map(_STAKE, self.bets))
+
+    def stakes_since(self, before: "Table") -> defaultdict[int, int]:
+        """How each member's chips on the table have changed. Only the bets that differ need counting."""
+        change: defaultdict[int, int] = defaultdict(int)
+        for old, new in zip_longest(before.bets, self.bets):
+            if old is not new:
+                for bet, sign in ((old, -1), (new, 1)):
+                    for chips in (bet, *bet.fades) if bet else ():
+                        change[chips.member] += sign * chips.stake
+        return change
 
     def bets_of(self, member: int) -> list[Bet]:
         return [bet for bet in self.bets if bet.member == member]

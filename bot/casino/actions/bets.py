@@ -113,10 +113,17 @@ class ChannelPlay:
         """A bet at one table is later than any at another, so `/remove last` has only one to find."""
         for kind, table in self._tables.items():
             if self._last_bet_at not in (None, kind) and (seat := table.seat_of(self.member)) and seat.last_wager:
-                play = self._plays.get(kind) or play_at(self._draft, kind)
-                play.apply(Move(table.with_seat(replace(seat, last_wager=()))))
-                if kind not in self._plays:
-                    play.finish_quietly("bet")
+                self._forget_last_wager(table.with_seat(replace(seat, last_wager=())))
+
+    def _forget_last_wager(self, table: Table) -> None:
+        if table.kind in self._plays:
+            self._plays[table.kind].apply(Move(table))
+        elif self._draft.tournament_at(table.kind):
+            play = play_at(self._draft, table.kind)
+            play.apply(Move(table))
+            play.finish_quietly("bet")
+        else:
+            self._draft.save_table(replace(self._draft.record(table.kind), table=table))
 
 
 def bet(draft: Draft, text: str) -> ActionResult:
