@@ -1,12 +1,11 @@
 """A background that is drawn once, and the palette for every picture on it."""
 
-from io import BytesIO
-
 from PIL import Image, ImageColor
 
 from bot.palette import RIM_COLOURS, SEAT_COLOURS
 from bot.pictures.canvas import GOLD, INK, LOST, MUTED, RAIL, RED, WHITE, WON, Canvas
 from bot.pictures.chips import TAG_COLOURS
+from bot.pictures.png import encode
 
 _PIECES = dict.fromkeys(
     (*SEAT_COLOURS, *RIM_COLOURS, *TAG_COLOURS.values(), GOLD, RED, WHITE, WON, LOST, MUTED, INK, RAIL)
@@ -35,6 +34,4 @@ class Background:
         return picture
 
     def png(self, picture: Image.Image) -> bytes:
-        file = BytesIO()
-        picture.quantize(palette=self._palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=1)
-        return file.getvalue()
+        return encode(picture.quantize(palette=self._palette, dither=Image.Dither.NONE))

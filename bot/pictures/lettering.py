@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import inf
 from typing import Literal, NamedTuple
 
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageDraw
 
 from bot.pictures.canvas import WHITE, Point
 from bot.pictures.fonts import NARROW, NARROWEST, font
@@ -33,18 +33,13 @@ def write(
     room: float = inf,
 ) -> float:
     """Write the words, narrower and then smaller if they need more than `room`. Return their length."""
-    glyphs, length = _line(words, size, NARROW)
-    if length > room:
-        glyphs, length = _line(words, size, NARROWEST)
-    if length > room:
+    width = NARROW if length_of(words, size) <= room else NARROWEST
+    if (length := length_of(words, size, width)) > room:
         # Even sizes only, to keep the caches small.
         size = max(8, int(size * room / length / 2) * 2)
-        glyphs, length = _line(words, size, NARROWEST)
-    x, y = at[0] - length * _SHARE_TO_THE_LEFT[align], round(at[1] + size * _CAPITAL_HEIGHT / 2)
-    draw, ink = ImageDraw.Draw(picture), ImageColor.getrgb(colour)
-    for glyph in glyphs:
-        draw.bitmap((round(x) + glyph.left, y + glyph.top), glyph.mask, ink)
-        x += glyph.advance
+    mask, left, top, length = _stencil(words, size, width)
+    x, y = round(at[0] - length * _SHARE_TO_THE_LEFT[align]), round(at[1] + size * _CAPITAL_HEIGHT / 2)
+    ImageDraw.Draw(picture).bitmap((x + left, y + top), mask, colour)
     return length
 
 
@@ -62,6 +57,24 @@ def shorten(words: str, size: int, room: float) -> str:
         if room < 0:
             return words[:count].rstrip() + "…"
     return words
+
+
+@lru_cache(maxsize=512)
+def _stencil(words: str, size: int, width: int) -> _Glyph:
+    """The words as one glyph. Amounts and names come up again and again."""
+    glyphs, length = _line(words, size, width)
+    placed, pen = [], 0.0
+    for glyph in glyphs:
+        placed.append((glyph.mask, round(pen) + glyph.left, glyph.top))
+        pen += glyph.advance
+    left, top = min((x for _, x, _ in placed), default=0), min((y for _, _, y in placed), default=0)
+    right = max((x + mask.width for mask, x, _ in placed), default=1)
+    bottom = max((y + mask.height for mask, _, y in placed), default=1)
+    stencil = Image.new("L", (right - left, bottom - top))
+    draw = ImageDraw.Draw(stencil)
+    for mask, x, y in placed:
+        draw.bitmap((x - left, y - top), mask, 255)
+    return _Glyph(stencil, left, top, length)
 
 
 @lru_cache(maxsize=1024)
