@@ -51,9 +51,9 @@ def move(view: TableView, member: int, line: Text, *, on_table: bool, on_private
         table = replace(live.table_message(view), private=on_private, replaces=True, change=change)
         return [replace(table, notes=line[:1]), *([Message(line[1:])] if line[1:] else [])]
     secret = [f"{SMALL_PRINT}Nobody else sees this until the last throw is made."] if is_secret else []
-    return [
-        Message([*line, *secret], [[live.ready_button(view.record), live.picker_button(view.record)]], change=change)
-    ]
+    seat = view.table.seat_of(member)
+    ready = [] if seat and seat.ready else [live.ready_button(view.record)]
+    return [Message([*line, *secret], [[*ready, live.picker_button(view.record)]], change=change)]
 
 
 def throw(update: TableUpdate, actor: int | None) -> list[Message]:

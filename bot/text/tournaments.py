@@ -47,8 +47,8 @@ def _stakes(tournament: Tournament) -> str:
     if not tournament.entry:
         return "Entry is free, and no bet at its table touches your own chips."
     split = shares(len(tournament.entrants))
-    prizes = "The winner takes" if len(split) == 1 else f"The top {len(split)} share, {'/'.join(map(str, split))},"
-    return f"Entry is **{tournament.entry:,}** of your own chips. {prizes} all the entries: {tournament.pot:,} so far."
+    prizes = "The winner takes it" if len(split) == 1 else f"The top {len(split)} share it {'/'.join(map(str, split))}"
+    return f"Entry is **{tournament.entry:,}** of your own chips, and the pot is {tournament.pot:,} so far. {prizes}."
 
 
 def own_part(record: TournamentRecord, entrant: Entrant) -> Line:
