@@ -10,7 +10,7 @@ from data.records import Guild, Member, TableKey, TableRecord, deleted_member_id
 from data.tournament_records import TournamentRecord
 
 # Counted in members, channels, seats and bets, which take about half a kilobyte each.
-MAX_CACHED = 60_000
+MAX_CACHED = 45_000
 # How much one guild can gain before it sheds what no open table needs, so that it never pushes out the rest.
 MAX_GROWTH = 5000
 _OVERHEAD = 4

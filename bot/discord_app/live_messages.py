@@ -24,7 +24,8 @@ log = logging.getLogger(__name__)
 
 EDIT_INTERVAL = 2
 NOTES_BUDGET = 250
-MAX_TABLES = 2000
+# Each keeps an interaction. One that has been dropped is posted afresh at its next change.
+MAX_TABLES = 600
 # While this many commands are under way, edits go at a trickle so that they delay no answer.
 BUSY_COMMANDS = 8
 TRICKLE_SECONDS = 0.5
@@ -121,6 +122,7 @@ class LiveMessages:
 
     def _note(self, key: TableKey, change: TableChange | None, interaction: discord.Interaction | None) -> _Live:
         live = self._tables.get(key) or self._remember(key, _Live())
+        self._tables.move_to_end(key)
         live.interaction, live.is_stale = interaction or live.interaction, True
         if change and change.note:
             live.notes = [*live.notes[-2:], change.note]

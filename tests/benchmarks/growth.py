@@ -50,7 +50,7 @@ def commands(discord, guild):
     return {
         "/bet": saying(discord, where, "bet", "left.", wager="field 5"),
         "/roll": saying(discord, where, "roll", "Net:"),
-        "/leaderboard": saying(discord, where, "leaderboard", "` 5` ", period="week"),
+        "/leaderboard": saying(discord, where, "leaderboard", r"(\n` \d` .*){5}", period="week"),
         "/history": saying(discord, where, "history", "field"),
     }
 
