@@ -15,7 +15,9 @@ BUDGET = 350
 def move(table: Table, member: int, events: Sequence[Event], left: str, did: Line = "") -> Text:
     """`left` says how many chips they have left. `did` says what the events do not, such as "leaves the table"."""
     placed = [event for event in events if isinstance(event, Placed)]
-    deeds: Text = [("bets ", *within(BUDGET, [_placed(table, event) for event in placed]))] if placed else []
+    # Each bet is looked up, which on a crowded table would hold the event loop.
+    own = table.only(member) if len(placed) > 1 else table
+    deeds: Text = [("bets ", *within(BUDGET, [_placed(own, event) for event in placed]))] if placed else []
     sentences, small_print = Text(), _rounding(table, placed) + _dear_vig(placed)
     if len(placed) < len(events):
         deeds += _other_deeds(member, events)
