@@ -17,7 +17,7 @@ from bot.text import tournaments as words
 from bot.text.lines import Text
 from data.tournament_records import TOURNAMENT, TournamentRecord
 from games.catalogue import TABLES
-from games.core.events import Result, SystemEnded
+from games.core.events import Result
 from games.core.wording import SMALL_PRINT, Mention
 from games.tournament.places import places
 from games.tournament.tournament import LAST_ENTRY_THROW
@@ -62,7 +62,7 @@ def throw(update: TableUpdate, actor: int | None) -> list[Message]:
     dealt = tuple(dropwhile(lambda event: not isinstance(event, Result), update.events))
     # The standings say what each has, so the nets do not.
     result = results.result(view.table, dealt, {})
-    ended = tuple(event.member for event in dealt if isinstance(event, SystemEnded) and event.member != actor)
+    ended = live.system_owners(dealt, actor)
     message = replace(live.table_message(view, result, dealt), private=False, is_news=True, pings=ended)
     if not ending:
         entry_closes = view.tournament and view.tournament.thrown == LAST_ENTRY_THROW

@@ -15,9 +15,13 @@ def is_open_here(draft: Draft) -> bool:
     return not channels or request.channel in channels or request.parent in channels
 
 
+def is_on_break(draft: Draft) -> bool:
+    return draft.me.profile.clocks.break_until > draft.now
+
+
 def require_no_break(draft: Draft) -> None:
-    until = draft.me.profile.clocks.break_until
-    if until > draft.now:
+    if is_on_break(draft):
+        until = draft.me.profile.clocks.break_until
         raise Illegal("You are on a break from play, which ends ", Timestamp(until), ". It cannot be cut short.")
 
 

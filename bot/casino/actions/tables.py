@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.casino.actions import tournaments
-from bot.casino.actions.guards import is_open_here, require_manager, require_no_break, require_play_here
+from bot.casino.actions.guards import is_on_break, is_open_here, require_manager, require_no_break, require_play_here
 from bot.casino.draft import Draft
 from bot.casino.table_play import News, TablePlay, TableUpdate
 from bot.casino.tournament_play import play_at
@@ -64,7 +64,7 @@ def ready(draft: Draft, kind: str) -> ActionResult:
 
 def hold(draft: Draft, kind: str) -> None:
     """The member is choosing a bet, so a throw should give them a few seconds."""
-    may_bet = is_open_here(draft) and draft.me.profile.clocks.break_until <= draft.now
+    may_bet = is_open_here(draft) and not is_on_break(draft)
     if may_bet and draft.tables()[kind].is_open and not draft.tournament_at(kind):
         play = play_at(draft, kind)
         play.apply(Move(play.table.hold(draft.actor, PICKER_HOLD)))
