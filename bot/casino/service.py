@@ -47,6 +47,11 @@ class Casino:
         self._writer = Writer(database, clock, seeds or SeedSource(), self.timers, self._cache)
         self.long_work = LongWork(database, self._writer)
 
+    @property
+    def crowds(self) -> int:
+        """How many times a crowd of commands has been found waiting. It goes up while the casino is busy."""
+        return self._writer.crowds
+
     async def write(self, request: Request, action: Callable[[Draft], T], *others: int) -> T:
         """Run an action, and return once it is committed. `others` are members that it needs besides the caller."""
         try:

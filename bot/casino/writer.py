@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 MAX_BATCH = 128
 MAX_READ_AHEAD = 16
 SPLIT_BATCH_AT = 32
+CROWD = 8
 # Seconds of deciding: for one guild in a batch, which is also how long the event loop is held; and for a whole batch.
 GUILD_SHARE = 0.015
 BATCH_TIME = 0.06
@@ -33,6 +34,7 @@ BATCH_TIME = 0.06
 class Writer:
     def __init__(self, database: Database, clock: Clock, seeds: SeedSource, timers: Timers, cache: GuildCache) -> None:
         self.stopwatch: Clock = perf_counter
+        self.crowds = 0
         self._database = database
         self._clock = clock
         self._seeds = seeds
@@ -60,6 +62,7 @@ class Writer:
         while self._queue:
             await self._gather()
             waiting = len(self._queue)
+            self.crowds += waiting >= CROWD
             # Split a large batch in two, so that replies overlap the next commit.
             for size in (waiting - waiting // 2, waiting // 2) if waiting >= SPLIT_BATCH_AT else (waiting,):
                 await self._serve(self._queue.take(min(size, MAX_BATCH)))

@@ -85,8 +85,12 @@ class Option:
 class Parameter(Struct, frozen=True):
     name: str
     type: type
-    required: bool
+    default: object
     option: Option
+
+    @property
+    def required(self) -> bool:
+        return self.default is inspect.Parameter.empty
 
 
 class Command(Struct, frozen=True):
@@ -137,7 +141,7 @@ def _read(parameter: inspect.Parameter) -> Parameter:
     hint: Any = parameter.annotation
     hint, option = get_args(hint) if get_origin(hint) is Annotated else (hint, Option())
     # The first type of `str | None` is the one to read.
-    return Parameter(parameter.name, (get_args(hint) or [hint])[0], parameter.default is parameter.empty, option)
+    return Parameter(parameter.name, (get_args(hint) or [hint])[0], parameter.default, option)
 
 
 def listed(*values: str) -> dict[str, str]:

@@ -14,6 +14,7 @@ import simcord
 from bot.casino.seeds import SeedSource
 from bot.demo.page import LivePage
 from bot.discord_app.client import Boxcars
+from bot.discord_app.clock_skew import library_clock
 from data.database import Database
 from games.catalogue import DEFAULTS
 from games.dice.shooter import DICE
@@ -45,7 +46,7 @@ async def _serve(show: Callable[[str], None]) -> None:
 async def open_demo(seeds: SeedSource | None = None) -> AsyncIterator[LivePage]:
     """Start the bot in a server of its own, and serve that server's channel on loopback."""
     with TemporaryDirectory(prefix="boxcars-demo-") as folder:
-        bot = Boxcars(await Database.open(Path(folder, "demo.db")), shard_count=1, seeds=seeds)
+        bot = Boxcars(await Database.open(Path(folder, "demo.db")), shard_count=1, clock=library_clock, seeds=seeds)
         env = simcord.Env(bot, settle_timeout=SETTLE_TIMEOUT)
         # The browser counts down by its own clock, so the bot's must agree with it.
         env.backend.clock.advance(time.time() - env.now().timestamp())

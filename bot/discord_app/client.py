@@ -1,6 +1,7 @@
 """The bot."""
 
 import logging
+import time
 from typing import Any
 
 import discord
@@ -9,6 +10,7 @@ from discord import app_commands
 from bot.casino.seeds import SeedSource
 from bot.casino.service import Casino
 from bot.casino.table_play import News
+from bot.casino.timers import Clock
 from bot.casino.upkeep import Upkeep
 from bot.commands.registry import Host
 from bot.discord_app.clock_skew import ClockSkew
@@ -43,6 +45,7 @@ class Boxcars(discord.AutoShardedClient):
         *,
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
+        clock: Clock = time.time,
         seeds: SeedSource | None = None,
         host: Host = Host(),  # noqa: B008 - it is frozen
     ) -> None:
@@ -54,8 +57,8 @@ class Boxcars(discord.AutoShardedClient):
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]
         )
-        self.casino = Casino(database, self._announce, clock=lambda: discord.utils.utcnow().timestamp(), seeds=seeds)
-        self.skew = ClockSkew(self.casino.clock)
+        self.casino = Casino(database, self._announce, clock=clock, seeds=seeds)
+        self.skew = ClockSkew(clock)
         self._host = host
         self.upkeep = Upkeep(self.casino, self.serves)
         self.tree = Tree(

@@ -17,17 +17,22 @@ def made_at(snowflake: int) -> float:
     return ((snowflake >> 22) + discord.utils.DISCORD_EPOCH) / 1000
 
 
+def library_clock() -> float:
+    """discord.py's own clock, which simcord moves."""
+    return discord.utils.utcnow().timestamp()
+
+
 class ClockSkew:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         # How far the host's clock is ahead of Discord's.
         self.seconds = 0.0
 
-    def expires_at(self, interaction: int) -> float:
+    def expires_at(self, interaction: int, now: float) -> float:
         """When, by the host's clock, it will be too late to answer."""
         # Nothing arrives before it is made.
         asked_at = made_at(interaction)
-        self.seconds = min(self.seconds, self._clock() - asked_at)
+        self.seconds = min(self.seconds, now - asked_at)
         return asked_at + self.seconds + ANSWER_WITHIN
 
     def trace(self) -> aiohttp.TraceConfig:

@@ -12,7 +12,7 @@ import discord
 from bot.casino.request import Request
 from bot.casino.service import Casino
 from bot.commands import dispatch
-from bot.commands.registry import PRESSABLE, Command, Context, Host, Player, Suggest
+from bot.commands.registry import PRESSABLE, Command, Context, Host, Suggest
 from bot.discord_app.button_ids import Press, Signer
 from bot.discord_app.clock_skew import made_at
 from bot.discord_app.sender import Sender
@@ -26,6 +26,7 @@ TOO_FAST = "That is faster than anyone can play, so it was ignored. Wait a few s
 RESTARTING = "The casino is restarting, so that did not happen. Your chips are safe. Try again in a minute."
 NOT_YOURS = "That button is not yours, or is not from this casino. `/table show` has fresh ones."
 TYPED = Press("", [], None, on_table=False, on_private=False)
+_MANAGES = discord.Permissions(manage_guild=True, administrator=True).value
 
 
 class InteractionHandler:
@@ -40,24 +41,21 @@ class InteractionHandler:
     async def run(
         self, interaction: discord.Interaction, command: Command, arguments: Mapping[str, Any], press: Press = TYPED
     ) -> None:
-        asked_at, task = time.monotonic(), asyncio.current_task()
-        if interaction.guild_id is None or interaction.channel_id is None:
+        asked_at, now, task = time.monotonic(), self._casino.clock(), asyncio.current_task()
+        ctx = self._context(interaction, press, now)
+        request = ctx.request
+        if not (request.guild and request.channel):
             return await self.refuse(interaction, NOT_IN_A_SERVER)
         if self._closing:
             return await self.refuse(interaction, RESTARTING)
-        now = self._casino.clock()
-        if not self._throttle.allows((interaction.guild_id, interaction.user.id), now):
+        if not self._throttle.allows((request.guild, request.member), now):
             return await self.refuse(interaction, TOO_FAST)
-        self._serving.add(task)
-        self._sender.live.commands_under_way = len(self._serving)
         interaction.extras["received_at"] = now
-        interaction.extras["names"] = {who.id: who.name for who in arguments.values() if isinstance(who, Player)}
+        self._serving.add(task)
         try:
-            messages = await dispatch.answer(self._context(interaction, press), command, arguments)
-            await self._sender.reply(interaction, messages, asked_at)
+            await self._sender.reply(interaction, await dispatch.answer(ctx, command, arguments), asked_at)
         finally:
             self._serving.discard(task)
-            self._sender.live.commands_under_way = len(self._serving)
 
     async def press(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
@@ -82,7 +80,7 @@ class InteractionHandler:
     async def suggest(self, interaction: discord.Interaction, suggest: Suggest, typed: str) -> dict[str, str]:
         if self._closing or interaction.guild_id is None:
             return {}
-        return await dispatch.suggestions(self._context(interaction, TYPED), suggest, typed)
+        return await dispatch.suggestions(self._context(interaction, TYPED, self._casino.clock()), suggest, typed)
 
     async def refuse(self, interaction: discord.Interaction, reason: str) -> None:
         await self._sender.reply(interaction, [Message([reason], refused=True)], time.monotonic())
@@ -99,19 +97,20 @@ class InteractionHandler:
             await asyncio.wait(tasks, timeout=3)
         await self._sender.live.stop()
 
-    def _context(self, interaction: discord.Interaction, press: Press) -> Context:
-        user, permissions = interaction.user, interaction.permissions
+    def _context(self, interaction: discord.Interaction, press: Press, now: float) -> Context:
+        user = interaction.user
+        member = user.id
         request = Request(
             guild=interaction.guild_id or 0,
             channel=interaction.channel_id or 0,
-            member=user.id,
+            member=member,
             id=interaction.id,
             name=user.display_name,
-            manager=permissions.manage_guild or permissions.administrator,
-            account_made_at=made_at(user.id),
+            manager=bool(interaction.permissions.value & _MANAGES),
+            account_made_at=made_at(member),
             parent=getattr(interaction.channel, "parent_id", None),
             shown_throw=press.shown_throw,
-            expires_at=self._sender.skew.expires_at(interaction.id),
+            expires_at=self._sender.skew.expires_at(interaction.id, now),
         )
         return Context(
             self._casino,

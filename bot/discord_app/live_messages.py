@@ -26,9 +26,8 @@ EDIT_INTERVAL = 2
 NOTES_BUDGET = 250
 # Each keeps an interaction. One that has been dropped is posted afresh at its next change.
 MAX_TABLES = 600
-# While this many commands are under way, edits go at a trickle so that they delay no answer.
-BUSY_COMMANDS = 8
-TRICKLE_SECONDS = 0.5
+# While commands are coming in crowds, an edit waits for a quiet moment, but only for so many of them.
+QUIET_MOMENT, MAX_MOMENTS = 0.25, 8
 
 
 @dataclass
@@ -50,13 +49,13 @@ class _Live:
 
 class LiveMessages:
     def __init__(self, transport: Transport, casino: Casino) -> None:
-        self.commands_under_way = 0
         self._transport = transport
         self._casino = casino
         self._clock = casino.clock
         self._tables: OrderedDict[TableKey, _Live] = OrderedDict()
         self._tasks: set[asyncio.Task[None]] = set()
         self._drawing = asyncio.Lock()
+        self._crowds_seen = 0
         self._stopped = False
 
     def token_for(self, key: TableKey) -> discord.Interaction | None:
@@ -199,12 +198,20 @@ class LiveMessages:
     async def _draw(self, key: TableKey, live: _Live) -> Message | None:
         """The table as it is now, with its picture drawn. None if another message has taken over."""
         async with self._drawing:
-            if self.commands_under_way >= BUSY_COMMANDS and self._tables.get(key) is live:
-                await asyncio.sleep(TRICKLE_SECONDS)
+            if self._tables.get(key) is live:
+                await self._give_way()
             live.is_stale = False
             message = await current_message(self._casino, key) if self._tables.get(key) is live else None
             message = message and await self._transport.with_picture_drawn(message)
         return message if self._tables.get(key) is live else None
+
+    async def _give_way(self) -> None:
+        """Answers come before edits."""
+        for _ in range(MAX_MOMENTS):
+            if self._crowds_seen == self._casino.crowds:
+                return
+            self._crowds_seen = self._casino.crowds
+            await asyncio.sleep(QUIET_MOMENT)
 
     async def _show(self, key: TableKey, live: _Live, message: Message) -> None:
         if live.message and live.message.table != message.table:

@@ -4,26 +4,32 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from bot.text.lines import MARKUP_WIDTH, Text, pieces, plain
+from bot.text.lines import MARKUP_WIDTH, Text, plain
 from games.core.wording import ChannelLink, Mention, Timestamp, UserText
 
 MAX_MESSAGE_LENGTH = 2000
+# An emoji counts twice in some of Discord's sums.
+ALWAYS_FITS = MAX_MESSAGE_LENGTH // 2
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+_NO_NAMES: Mapping[int, str] = {}
 
 
-def markdown(text: Text, names: Mapping[int, str] | None = None) -> str:
+def markdown(text: Text, names: Mapping[int, str] = _NO_NAMES) -> str:
     """Members in `names` are written by name, and any other as a mention."""
-    return "\n".join(
-        ["".join([p if isinstance(p, str) else _piece(p, names or {}) for p in pieces(line)]) for line in text]
-    )
+    lines = []
+    for line in text:
+        lines.append(
+            line if isinstance(line, str) else "".join([p if isinstance(p, str) else _piece(p, names) for p in line])
+        )
+    return "\n".join(lines)
 
 
 def _piece(piece: Mention | ChannelLink | Timestamp | UserText, names: Mapping[int, str]) -> str:
     match piece:
-        case Mention(member, name):
-            if name:
-                return _escaped(name)
-            return _short_name(names[member]) if member in names else f"<@{member}>"
+        case Mention():
+            if piece.name:
+                return _escaped(piece.name)
+            return _short_name(names[piece.member]) if piece.member in names else f"<@{piece.member}>"
         case ChannelLink(channel):
             return f"<#{channel}>"
         case Timestamp(at):
@@ -50,8 +56,7 @@ def _escaped(text: str) -> str:
 def split(content: str) -> list[str]:
     """Messages that each fit, cut between lines wherever there is one."""
     parts = []
-    while len(content) > MAX_MESSAGE_LENGTH // 2 and len(content.encode("utf-16-le")) > 2 * MAX_MESSAGE_LENGTH:
-        # An emoji counts twice in some of Discord's sums.
+    while len(content) > ALWAYS_FITS and len(content.encode("utf-16-le")) > 2 * MAX_MESSAGE_LENGTH:
         head = content.encode("utf-16-le")[: 2 * MAX_MESSAGE_LENGTH].decode("utf-16-le", "ignore")
         cut = head.rfind("\n") if "\n" in head.strip() else len(head)
         parts.append(content[:cut])

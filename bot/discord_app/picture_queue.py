@@ -20,10 +20,10 @@ class PictureQueue:
         self._thread = ThreadPoolExecutor(1, "pictures")
         self._waiting = 0
 
-    async def draw(self, picture: Picture, asked_at: float) -> bytes | None:
-        """`asked_at` is by `time.monotonic`."""
-        left = asked_at + DRAW_TIMEOUT - time.monotonic()
-        if left <= 0 or self._waiting >= MAX_QUEUE:
+    async def draw(self, picture: Picture, asked_at: float | None) -> bytes | None:
+        """`asked_at` is by `time.monotonic`. Without it, nobody is waiting for an answer, and there is no hurry."""
+        left = None if asked_at is None else asked_at + DRAW_TIMEOUT - time.monotonic()
+        if self._waiting >= MAX_QUEUE or (left is not None and left <= 0):
             return None
         self._waiting += 1
         try:

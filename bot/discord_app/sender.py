@@ -38,16 +38,26 @@ class Sender:
     async def reply(self, interaction: discord.Interaction, messages: list[Message], asked_at: float) -> None:
         """Whatever the channel has missed comes first, except that an edit can only be the first answer."""
         guild, channel = interaction.guild_id or 0, interaction.channel_id or 0
-        queue = [(message, Unsent(message)) for message in messages]
-        if queue and (missed := self._unsent.take(channel)):
-            at = int(messages[0].replaces)
-            queue[at:at] = [(old.shown(_advice(interaction, old)), old) for old in missed]
-        for at, (message, _) in enumerate(queue):
+        missed = self._unsent.take(channel) if messages else []
+        queue, first = messages, 0
+        if missed:
+            first = int(messages[0].replaces)
+            queue = [*messages[:first], *(old.shown(_advice(interaction, old)) for old in missed), *messages[first:]]
+        for at, message in enumerate(queue):
+            change, posted = message.change, None
             try:
-                await self._reply(interaction, guild, channel, message, asked_at)
+                if _takes_over(message):
+                    change = None
+                    await self._take_over(message, interaction, asked_at)
+                elif not change or message.text or message.result or message.rows:
+                    posted = await self._transport.send(message, interaction, asked_at)
             except SEND_ERRORS as error:
-                self._keep(channel, [unsent for _, unsent in queue[at:]], error)
+                unsent = [*map(Unsent, messages[:first]), *missed, *map(Unsent, messages[first:])]
+                self._keep(channel, unsent[at:], error)
                 return
+            finally:
+                if change:
+                    self.live.note_change(TableKey(guild, channel, change.kind), change, interaction, posted)
 
     async def post(self, guild: int, channel: int, messages: list[Message]) -> bool:
         """Send what nobody in the channel has just asked for. Returns whether it was all sent."""
@@ -68,23 +78,13 @@ class Sender:
                 self.live.note_change(key, message.change, None, None)
         return True
 
-    async def _reply(
-        self, interaction: discord.Interaction, guild: int, channel: int, message: Message, asked_at: float
-    ) -> None:
-        key = TableKey(guild, channel, _kind(message) or "")
-        send = partial(self._transport.send, message, interaction, asked_at)
-        if message.is_table and message.replaces and not message.private and not interaction.response.is_done():
+    async def _take_over(self, message: Message, interaction: discord.Interaction, asked_at: float) -> None:
+        key = TableKey(interaction.guild_id or 0, interaction.channel_id or 0, _kind(message) or "")
+        if message.is_table and message.replaces and not interaction.response.is_done():
             await self.live.answer_press(key, message, interaction, asked_at)
-        elif _takes_over(message):
-            await self.live.post(key, message, interaction, send)
-        elif not message.change:
-            await send()
         else:
-            posted = None
-            try:
-                posted = await send() if message.lines or message.rows else None
-            finally:
-                self.live.note_change(key, message.change, interaction, posted)
+            send = partial(self._transport.send, message, interaction, asked_at)
+            await self.live.post(key, message, interaction, send)
 
     def _keep(self, channel: int, failed: list[Unsent], error: Exception) -> None:
         log.warning("Could not send in channel %d: %s", channel, without_secrets(error))

@@ -27,8 +27,18 @@ class _PlaceToPlay(app_commands.Transformer):
         return Channel(value.id)
 
 
-_PEOPLE = (discord.User, discord.Member)
-_TYPES: dict[type, Any] = {Player: discord.User, Channel: _PlaceToPlay}
+class _Person(app_commands.Transformer):
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.user
+
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Player:
+        # They may have no account, and so no stored name for the reply to use.
+        interaction.extras.setdefault("names", {})[value.id] = value.display_name
+        return Player(value.id, made_at(value.id), value.bot, value.display_name)
+
+
+_TYPES: dict[type, Any] = {Player: _Person, Channel: _PlaceToPlay}
 # A default that a server can override, so each command checks for itself too.
 _MANAGERS_ONLY = {"casino": discord.Permissions(manage_guild=True)}
 
@@ -47,11 +57,7 @@ def slash_commands(handler: InteractionHandler) -> list[app_commands.Command[Any
 
 def _slash_command(handler: InteractionHandler, command: Command) -> app_commands.Command[Any, ..., None]:
     async def callback(interaction: discord.Interaction, **options: Any) -> None:
-        await handler.run(
-            interaction,
-            command,
-            {name: _from_discord_value(given) for name, given in options.items() if given is not None},
-        )
+        await handler.run(interaction, command, options)
 
     # discord.py reads the options from the callback's signature.
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
@@ -74,12 +80,7 @@ def _to_discord_parameter(parameter: Parameter) -> inspect.Parameter:
     hint: Any = _TYPES.get(parameter.type, parameter.type)
     if parameter.option.between:
         hint = app_commands.Range[int, *parameter.option.between]
-    default = inspect.Parameter.empty if parameter.required else None
-    return inspect.Parameter(parameter.name, inspect.Parameter.KEYWORD_ONLY, annotation=hint, default=default)
-
-
-def _from_discord_value(given: object) -> object:
-    return Player(given.id, made_at(given.id), given.bot, given.display_name) if isinstance(given, _PEOPLE) else given
+    return inspect.Parameter(parameter.name, inspect.Parameter.KEYWORD_ONLY, annotation=hint, default=parameter.default)
 
 
 def _autocomplete(handler: InteractionHandler, suggest: Suggest) -> Any:

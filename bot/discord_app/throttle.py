@@ -1,22 +1,26 @@
 """A limit on each member's commands, well above what a person can play."""
 
-from collections import OrderedDict
-
 BURST = 60
 PER_SECOND = 3
 
 
 class Throttle:
     def __init__(self) -> None:
-        # For each member, least recent first: when their allowance will be whole again.
-        self._rested_at: OrderedDict[tuple[int, int], float] = OrderedDict()
+        # For each member: when their allowance will be whole again.
+        self._rested_at: dict[tuple[int, int], float] = {}
+        self._swept_at = 0.0
 
     def allows(self, member: tuple[int, int], now: float) -> bool:
         """`member` is a guild and a user."""
-        while self._rested_at and next(iter(self._rested_at.values())) <= now:
-            self._rested_at.popitem(last=False)
-        longest = now + BURST / PER_SECOND
-        rested_at = min(max(now, self._rested_at.pop(member, now)), longest)
-        allowed = rested_at + 1 / PER_SECOND <= longest + 0.001
-        self._rested_at[member] = rested_at + allowed / PER_SECOND
+        longest = BURST / PER_SECOND
+        if not self._swept_at <= now < self._swept_at + longest:
+            self._sweep(now, longest)
+        rested_at = max(now, self._rested_at.get(member, now)) + 1 / PER_SECOND
+        if allowed := rested_at <= now + longest + 0.001:
+            self._rested_at[member] = rested_at
         return allowed
+
+    def _sweep(self, now: float, longest: float) -> None:
+        """Forget those who have rested. A time that is too far ahead comes from a clock that was then set back."""
+        self._rested_at = {member: at for member, at in self._rested_at.items() if now < at <= now + longest}
+        self._swept_at = now

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from bot.casino.service import Casino
 from bot.discord_app import markdown, permissions
 from bot.discord_app.button_ids import Signer
-from bot.discord_app.clock_skew import ClockSkew
+from bot.discord_app.clock_skew import ClockSkew, library_clock
 from bot.discord_app.components import Components
 from bot.discord_app.edits import Edits
 from bot.discord_app.pacer import Pacer
@@ -44,7 +44,7 @@ class Posted(Struct, frozen=True):
 
 def is_usable(interaction: discord.Interaction) -> bool:
     """Whether its token can still post and edit."""
-    age = discord.utils.utcnow().timestamp() - interaction.extras.get("received_at", 0)
+    age = library_clock() - interaction.extras.get("received_at", 0)
     return bool(interaction.response.is_done() and 0 <= age < TOKEN_SECONDS)
 
 
@@ -66,15 +66,12 @@ class Transport:
     def channel(self, guild: int, channel: int) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(channel, guild_id=guild)
 
-    async def send(self, message: Message, target: Destination, asked_at: float) -> Posted:
-        """`asked_at` is by `time.monotonic`. A message that is refused for its extras is tried once without them."""
-        try:
-            return await self._send(self._attachable(message, target), target, asked_at)
-        except discord.HTTPException as error:
-            if error.code not in RETRY_WITHOUT_EXTRAS or not (message.picture or message.file or message.replaces):
-                raise
-            plainer = replace(message, replaces=False, picture=message.picture if error.status == 403 else None)
-            return await self._send(_without_files(plainer), target, asked_at)
+    def send(self, message: Message, target: Destination, asked_at: float) -> Awaitable[Posted]:
+        """`asked_at` is by `time.monotonic`."""
+        if isinstance(target, discord.Interaction) and (content := _as_short_answer(message, target)):
+            parts = {"view": self._components(message, target)} if message.rows else {}
+            return self._answer(target, content, message.private, parts)
+        return self._send_or_simplify(message, target, asked_at)
 
     async def post(self, message: Message, key: TableKey, interaction: discord.Interaction | None) -> Posted:
         """Send what nobody has just asked for: as a follow-up if there is an interaction, or else in the channel."""
@@ -112,7 +109,7 @@ class Transport:
     async def with_picture_drawn(self, message: Message) -> Message:
         if not message.picture:
             return message
-        png = await self._pictures.draw(message.picture, time.monotonic())
+        png = await self._pictures.draw(message.picture, None)
         return replace(message, picture=replace(message.picture, draw=lambda: png) if png else None)
 
     async def _edit(self, posted: Posted, parts: Callable[[], Awaitable[dict[str, Any]]]) -> bool:
@@ -136,6 +133,16 @@ class Transport:
     def _attachable(self, message: Message, target: Destination) -> Message:
         has_files = message.picture or message.file
         return _without_files(message) if has_files and not permissions.can_attach(self._client, target) else message
+
+    async def _send_or_simplify(self, message: Message, target: Destination, asked_at: float) -> Posted:
+        """A message that is refused for its extras is tried once without them."""
+        try:
+            return await self._send(self._attachable(message, target), target, asked_at)
+        except discord.HTTPException as error:
+            if error.code not in RETRY_WITHOUT_EXTRAS or not (message.picture or message.file or message.replaces):
+                raise
+            plainer = replace(message, replaces=False, picture=message.picture if error.status == 403 else None)
+            return await self._send(_without_files(plainer), target, asked_at)
 
     async def _send(self, message: Message, target: Destination, asked_at: float) -> Posted:
         first, *rest = contents = markdown.split(await self._content(message, target))
@@ -180,17 +187,20 @@ class Transport:
             return Posted(
                 (await target.followup.send(content, ephemeral=message.private, wait=True, **parts)).id, target
             )
-        answer = (await target.response.send_message(content, ephemeral=message.private, **parts)).message_id or 0
-        self._skew.note_answer(target.id, answer)
-        return Posted(answer, target, is_original=True)
+        return await self._answer(target, content, message.private, parts)
+
+    async def _answer(
+        self, interaction: discord.Interaction, content: str, private: bool, parts: dict[str, Any]
+    ) -> Posted:
+        answer = (await interaction.response.send_message(content, ephemeral=private, **parts)).message_id or 0
+        self._skew.note_answer(interaction.id, answer)
+        return Posted(answer, interaction, is_original=True)
 
     async def _content(self, message: Message, target: Destination) -> str:
         """A mention that pings nobody can show as "unknown user", so everyone else is written by name."""
         lines = message.lines
         if not (members := mentioned(lines).difference(message.pings)):
             return markdown.markdown(lines)
-        if isinstance(target, discord.Interaction) and members == {target.user.id}:
-            return markdown.markdown(lines, {target.user.id: target.user.display_name})
         known = await self._casino.names(target.guild_id or 0, members)
         if isinstance(target, discord.Interaction):
             known = {**target.extras.get("names", {}), **known, target.user.id: target.user.display_name}
@@ -211,6 +221,15 @@ class Transport:
         if message.picture and (png := await self._pictures.draw(message.picture, asked_at)):
             return [discord.File(BytesIO(png), "table.png", description=message.picture.alt)]
         return []
+
+
+def _as_short_answer(message: Message, interaction: discord.Interaction) -> str | None:
+    """The content, if it is a first answer with nothing to attach, look up or split. Most are."""
+    if message.picture or message.file or message.replaces or message.pings or interaction.response.is_done():
+        return None
+    user = interaction.user
+    content = markdown.markdown(message.lines, {user.id: user.display_name})
+    return None if "<@" in content or len(content) > markdown.ALWAYS_FITS else content
 
 
 def _channel_id(target: Destination) -> int:

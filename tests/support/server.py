@@ -4,6 +4,7 @@ import discord
 
 from bot.casino.request import Request
 from bot.discord_app.client import Boxcars
+from bot.discord_app.clock_skew import library_clock
 from bot.terminal.practice import LoadedDice
 from data import audit, files
 from data.database import Database
@@ -26,7 +27,7 @@ class Server:
 
     async def new_bot(self):
         self.seeds = LoadedDice()
-        self.bot = Boxcars(await Database.open(self.path), shard_count=1, seeds=self.seeds)
+        self.bot = Boxcars(await Database.open(self.path), shard_count=1, clock=library_clock, seeds=self.seeds)
         return self.bot
 
     def furnish(self, env):

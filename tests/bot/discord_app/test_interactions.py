@@ -9,7 +9,7 @@ from bot.discord_app.interactions import RESTARTING
 @pytest.mark.parametrize("by_button", [False, True])
 async def test_an_unexpected_error_is_logged_and_the_member_is_still_answered(server, monkeypatch, by_button):
     shown, written = (await server.slash(server.alice, "table show")).response, markdown.markdown
-    monkeypatch.setattr(markdown, "markdown", lambda text: written(text) if text == [INTERNAL_ERROR] else 1 / 0)
+    monkeypatch.setattr(markdown, "markdown", lambda text, *names: written(text) if text == [INTERNAL_ERROR] else 1 / 0)
     asking = server.click(server.alice, shown, "My bets") if by_button else server.slash(server.alice, "balance")
     assert (await asking).response.content == INTERNAL_ERROR
     server.env.errors  # noqa: B018 - reading them tells simcord that they were expected

@@ -20,6 +20,11 @@ async def test_a_picture_that_would_make_the_reply_late_is_dropped():
     release.set()
 
 
+async def test_a_picture_for_an_edit_is_waited_for_however_slow(monkeypatch):
+    monkeypatch.setattr(picture_queue, "DRAW_TIMEOUT", 0)
+    assert await picture_queue.PictureQueue().draw(Picture(lambda: b"png", ""), None) == b"png"
+
+
 async def test_pictures_beyond_a_short_queue_are_dropped_at_once():
     release, drawing = threading.Event(), picture_queue.PictureQueue()
     slow = Picture(lambda: release.wait() and b"png", "")

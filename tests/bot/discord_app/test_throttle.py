@@ -12,7 +12,14 @@ def test_members_who_have_rested_are_forgotten():
     throttle = Throttle()
     for member in range(1000):
         throttle.allows((1, member), now=member)
-    assert len(throttle._rested_at) == 1
+    assert len(throttle._rested_at) <= 20
+
+
+def test_a_clock_that_is_set_back_shuts_nobody_out():
+    throttle = Throttle()
+    for _ in range(100):
+        throttle.allows((1, 1), now=20_000)
+    assert throttle.allows((1, 1), now=2000)
 
 
 async def test_a_flood_is_refused_in_private_and_moves_no_chips(server, monkeypatch):
