@@ -59,12 +59,12 @@ _DELETION = """INSERT INTO deletions (guild, member, last_entry, last_transfer) 
 
 class Changes:
     def __init__(self) -> None:
-        # Of several writes to one record, only the last is made.
-        self._latest: dict[str, dict[Hashable, Row]] = defaultdict(dict)
+        # By statement and record. Of several writes to one record, only the last is made.
+        self._latest: dict[tuple[str, Hashable], Row] = {}
         self._tables: dict[TableKey, TableRecord] = {}
         # None for one that is over.
         self._tournaments: dict[TableKey, TournamentRecord | None] = {}
-        self._appended: dict[str, list[Row]] = defaultdict(list)
+        self._appended: list[tuple[str, Row]] = []
         self._last: list[Statement] = []
         # An erasure would take later changes with it, so nothing may be added to a transaction after one.
         self.erases = False
@@ -73,18 +73,20 @@ class Changes:
         return bool(self._latest or self._tables or self._tournaments or self._appended or self._last)
 
     def __iter__(self) -> Iterator[Statement]:
-        inserts: dict[str, list[Row]] = {sql: list(rows.values()) for sql, rows in self._latest.items()}
-        inserts[TABLE] = [
-            (*key, record.table.chips, record.table.is_open, formats.dump_table(record))
-            for key, record in self._tables.items()
-        ]
+        inserts: dict[str, list[Row]] = defaultdict(list)
+        for (sql, _), row in self._latest.items():
+            inserts[sql].append(row)
+        for key, record in self._tables.items():
+            inserts[TABLE].append((*key, record.table.chips, record.table.is_open, formats.dump_table(record)))
         for key, tournament_record in self._tournaments.items():
             if tournament_record:
                 pot, state = tournament_record.tournament.pot, formats.dump_tournament(tournament_record)
-                inserts.setdefault(TOURNAMENT, []).append((key.guild, key.channel, pot, state))
+                inserts[TOURNAMENT].append((key.guild, key.channel, pot, state))
             else:
                 yield NO_TOURNAMENT, (key.guild, key.channel)
-        for sql, rows in (inserts | self._appended).items():
+        for sql, row in self._appended:
+            inserts[sql].append(row)
+        for sql, rows in inserts.items():
             for at in range(0, len(rows), ROWS_TO_A_STATEMENT):
                 some = rows[at : at + ROWS_TO_A_STATEMENT]
                 marks = f"({','.join('?' * len(some[0]))})"
@@ -92,30 +94,28 @@ class Changes:
         yield from self._last
 
     def extend(self, later: "Changes") -> None:
-        for sql, latest in later._latest.items():
-            self._latest[sql].update(latest)
-        for sql, rows in later._appended.items():
-            self._appended[sql] += rows
-        self._tables.update(later._tables)
-        self._tournaments.update(later._tournaments)
+        self._latest |= later._latest
+        self._tables |= later._tables
+        self._tournaments |= later._tournaments
+        self._appended += later._appended
         self._last += later._last
         self.erases |= later.erases
 
     def put_guild(self, guild: Guild) -> None:
         row = (guild.id, guild.house, guild.mint, guild.season, guild.removed_at, formats.dump(guild.settings))
-        self._latest[GUILD][guild.id] = (*row, formats.dump(guild.records), guild.pause, guild.paused_by)
+        self._latest[GUILD, guild.id] = (*row, formats.dump(guild.records), guild.pause, guild.paused_by)
 
     def put_member(self, guild: int, member: Member, before: Member | None) -> None:
-        key, standing = (guild, member.id), (member.winnings, member.is_ranked)
-        row = (*key, member.balance, member.staked, member.winnings, formats.dump(member.profile), standing[1])
-        self._latest[MEMBER][key] = row
-        if before and standing != (before.winnings, before.is_ranked):
-            self._latest[STANDING][key] = (*key, *standing)
+        key, winnings, is_ranked = (guild, member.id), member.winnings, member.is_ranked
+        row = (guild, member.id, member.balance, member.staked, winnings, formats.dump(member.profile), is_ranked)
+        self._latest[MEMBER, key] = row
+        if before and (winnings != before.winnings or is_ranked != before.is_ranked):
+            self._latest[STANDING, key] = (*key, winnings, is_ranked)
 
     def put_table(self, record: TableRecord, before: TableRecord | None) -> None:
         self._tables[record.key] = record
         if not before or before.table.is_open != record.table.is_open:
-            self._latest[OPENING][record.key] = (*record.key, record.table.is_open)
+            self._latest[OPENING, record.key] = (*record.key, record.table.is_open)
 
     def put_tournament(self, key: TableKey, record: TournamentRecord | None) -> None:
         self._tournaments[key] = record
@@ -123,22 +123,22 @@ class Changes:
     def add_transfer(
         self, guild: int, at: float, source: str, destination: str, chips: int, reason: str, actor: int | None
     ) -> None:
-        self._appended[TRANSFER].append((guild, at, source, destination, chips, reason, actor))
+        self._appended.append((TRANSFER, (guild, at, source, destination, chips, reason, actor)))
 
     def add_entry(self, guild: int, member: int, entry: Entry) -> None:
-        self._appended[ENTRY].append((guild, member, entry.at, entry.what, entry.change, entry.worth, entry.other))
+        self._appended.append((ENTRY, (guild, member, entry.at, entry.what, entry.change, entry.worth, entry.other)))
 
     def add_winnings(self, guild: int, at: float, member: int, winnings: int) -> None:
-        self._appended[WINNINGS].append((guild, int(at // 3600), member, winnings))
+        self._appended.append((WINNINGS, (guild, int(at // 3600), member, winnings)))
 
     def add_seed(self, key: TableKey, seed: RevealedSeed) -> None:
-        self._appended[SEED].append((*key, seed.at, seed.rules, seed.seed, formats.dump(seed.results)))
+        self._appended.append((SEED, (*key, seed.at, seed.rules, seed.seed, formats.dump(seed.results))))
 
     def add_interaction(self, interaction: int, at: float) -> None:
-        self._appended[INTERACTION].append((interaction, at))
+        self._appended.append((INTERACTION, (interaction, at)))
 
     def add_title(self, guild: int, title: Title) -> None:
-        self._appended[TITLE].append((guild, title.at, title.event, title.place, title.member, title.detail))
+        self._appended.append((TITLE, (guild, title.at, title.event, title.place, title.member, title.detail)))
 
     def erase_member(self, guild: int, member: int) -> None:
         """Erase an account, and leave its many old rows to `erasure.deleted_members`."""

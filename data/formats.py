@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from data.records import Recap, Seed, TableKey, TableRecord
 from data.tournament_records import PublicState, TournamentRecord
 from games.catalogue import GAMES, TABLES
-from games.core.bets import Bet, Fade, PastBet
+from games.core.bets import Bet, PastBet
 from games.core.events import SystemEnded
 from games.core.rules import Rules
 from games.core.seats import RunningSystem, Seat
@@ -21,10 +21,6 @@ from games.tournament.tournament import Tournament
 
 TABLE_FORMAT = 2
 
-# Member, cover, stake.
-_Fade = tuple[int, int, int]
-# Member, spot, stake, vig, number, marks, thrown, fades, last win.
-_Bet = tuple[int, str, int, int, int | None, frozenset[int], bool, list[_Fade], int]
 # Name, line, memory.
 _System = tuple[str, str, Memory]
 # Member, number, acted at, ready, left, bets last decided (spot, stake, net), decided at, last stake,
@@ -43,9 +39,6 @@ _Seat = tuple[
 
 
 # Every bet stores its whole table, so rows are made without a Python call for each.
-_dump_bet: Callable[[Bet], Any] = attrgetter(
-    "member", "spot", "stake", "vig", "number", "marks", "thrown", "fades", "last_win"
-)
 _dump_seat: Callable[[Seat], Any] = attrgetter(
     "member", "number", "acted_at", "ready", "left", "decided", "decided_at", "last_stake", "last_wager"
 )
@@ -57,7 +50,7 @@ class _StoredTable(msgspec.Struct):
     # The game's own fields by name, its rules among them.
     state: dict[str, Any]
     seats: list[_Seat]
-    bets: list[_Bet]
+    bets: tuple[Bet, ...]
     seed: Seed
     throw: int
     rules_chosen: bool
@@ -93,21 +86,24 @@ def dump_table(record: TableRecord) -> str:
     state = asdict(table)
     del state["seats"], state["bets"]
     state["rules"] = _dump_rules(table.rules)
-    seats, bets = list(map(_dump_seat, table.seats)), list(map(_dump_bet, table.bets))
+    systems = {}
+    for seat in table.seats:
+        if seat.system:
+            systems[seat.member] = (seat.system.name, seat.system.line, seat.system.memory)
     return dump(
         _StoredTable(
             TABLE_FORMAT,
             table.game,
             state,
-            seats,
-            bets,
+            list(map(_dump_seat, table.seats)),
+            table.bets,
             record.seed,
             record.throw,
             record.rules_chosen,
             record.recap,
             record.nets,
             record.hand_nets,
-            {s.member: (s.system.name, s.system.line, s.system.memory) for s in table.seats if s.system},
+            systems,
         )
     )
 
@@ -122,11 +118,8 @@ def load_table(key: TableKey, text: str) -> TableRecord:
     if stored.format != TABLE_FORMAT or stored.game not in GAMES:
         raise msgspec.DecodeError(f"unknown table: {stored.game} in format {stored.format}")
     table = msgspec.convert(stored.state, GAMES[stored.game])
-    seats, bets = (
-        tuple(_load_seat(row, stored.systems.get(row[0])) for row in stored.seats),
-        tuple(map(_load_bet, stored.bets)),
-    )
-    table = replace(table, rules=_shared(table.rules), seats=seats, bets=bets)
+    seats = tuple(_load_seat(row, stored.systems.get(row[0])) for row in stored.seats)
+    table = replace(table, rules=_shared(table.rules), seats=seats, bets=stored.bets)
     return TableRecord(
         key, table, stored.seed, stored.throw, stored.rules_chosen, stored.recap, stored.nets, stored.hand_nets
     )
@@ -163,11 +156,6 @@ def load_tournament(key: TableKey, text: str) -> TournamentRecord:
     )
 
 
-def _load_bet(row: _Bet) -> Bet:
-    member, spot, stake, vig, number, marks, thrown, fades, last_win = row
-    return Bet(member, spot, stake, vig, number, marks, thrown, tuple(Fade(*fade) for fade in fades), last_win)
-
-
 def _load_seat(row: _Seat, system: _System | None) -> Seat:
     return Seat(
         *row[:5], tuple(PastBet(*past) for past in row[5]), *row[6:], RunningSystem(*system) if system else None
@@ -176,5 +164,5 @@ def _load_seat(row: _Seat, system: _System | None) -> Seat:
 
 @lru_cache(maxsize=64)
 def _shared(rules: Rules) -> Rules:
-    """One copy of equal rules, however many tables stored them."""
-    return rules
+    """One copy of equal rules, however many tables stored them. The catalogue's is the one that caches know."""
+    return next((table.rules for table in TABLES.values() if table.rules == rules), rules)

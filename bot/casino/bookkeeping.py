@@ -27,18 +27,19 @@ def check_chips(before: Table, move: Move[Table]) -> None:
 def book(draft: Draft, key: TableKey, move: Move[Table], reason: str) -> None:
     """Make one transfer for each member, and one for the house."""
     account, winnings = table_account(key.channel, key.kind), move.winnings
-    draft.transfer(HOUSE, account, sum(winnings.values()), reason)
+    if from_house := sum(winnings.values()):
+        draft.transfer(HOUSE, account, from_house, reason)
     for member, chips in move.transfers.items():
         draft.transfer(account, member, chips, reason)
         stored, net = draft.member(member), winnings[member]
         draft.save_member(replace(stored, staked=stored.staked + net - chips, winnings=stored.winnings + net))
-    results = [event for event in move.events if isinstance(event, Result)]
-    if results or any(winnings.values()):
-        _record_winnings(draft, move, results)
+    if move.has(Result) or any(winnings.values()):
+        _record_winnings(draft, move)
         _record_hands(draft, move)
 
 
-def _record_winnings(draft: Draft, move: Move[Table], results: list[Result]) -> None:
+def _record_winnings(draft: Draft, move: Move[Table]) -> None:
+    results = [event for event in move.events if isinstance(event, Result)]
     decided = defaultdict(list)
     for event in move.events:
         if isinstance(event, Decided):

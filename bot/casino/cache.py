@@ -6,8 +6,9 @@ from collections.abc import Collection, Iterable
 from data import queries
 from data.connection import Reader
 from data.damage import Damage
-from data.records import Guild, Member, TableKey, TableRecord, deleted_member_id
+from data.records import Guild, Member, TableRecord, deleted_member_id
 from data.tournament_records import TournamentRecord
+from games.core.move import Winners
 
 # Counted in members, channels, seats and bets, which take about half a kilobyte each.
 MAX_CACHED = 45_000
@@ -24,7 +25,8 @@ class GuildState:
 
     def __init__(self, guild: Guild) -> None:
         self.guild = guild
-        self.tables: dict[TableKey, TableRecord] = {}
+        # By `TableKey`, or by the plain tuple that equals it and is quicker to make.
+        self.tables: dict[tuple[int, int, str], TableRecord] = {}
         # By channel.
         self.tournaments: dict[int, TournamentRecord] = {}
         # Those whose closed tables are here too. 0 stands for no channel.
@@ -40,6 +42,10 @@ class GuildState:
     @property
     def size(self) -> int:
         return _OVERHEAD + len(self.members) + len(self.channels) + self._in_tables
+
+    def winners(self, member: int) -> Winners:
+        stored = self.members[member]
+        return stored.profile.winners if stored else "house"
 
     def keep_table(self, record: TableRecord) -> None:
         before = self.tables.get(record.key)
@@ -82,7 +88,7 @@ class GuildCache:
 
     def has(self, guild: int, channel: int, members: Iterable[int]) -> bool:
         state = self._guilds.get(guild)
-        return state is not None and channel in state.channels and all(map(state.members.__contains__, members))
+        return state is not None and channel in state.channels and state.members.keys() >= set(members)
 
     def names(self, guild: int, members: Iterable[int]) -> dict[int, str]:
         """The names of those members who are cached. One with no account has an empty name."""

@@ -25,7 +25,8 @@ from data.records import (
 from data.tournament_records import TOURNAMENT, TournamentRecord
 from games.catalogue import DEFAULTS, KINDS, TABLES
 from games.core.errors import Illegal
-from games.core.move import Actor, Conditions, Winners
+from games.core.move import Actor, Conditions
+from games.core.seats import Seat
 from games.core.table import Table
 from games.tournament.conditions import in_tournament
 
@@ -43,25 +44,24 @@ class Draft:
         self.deadlines: dict[TableKey, float | None] = {}
         self._state = state
         self._members: dict[int, Member] = {}
-        self._tables: dict[TableKey, TableRecord] = {}
+        self._tables: dict[tuple[int, int, str], TableRecord] = {}
         # By channel. None for one that is over.
         self._tournaments: dict[int, TournamentRecord | None] = {}
         self._erased: int | None = None
+        self.conditions = self._conditions()
 
     @property
     def settings(self) -> GuildSettings:
         return self.guild.settings
 
-    @property
-    def conditions(self) -> Conditions:
-        settings = self.guild.settings
-        pace = settings.pace
-        if self.request.local:
-            pace = replace(pace, come_out=0, point=0, spin=0)
-        return Conditions(self.now, settings.limits, pace, self._winners)
+    def save_settings(self, settings: GuildSettings) -> None:
+        self.guild = replace(self.guild, settings=settings)
+        self.conditions = self._conditions()
 
-    def _winners(self, member: int) -> Winners:
-        return self.member(member).profile.winners
+    def _conditions(self) -> Conditions:
+        settings = self.guild.settings
+        pace = replace(settings.pace, come_out=0, point=0, spin=0) if self.request.local else settings.pace
+        return Conditions(self.now, settings.limits, pace, self._state.winners)
 
     @property
     def actor(self) -> Actor:
@@ -87,8 +87,8 @@ class Draft:
     @property
     def me(self) -> Member:
         request = self.request
-        stored = self.member(request.member)
-        return stored if stored.profile.name == request.name else self.named(request.member, request.name)
+        stored = self._members.get(request.member) or self._state.members[request.member]
+        return stored if stored and stored.profile.name == request.name else self.named(request.member, request.name)
 
     def named(self, member: int, name: str) -> Member:
         """A member's account, with their display name brought up to date if it is known."""
@@ -99,9 +99,12 @@ class Draft:
         """A member's account, opened with the starting chips if they have none."""
         return self._members.get(member) or self._state.members[member] or self._open_account(member)
 
-    def members(self, ids: Iterable[int]) -> dict[int, Member]:
-        changed, stored = self._members, self._state.members
-        return {member: changed.get(member) or stored[member] or self._open_account(member) for member in ids}
+    def members_at(self, seats: Iterable[Seat]) -> dict[int, Member]:
+        found, changed, stored = {}, self._members, self._state.members
+        for seat in seats:
+            member = seat.member
+            found[member] = changed.get(member) or stored[member] or self._open_account(member)
+        return found
 
     def account(self, member: int) -> Member | None:
         """A member's account, if they have one."""
@@ -161,7 +164,7 @@ class Draft:
             member = self.member(account)
             if member.balance + chips < 0:
                 raise RuntimeError(f"a transfer would overdraw member {account}")
-            self.save_member(replace(member, balance=member.balance + chips))
+            self._members[account] = replace(member, balance=member.balance + chips)
             return member_account(account)
         if account == HOUSE:
             self.guild = replace(self.guild, house=self.guild.house + chips)
@@ -173,14 +176,9 @@ class Draft:
 
     def record(self, kind: str, channel: int | None = None) -> TableRecord:
         """A channel's table of this kind. Until someone opens it, it is closed and has the default rules."""
-        if seen := self._tournament_table(kind, channel):
-            return seen
-        key = TableKey(self.guild.id, channel or self.request.channel, kind)
-        record = self._stored(key)
-        if record is None:
-            return self.new_record(key)
-        table = self._in_use(record)
-        return record if table is record.table else replace(record, table=table, recap=None, rules_chosen=False)
+        channel = channel or self.request.channel
+        record = self._find(kind, channel)
+        return record or self.new_record(TableKey(self.guild.id, channel, kind))
 
     def new_record(self, key: TableKey) -> TableRecord:
         return TableRecord(key, self._default_table(key.kind), self.seeds.new_seed())
@@ -189,8 +187,8 @@ class Draft:
         """This channel's tables, by kind."""
         tables = {}
         for kind in KINDS:
-            record = self._tournament_table(kind) or self._stored(TableKey(self.guild.id, self.request.channel, kind))
-            tables[kind] = self._in_use(record) if record else self._default_table(kind)
+            record = self._find(kind, self.request.channel)
+            tables[kind] = record.table if record else self._default_table(kind)
         return tables
 
     def all_records(self) -> list[TableRecord]:
@@ -198,24 +196,31 @@ class Draft:
         return [record for record in (self._state.tables | self._tables).values() if record.table.is_open]
 
     def save_table(self, record: TableRecord) -> None:
-        if record != (self._tables.get(record.key) or self._state.tables.get(record.key)):
-            self._tables[record.key] = record
+        key = record.key
+        if record != (self._tables.get(key) or self._state.tables.get(key)):
+            self._tables[key] = record
 
-    def _stored(self, key: TableKey) -> TableRecord | None:
-        record = self._tables.get(key) or self._state.tables.get(key)
-        if record is None and key.channel not in self._state.channels:
+    def _find(self, kind: str, channel: int) -> TableRecord | None:
+        """Every look at a tournament's table comes through here, so none can see another member's secret bets."""
+        state = self._state
+        if (state.tournaments or self._tournaments) and (tournament_record := self.tournament_at(kind, channel)):
+            return tournament_record.seen_by(self.request.member)[1]
+        key = (self.guild.id, channel, kind)
+        if record := self._tables.get(key) or state.tables.get(key):
+            return record if record.table.is_open else self._as_reopened(record)
+        if channel not in state.channels:
             raise RuntimeError(f"closed tables are loaded only for the request's channel, and {key} is elsewhere")
-        return record
+        return None
 
     def _default_table(self, kind: str) -> Table:
-        return TABLES[self.settings.default_rules.get(kind, DEFAULTS[kind])]
+        return TABLES[self.guild.settings.default_rules.get(kind, DEFAULTS[kind])]
 
-    def _in_use(self, record: TableRecord) -> Table:
+    def _as_reopened(self, record: TableRecord) -> TableRecord:
         """A closed table keeps chosen rules, unless only a manager may open them: anyone's bet would reopen it."""
-        if record.table.is_open or (record.rules_chosen and not record.table.rules.warning):
-            return record.table
-        default = self._default_table(record.key.kind)
-        return record.table if default.rules == record.table.rules else default
+        rules, default = record.table.rules, self._default_table(record.key.kind)
+        if rules == default.rules or (record.rules_chosen and not rules.warning):
+            return record
+        return replace(record, table=default, recap=None, rules_chosen=False)
 
     # Tournaments
 
@@ -237,11 +242,6 @@ class Draft:
 
     def remove_tournament(self, key: TableKey) -> None:
         self._tournaments[key.channel] = self.deadlines[key] = None
-
-    def _tournament_table(self, kind: str, channel: int | None = None) -> TableRecord | None:
-        """Every look at a tournament's table comes through here, so none can see another member's secret bets."""
-        record = self.tournament_at(kind, channel)
-        return record.seen_by(self.request.member)[1] if record else None
 
     def stage(self) -> Changes:
         """Make the changes visible to later commands of the batch, and return them to be committed."""

@@ -26,9 +26,6 @@ from games.core.table import Table
 from games.systems import running
 from games.systems.system import System
 
-# After these, the buttons that were showing are stale.
-_MOVE_ON = (Result, HighDice, Closed)
-
 
 class HandSummary(Struct, frozen=True):
     hand: HandOver
@@ -51,6 +48,8 @@ class TableUpdate(Struct, frozen=True):
     hand: HandSummary | None
     # If the table closed: each member's net since it opened.
     closing_nets: dict[int, int] | None
+    # Whether the buttons that were showing are stale.
+    moved_on: bool
     # The end of the tournament, if this move ended one.
     tournament_end: TournamentUpdate | None = None
 
@@ -62,9 +61,8 @@ class TableUpdate(Struct, frozen=True):
     def record(self) -> TableRecord:
         return self.view.record
 
-    @property
-    def moved_on(self) -> bool:
-        return self.view.record.throw != self.before.throw
+    def has(self, kind: type[Event]) -> bool:
+        return kind in map(type, self.events)
 
 
 # What a channel must be told.
@@ -78,8 +76,9 @@ class TablePlay:
         self.conditions = draft.conditions
         self._draft = draft
         self._before = self._record = record
-        self._seed = self._record.seed
-        self.move: Move[Table] = Move(self._record.table)
+        self._seed = record.seed
+        self.key = record.key
+        self.move: Move[Table] = Move(record.table)
         # What has happened that the table's systems have yet to take in.
         self._unseen: list[Event] = []
         self._hand: HandSummary | None = None
@@ -87,10 +86,6 @@ class TablePlay:
         if self._seed.run != draft.seeds.run:
             # A restored backup would otherwise replay results that the channel has already seen.
             self._replace_seed()
-
-    @property
-    def key(self) -> TableKey:
-        return self._record.key
 
     @property
     def table(self) -> Table:
@@ -127,7 +122,7 @@ class TablePlay:
         """Put another table in the place of an empty one."""
         if self._seed.results:
             self._replace_seed()
-        self._record = TableRecord(self._record.key, table, self._seed, self._record.throw + 1, rules_chosen=True)
+        self._record = TableRecord(self.key, table, self._seed, self._record.throw + 1, rules_chosen=True)
         self.move = Move(table.restart_clocks(self._draft.now), running.interrupted(self.table, Move(table)))
 
     def finish(self, reason: str) -> TableUpdate:
@@ -138,9 +133,17 @@ class TablePlay:
         if revealed:
             # A closed table's next hash waits for it to open.
             self._seed = replace(self._seed, hash_shown=self.table.is_open)
-        view, confirmations = self._view(self._save(reason)), self._draft.settings.confirmations
+        record = self._save(reason)
         return TableUpdate(
-            view, self._before, self.move.events, confirmations, first_hash, revealed, self._hand, self._closing_nets
+            self._view(record),
+            self._before,
+            self.move.events,
+            self._draft.guild.settings.confirmations,
+            first_hash,
+            revealed,
+            self._hand,
+            self._closing_nets,
+            record.throw != self._before.throw,
         )
 
     def finish_quietly(self, reason: str) -> TableRecord:
@@ -160,7 +163,7 @@ class TablePlay:
         }
 
     def _throw_if_due(self) -> None:
-        if self.table.due is not None:
+        if self.move.table.due is not None:
             self.apply(dealer.proceed(self.table, self.conditions, self.draw))
 
     def _take_first_hash(self) -> str | None:
@@ -170,7 +173,7 @@ class TablePlay:
         return fairness.seed_hash(self._seed.secret)
 
     def _seed_is_spent(self) -> bool:
-        if len(self._seed.results) >= (self.table.results_to_a_seed or inf):
+        if len(self._seed.results) >= (self.move.table.results_to_a_seed or inf):
             return True
         for event in self.move.events:
             if isinstance(event, Closed) or (isinstance(event, NewShooter) and (event.passed or self.has_drawn)):
@@ -181,19 +184,18 @@ class TablePlay:
         spent: Seed = self._seed
         revealed = RevealedSeed(self._draft.now, self._before.table.rules.name, spent.secret, spent.results)
         if spent.hash_shown or spent.results:
-            self._draft.changes.add_seed(self._record.key, revealed)
+            self._draft.changes.add_seed(self.key, revealed)
         self._seed = self._draft.seeds.new_seed()
         return revealed
 
     def _save(self, reason: str) -> TableRecord:
         self._play_systems()
-        table, events = self.table, self.move.events
-        results = [event for event in events if isinstance(event, Result)]
-        bookkeeping.check_chips(self._before.table, self.move)
-        self._book(table.verb if results and table.is_open else reason)
-        record = self._with_nets(replace(self._record, table=table, seed=self._seed))
-        if any(isinstance(event, _MOVE_ON) or (isinstance(event, NewShooter) and event.passed) for event in events):
-            record = replace(record, throw=record.throw + 1, recap=self._recap(results))
+        move = self.move
+        bookkeeping.check_chips(self._before.table, move)
+        self._book(move.table.verb if move.has(Result) and move.table.is_open else reason)
+        record = self._with_nets(replace(self._record, table=move.table, seed=self._seed))
+        if any(map(_moves_on, move.events)):
+            record = replace(record, throw=record.throw + 1, recap=self._recap())
         self._store(record)
         return record
 
@@ -209,7 +211,7 @@ class TablePlay:
 
     def _play_systems(self) -> None:
         """In the throw's own transaction, so that a restart can neither skip a system's turn nor repeat it."""
-        if self.table.has_systems:
+        if self.move.table.has_systems:
             self._extend(running.follow(self.table, self._unseen, self._balances(), self.conditions))
         if self._before.table.has_systems:
             self._extend(Move(self.table, running.interrupted(self._before.table, self.move)))
@@ -228,7 +230,8 @@ class TablePlay:
                 self._closing_nets, overall, hand = overall, {}, {}
         return replace(record, nets=overall, hand_nets=hand)
 
-    def _recap(self, results: list[Result]) -> Recap | None:
+    def _recap(self) -> Recap | None:
+        results = [event for event in self.move.events if isinstance(event, Result)]
         if not results:
             return None
         last = results[-1]
@@ -236,3 +239,8 @@ class TablePlay:
         if not self.table.is_open:
             return Recap(shown, "The table closed, and the dealer threw out the last bets.", ())
         return Recap(shown, last.call, tuple(nets(self.move.events).items()), last.headline)
+
+
+def _moves_on(event: Event) -> bool:
+    """Whether the buttons that were showing are stale after it."""
+    return isinstance(event, (Result, HighDice, Closed)) or (isinstance(event, NewShooter) and event.passed)

@@ -1,7 +1,5 @@
 """A table, and what it takes to show it."""
 
-from operator import attrgetter
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -11,6 +9,7 @@ from data.tournament_records import TournamentRecord
 from games.actions import dealer
 from games.core.events import Countdown
 from games.core.move import Conditions
+from games.core.seats import Seat
 from games.core.table import Table
 from games.tournament.tournament import Tournament
 
@@ -37,7 +36,7 @@ class TableView(Struct, frozen=True):
 def view_of(draft: Draft, record: TableRecord, before: Table | None = None) -> TableView:
     if tournament_record := draft.tournament_at(record.key.kind, record.key.channel):
         return tournament_view(draft, tournament_record, draft.request.member)
-    return TableView(record, _detached(draft.conditions), draft.members(_shown(record.table, before)), before)
+    return TableView(record, draft.conditions, draft.members_at(_seats_shown(record.table, before)), before)
 
 
 def tournament_view(
@@ -46,18 +45,13 @@ def tournament_view(
     """As much of a running tournament as the viewer may see."""
     tournament, record = tournament_record.seen_by(viewer)
     assert record
-    shown = _shown(record.table, before)
+    shown = {seat.member for seat in _seats_shown(record.table, before)}
     members = {
         e.member: replace(draft.member(e.member), balance=e.chips) for e in tournament.entrants if e.member in shown
     }
-    return TableView(record, _detached(draft.tournament_conditions), members, before, tournament)
+    return TableView(record, draft.tournament_conditions, members, before, tournament)
 
 
-def _shown(table: Table, before: Table | None) -> dict[int, None]:
-    """Who has a seat, and then who has just lost one."""
-    return dict.fromkeys(map(attrgetter("member"), table.seats + before.seats if before else table.seats))
-
-
-def _detached(conditions: Conditions) -> Conditions:
-    """Without members' preferences, whose look-up would keep the whole draft in memory for as long as the view."""
-    return Conditions(conditions.now, conditions.limits, conditions.pace, in_tournament=conditions.in_tournament)
+def _seats_shown(table: Table, before: Table | None) -> tuple[Seat, ...]:
+    """Who has a seat, and then who may have just lost one."""
+    return table.seats + before.seats if before else table.seats

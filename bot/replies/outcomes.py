@@ -43,16 +43,17 @@ class Source(Struct, frozen=True):
 
 def announce(source: Source, result: ActionResult, did: Line = "") -> list[Message]:
     """`did` is what the member did, where no chips show it."""
-    messages = []
+    messages, member = [], source.member
     for update in result.updates:
-        own, _ = _split(update)
-        left = "" if update.moved_on else _chips_left(update, result, source.member)
-        line = own_move.move(update.record.table, source.member, own, left, did)
+        table = update.view.record.table
         if update.moved_on:
-            messages += announce_result(update, line, source.member)
+            own, _ = _split(update)
+            messages += announce_result(update, own_move.move(table, member, own, "", did), member)
         else:
+            line = own_move.move(table, member, update.events, _chips_left(update, result, member), did)
             messages += _with_hashes(update, _announce_move(source, update, line))
-        messages += tournaments.end_of(update)
+        if update.tournament_end:
+            messages += tournaments.end_of(update)
     return messages
 
 
@@ -76,7 +77,7 @@ def announce_result(update: TableUpdate, line: Text | None = None, actor: int | 
     own, dealt = _split(update)
     if line is None:
         line = [own_move.new_shooter(event) for event in own if isinstance(event, NewShooter)]
-    if any(isinstance(event, CalledOff) for event in update.events):
+    if update.has(CalledOff):
         line = [*line, _called_off(update)]
     room = results.BUDGET - sum(width(part) + 1 for part in line)
     if update.closing_nets is not None:
@@ -155,11 +156,11 @@ def _announce_move(source: Source, update: TableUpdate, line: Text) -> list[Mess
         return tournaments.move(
             update.view, source.member, line, on_table=source.on_table, on_private=source.on_private
         )
-    if any(isinstance(event, CalledOff) for event in update.events):
+    if update.has(CalledOff):
         line = [*line, _called_off(update)]
-    change = TableChange(update.key.kind, line[0] if line else None)
-    waiting = next((event for event in update.events if isinstance(event, Countdown)), None)
-    told = _countdown(update, line, waiting, change) if waiting else _confirmation(source, update, line, change)
+    change = TableChange(update.before.key.kind, line[0] if line else None)
+    waiting = update.has(Countdown)
+    told = _countdown(update, line, change) if waiting else _confirmation(source, update, line, change)
     if not source.on_table:
         return [told]
     table = replace(live.table_message(update.view), private=source.on_private, replaces=True, change=change)
@@ -168,9 +169,10 @@ def _announce_move(source: Source, update: TableUpdate, line: Text) -> list[Mess
     return [table, Message(line[1:])] if line[1:] else [table]
 
 
-def _countdown(update: TableUpdate, line: Text, waiting: Countdown, change: TableChange) -> Message:
+def _countdown(update: TableUpdate, line: Text, change: TableChange) -> Message:
     """Public confirmations push the live table up the screen, so where they are shown, the countdown is too."""
     record = update.record
+    waiting = next(event for event in update.events if isinstance(event, Countdown))
     public = update.before.table.due is None and _confirms_in_public(update)
     buttons = [live.ready_button(record), live.picker_button(record)]
     text = [*line, own_move.countdown(record.table, waiting)]
@@ -178,7 +180,7 @@ def _countdown(update: TableUpdate, line: Text, waiting: Countdown, change: Tabl
 
 
 def _confirmation(source: Source, update: TableUpdate, line: Text, change: TableChange) -> Message:
-    record = update.record
+    record = update.view.record
     # Joining and leaving are news, but being ready is not.
     is_news = bool(update.events) or len(record.table.seated) != len(update.before.table.seated)
     public = _needs_an_answer(update) or (is_news and _confirms_in_public(update))
@@ -187,19 +189,22 @@ def _confirmation(source: Source, update: TableUpdate, line: Text, change: Table
         buttons.append(live.throw_button(record))
     elif not public and update.events and record.table.due is not None:
         buttons.append(live.ready_button(record))
-    pings = tuple([e.member for e in update.events if isinstance(e, Displaced) and e.member != source.member])
+    pings = _displaced(source, update) if update.has(Displaced) else ()
     return Message(line, [buttons] if buttons else [], not public, pings=pings, is_news=public, change=change)
+
+
+def _displaced(source: Source, update: TableUpdate) -> tuple[int, ...]:
+    return tuple(e.member for e in update.events if isinstance(e, Displaced) and e.member != source.member)
 
 
 def _needs_an_answer(update: TableUpdate) -> bool:
     """A bet against another member is no use unless they hear of it."""
-    against_members = Offered if update.record.table.banked else Offered | Placed
-    return any(isinstance(event, against_members) for event in update.events)
+    return update.has(Offered) or (not update.view.record.table.banked and update.has(Placed))
 
 
 def _confirms_in_public(update: TableUpdate) -> bool:
     if update.confirmations == "auto":
-        return len(update.record.table.active_members(update.view.conditions)) < BUSY_TABLE
+        return len(update.view.record.table.active_members(update.view.conditions)) < BUSY_TABLE
     return update.confirmations == "public"
 
 
@@ -228,10 +233,12 @@ def _called_off(update: TableUpdate) -> str:
 
 def _with_hashes(update: TableUpdate, messages: list[Message]) -> list[Message]:
     """A public line is never edited or deleted, so it can carry a hash and save a message."""
+    if not (update.first_hash or update.hand or update.revealed):
+        return messages
     text = _first_hash(update) + (results.hand_summary(update.hand) if update.hand else []) + _reveal(update)
     last = messages[-1]
     is_countdown = last.change and last.change.is_countdown
-    if text and not (last.private or last.is_table or is_countdown):
+    if not (last.private or last.is_table or is_countdown):
         return [*messages[:-1], replace(last, text=last.text + text)]
     return messages + _news(text)
 

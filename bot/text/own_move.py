@@ -14,6 +14,13 @@ BUDGET = 350
 
 def move(table: Table, member: int, events: Sequence[Event], left: str, did: Line = "") -> Text:
     """`left` says how many chips they have left. `did` says what the events do not, such as "leaves the table"."""
+    if len(events) == 1 and isinstance(bet := events[0], Placed) and not did:
+        # The commonest move has nothing to join or cut.
+        return [
+            (Mention(member), f" bets {_placed(table, bet)}. {left}".rstrip()),
+            *_rounding(table, [bet]),
+            *_dear_vig([bet]),
+        ]
     placed = [event for event in events if isinstance(event, Placed)]
     # Each bet is looked up, which on a crowded table would hold the event loop.
     own = table.only(member) if len(placed) > 1 else table
@@ -73,16 +80,15 @@ def label(table: Table, name: str) -> str:
 
 
 def _placed(table: Table, event: Placed) -> str:
-    extras = [f"{event.vig:,} vig"] if event.vig else []
-    extras += [f"now {event.total:,}"] if event.total != event.chips else []
-    extras += ["off for this throw"] if _is_off(table, event) else []
-    return f"**{event.chips:,}** on {label(table, event.spot)}" + (f" ({', '.join(extras)})" if extras else "")
-
-
-def _is_off(table: Table, event: Placed) -> bool:
-    spot = table.spots.get(event.spot)
-    bet = table.bet_on(event.member, spot) if spot else None
-    return bet is not None and "off" in table.bet_notes(bet)
+    spot, extras = table.spots.get(event.spot), []
+    if event.vig:
+        extras.append(f"{event.vig:,} vig")
+    if event.total != event.chips:
+        extras.append(f"now {event.total:,}")
+    if spot and table.can_be_off(spot) and (bet := table.bet_on(event.member, spot)) and "off" in table.bet_notes(bet):
+        extras.append("off for this throw")
+    words = f"**{event.chips:,}** on {label(table, event.spot)}"
+    return f"{words} ({', '.join(extras)})" if extras else words
 
 
 def _displaced(events: list[Displaced]) -> Text:

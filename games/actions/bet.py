@@ -36,8 +36,11 @@ def stakes_for(table: Table, actor: Actor, target: Target, amount: Amount) -> Pa
     """The chips that a wager puts on each of its spots."""
     if isinstance(amount, int) and amount % target.unit:
         target = table.fitted(target, amount)
+    parts: Parts = []
     try:
-        parts = [(spot, share) for name, share in target.parts for spot in table.spots_for(actor.member, name)]
+        for name, share in target.parts:
+            for spot in table.spots_for(actor.member, name):
+                parts.append((spot, share))
         for spot, _ in parts:
             table.check_bet(actor.member, spot)
     except Illegal as refusal:
@@ -152,7 +155,7 @@ def check_stake(table: Table, actor: Actor, spot: Spot, total: int) -> None:
         raise Illegal(f"The least on {spot.name} is {least:,}.", instead=[spell(spot.name, least)])
     if total % spot.unit:
         raise _does_not_divide(table, Target.of(spot.name, spot.unit), total)
-    if not pay(total, spot.payouts[-1]):
+    if total < spot.least_to_win:
         raise Illegal(
             f"{total:,} on {spot.name} could never win a whole chip. Try {spot.proper}.",
             instead=[spell(spot.name, spot.proper)],

@@ -87,7 +87,7 @@ def _press(table: T, actor: Actor, target: Target, total: Total) -> Move[T]:
     if len(move.events) == len(refusals):
         raise refusals[0] if refusals else Illegal(f"Your {target.name} is at that amount already.")
     whole = Move(seated.table.merged(actor.member, move.table), (*move.events, *seated.events))
-    return remember_wager(whole, actor) if any(isinstance(event, Placed) for event in move.events) else whole
+    return remember_wager(whole, actor) if move.has(Placed) else whole
 
 
 def parlay(table: T, actor: Actor, target: Target) -> Move[T]:

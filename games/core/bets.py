@@ -14,7 +14,7 @@ class Fade(Struct, frozen=True, array_like=True):
     stake: int
 
 
-class Bet(Struct, frozen=True):
+class Bet(Struct, frozen=True, array_like=True):
     member: int
     spot: str
     stake: int

@@ -77,6 +77,9 @@ class Move(Struct, Generic[T], frozen=True):
     def then(self, following: "Move[U]") -> "Move[U]":
         return Move(following.table, self.events + following.events)
 
+    def has(self, kind: type[Event]) -> bool:
+        return kind in map(type, self.events)
+
     @property
     def transfers(self) -> Mapping[int, int]:
         """Chips from the table to each member, netted."""

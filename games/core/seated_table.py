@@ -2,7 +2,7 @@
 
 from abc import ABCMeta, abstractmethod
 from collections.abc import Mapping
-from operator import attrgetter
+from operator import attrgetter, indexOf
 from typing import ClassVar, Literal, Self
 
 from msgspec import Struct, StructMeta
@@ -13,7 +13,7 @@ from games.core.move import Actor, Conditions, Draw, Move, Pace
 from games.core.rules import Rules
 from games.core.seats import BET_HOLD, MAX_SEATS, PICKER_HOLD, Seat, free_number
 
-_SYSTEM = attrgetter("system")
+_MEMBER, _SYSTEM = attrgetter("member"), attrgetter("system")
 
 Control = Literal["join", "pass dice", "odds"]
 
@@ -103,7 +103,7 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
         seat = self.seat_of(actor.member)
         if seat and not seat.left:
             acted = replace(seat, acted_at=now, ready=ready or seat.ready)
-            return Move(replace(self, seats=tuple([acted if other is seat else other for other in seats])))
+            return Move(self.with_seat(acted))
         seats = tuple(other for other in seats if other is not seat)
         if len(seats) >= MAX_SEATS:
             seats = tuple(other for other in seats if self.keeps_seat(other, actor.conditions))
@@ -139,7 +139,9 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
         return replace(self, holds=tuple(hold for hold in self.holds if hold[0] != member))
 
     def with_seat(self, changed: Seat) -> Self:
-        return replace(self, seats=tuple([changed if seat.member == changed.member else seat for seat in self.seats]))
+        seats = self.seats
+        at = indexOf(map(_MEMBER, seats), changed.member)
+        return replace(self, seats=(*seats[:at], changed, *seats[at + 1 :]))
 
     def active_members(self, conditions: Conditions) -> list[int]:
         """Those who are seated, and have done something lately."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import lcm
+from math import ceil, lcm
 
 from games.core.chips import pay, round_up, to_one
 
@@ -45,6 +45,11 @@ class Spot(ABC):
         """Multiples of this stake lose nothing to rounding."""
         return lcm(self.unit, *(net.denominator for net in self.payouts))
 
+    @cached_property
+    def least_to_win(self) -> int:
+        """The smallest stake that can win a whole chip."""
+        return ceil(1 / self.payouts[-1])
+
     @property
     def betting_unit(self) -> int:
         """The chips in what players call a unit: 5, or 6 where the bet pays in sixes."""
@@ -55,7 +60,7 @@ class Spot(ABC):
         """How many equal parts the stake is cut into."""
         return self.unit
 
-    @property
+    @cached_property
     def label(self) -> str:
         return f"{self.name} ({self.note})" if self.note else self.name
 

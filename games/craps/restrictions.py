@@ -19,9 +19,8 @@ FADED = "That bet has been faded and thrown for, so it stays as it is until it i
 
 
 def check_bet(table: CrapsTable, member: int, spot: CrapsSpot) -> None:
-    held = table.bet_on(member, spot)
     if spot.family in FLATS:
-        _check_flat(table, spot, held)
+        _check_flat(table, spot, table.bet_on(member, spot))
     elif spot.family in ODDS and not table.flat_behind(member, spot):
         raise _no_flat(table, member)
     elif spot.family in BOX_BETS and table.rules.box_bets_need_a_point and not table.point:
@@ -30,7 +29,7 @@ def check_bet(table: CrapsTable, member: int, spot: CrapsSpot) -> None:
             instead=["pass", "field"],
         )
     elif spot.family in RUNS:
-        _check_run(table, spot, held)
+        _check_run(table, spot, table.bet_on(member, spot))
 
 
 def _check_flat(table: CrapsTable, spot: CrapsSpot, held: Bet | None) -> None:

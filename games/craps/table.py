@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from fractions import Fraction
+from functools import cache
 from typing import ClassVar, Self
 
 from msgspec import Struct
@@ -33,6 +34,13 @@ class WorkingChoice(Struct, frozen=True):
     working: Working
 
 
+@cache
+def _one_stack(name: str) -> tuple[str, str]:
+    """A put bet is a come bet set straight on its number, so the two are one stack."""
+    name = name.replace("put ", "come ")
+    return name, name.replace("come ", "put ")
+
+
 class CrapsTable(PointTable, frozen=True, kw_only=True):
     game: ClassVar[str] = "craps"
 
@@ -62,21 +70,15 @@ class CrapsTable(PointTable, frozen=True, kw_only=True):
         return replace(table, calls=(*(call for call in self.calls if call.member != member), *part.calls))
 
     def bet_on(self, member: int, spot: Spot) -> Bet | None:
-        return self._bet_named(member, spot.name)
-
-    def flat_behind(self, member: int, spot: Spot) -> Bet | None:
-        if self.spots[spot.name].family not in ODDS:
-            return None
-        return self._bet_named(member, spot.name.replace(" odds", ""))
-
-    def _bet_named(self, member: int, name: str) -> Bet | None:
-        # A put bet is a come bet set straight on its number, so the two are one stack.
-        name = name.replace("put ", "come ")
-        as_put = name.replace("come ", "put ")
+        names = _one_stack(spot.name)
         for bet in self.bets:
-            if bet.member == member and bet.spot in (name, as_put):
+            if bet.member == member and bet.spot in names:
                 return bet
         return None
+
+    def flat_behind(self, member: int, spot: Spot) -> Bet | None:
+        spots = self.spots
+        return self.bet_on(member, spots[spot.name.replace(" odds", "")]) if spots[spot.name].family in ODDS else None
 
     def is_working(self, bet: Bet) -> bool:
         working = self._called(bet)
@@ -129,9 +131,10 @@ class CrapsTable(PointTable, frozen=True, kw_only=True):
         restrictions.check_bet(self, member, self.spots[spot.name])
 
     def limits(self, actor: Actor, spot: Spot) -> tuple[int, int | None]:
-        if self.spots[spot.name].family in ODDS:
-            return 1, restrictions.most_odds(self, actor.member, self.spots[spot.name])
-        if actor.conditions.in_tournament and self.spots[spot.name].family in RUNS:
+        own = self.spots[spot.name]
+        if own.family in ODDS:
+            return 1, restrictions.most_odds(self, actor.member, own)
+        if actor.conditions.in_tournament and own.family in RUNS:
             raise Illegal(f"There is no {spot.name} in a tournament.")
         return super().limits(actor, spot)
 

@@ -39,11 +39,9 @@ Answer = Meaning | Refusal | None
 
 def as_seen(tables: Sequence[Table], member: int) -> tuple[tuple[Layout, bool, bool], ...]:
     """The fields of each table's `Seen`, as plain tuples: they are built for every bet, only to be a cache's key."""
-    seen = [(table.layout, table.is_open, False) for table in tables]
     # A seat only decides between tables that are both open.
-    if len(seen) > 1 and seen[0][1] and seen[1][1]:
-        seen = [(table.layout, table.is_open, table.is_seated(member)) for table in tables]
-    return tuple(seen)
+    by_seat = len(tables) > 1 and tables[0].is_open and tables[1].is_open
+    return tuple([(table.layout, table.is_open, by_seat and table.is_seated(member)) for table in tables])
 
 
 def in_play(tables: Sequence[Seen]) -> Sequence[Seen]:

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from bot.casino.actions import tables
 from bot.casino.actions.economy import Granted
 from bot.casino.actions.guards import require_manager
@@ -32,7 +30,7 @@ def configure(draft: Draft, change: Callable[[GuildSettings], GuildSettings]) ->
         raise Illegal("An idle table must stay open for longer than the times to bet and the idle shooter's time.")
     if len(settings.channels) > MAX_CHANNELS:
         raise Illegal(f"You can allow up to {MAX_CHANNELS} channels, or all of them.")
-    draft.guild = replace(draft.guild, settings=settings)
+    draft.save_settings(settings)
     tables.set_timers(draft)
     return draft.guild
 

@@ -92,14 +92,14 @@ class ChannelPlay:
 
     def apply(self, move: Move[Table]) -> None:
         kind = move.table.kind
-        if move.table is not self[kind]:
+        if move.table is not self._tables[kind]:
             if kind not in self._plays:
                 self._plays[kind] = play_at(self._draft, kind)
             self._plays[kind].apply(move)
             self._tables[kind] = move.table
             if not self._draft.tournament_at(kind):
                 self._actor = self._actor.after(move)
-            if any(isinstance(event, Placed) for event in move.events):
+            if move.has(Placed):
                 self._last_bet_at = kind
 
     def finish(self, reason: str, if_nothing_moved: str = "That changes nothing.") -> ActionResult:

@@ -23,7 +23,8 @@ def key(name: str) -> str:
 
 def expand(draft: Draft, text: str, tables: Sequence[Table]) -> list[tuple[str, bool]]:
     """The wagers in the text, with each macro's name replaced by its bets, and whether each came from a macro."""
-    saved = {key(macro.name): macro.wagers for macro in draft.me.profile.macros}
+    macros = draft.me.profile.macros
+    saved = {key(macro.name): macro.wagers for macro in macros} if macros else None
     wagers = []
     for piece in separate(text, tables, draft.request.member):
         found = saved.get(key(piece)) if saved else None
