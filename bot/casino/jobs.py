@@ -28,7 +28,7 @@ class Job(Struct):
 
     def is_overdue(self, now: float) -> bool:
         """Only Discord's members have a deadline."""
-        return self.request.member != NOBODY and not self.request.local and now - self.queued_at > MAX_WAIT
+        return now - self.queued_at > MAX_WAIT and self.request.member != NOBODY and not self.request.local
 
 
 class JobQueue:
@@ -49,9 +49,11 @@ class JobQueue:
         taken: list[Job] = []
         while self._guilds and len(taken) < most:
             guild, waiting = self._guilds.popitem(last=False)
-            for _ in range(min(JOBS_TO_A_TURN, len(waiting), most - len(taken))):
-                taken.append(waiting.popleft())
-            if waiting:
+            turn = min(JOBS_TO_A_TURN, most - len(taken))
+            if len(waiting) <= turn:
+                taken += waiting
+            else:
+                taken += [waiting.popleft() for _ in range(turn)]
                 self._guilds[guild] = waiting
         self._count -= len(taken)
         return taken

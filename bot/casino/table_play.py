@@ -207,7 +207,7 @@ class TablePlay:
         self._draft.deadlines[record.key] = dealer.deadline(record.table, self.conditions.pace)
 
     def _view(self, record: TableRecord) -> TableView:
-        return view_of(self._draft, record, self._before.table)
+        return view_of(self._draft, record, self._before.table if record.throw != self._before.throw else None)
 
     def _play_systems(self) -> None:
         """In the throw's own transaction, so that a restart can neither skip a system's turn nor repeat it."""

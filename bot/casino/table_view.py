@@ -17,9 +17,9 @@ from games.tournament.tournament import Tournament
 class TableView(Struct, frozen=True):
     record: TableRecord
     conditions: Conditions
-    # Everyone who has a seat, or had one before the move that is being shown.
+    # Everyone who has a seat, or had one before the throw that is being shown.
     members: dict[int, Member]
-    # The table before that move.
+    # The table before that throw.
     before: Table | None = None
     # If one is played here. The members' balances are then their tournament chips.
     tournament: Tournament | None = None

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
+from msgspec import Struct
+
 from bot.casino.cache import GuildCache, Wanted
 from bot.casino.draft import Draft
 from bot.casino.jobs import Job, JobQueue
@@ -29,6 +31,16 @@ CROWD = 8
 # Seconds of deciding: for one guild in a batch, which is also how long the event loop is held; and for a whole batch.
 GUILD_SHARE = 0.015
 BATCH_TIME = 0.06
+
+
+class _Transaction(Struct):
+    """What a batch has decided so far."""
+
+    # The ids of requests that must not be applied again.
+    applied: set[int]
+    started: float
+    changes: Changes
+    deadlines: dict[TableKey, float | None]
 
 
 class Writer:
@@ -98,18 +110,15 @@ class Writer:
 
     async def _run(self, batch: list[Job]) -> None:
         """Decide and commit. Jobs that there was no time for go back to the queue, and out of `batch`."""
-        applied = await self._applied(batch)
-        started = self._clock()
-        await self._load_ahead(batch, started)
-        changes = Changes()
-        deadlines: dict[TableKey, float | None] = {}
+        transaction = _Transaction(await self._applied(batch), self._clock(), Changes(), {})
+        is_loaded = await self._load_ahead(batch, transaction.started)
         spent: dict[int, float] = defaultdict(float)
         total = held = 0.0
         decided: list[Job] = []
         postponed: list[Job] = []
         for job in batch:
             guild = job.request.guild
-            if spent[guild] > GUILD_SHARE or total > BATCH_TIME or changes.erases:
+            if spent[guild] > GUILD_SHARE or total > BATCH_TIME or transaction.changes.erases:
                 postponed.append(job)
                 continue
             if held > GUILD_SHARE:
@@ -117,7 +126,9 @@ class Writer:
                 held = 0
             decided.append(job)
             before = self.stopwatch()
-            await self._decide(job, started, applied, changes, deadlines)
+            if not is_loaded:
+                await self._load_alone(job, transaction.started)
+            self._decide(job, transaction)
             took = self.stopwatch() - before
             spent[guild] += took
             total, held = total + took, held + took
@@ -127,30 +138,27 @@ class Writer:
         for guild, took in spent.items():
             if took > GUILD_SHARE:
                 self._queue.send_to_back(guild)
-        if changes:
-            await self._database.commit(changes)
-        for key, when in deadlines.items():
+        if transaction.changes:
+            await self._database.commit(transaction.changes)
+        for key, when in transaction.deadlines.items():
             self._timers.set(key, when)
 
-    async def _decide(
-        self, job: Job, started: float, applied: set[int], changes: Changes, deadlines: dict[TableKey, float | None]
-    ) -> None:
-        request, now = job.request, self._clock()
+    def _decide(self, job: Job, transaction: _Transaction) -> None:
+        request, now, changes = job.request, self._clock(), transaction.changes
         if job.answer.done():
             return
-        if request.id in applied:
+        if request.id in transaction.applied:
             job.error = Repeated()
             return
         if job.writes and request.id is not None:
             # A refusal counts too: the member has been told that nothing happened.
-            applied.add(request.id)
+            transaction.applied.add(request.id)
             changes.add_interaction(request.id, now)
+        if job.error:
+            return
         try:
-            if job.is_overdue(started):
+            if job.is_overdue(transaction.started):
                 raise Busy
-            if not self._cache.has(request.guild, request.channel, job.members):
-                await self._cache.load([(request.guild, request.channel, job.members)])
-                now = self._clock()
             if job.writes and request.expires_at is not None and now >= request.expires_at:
                 raise Expired
             state = self._cache[request.guild]
@@ -162,7 +170,7 @@ class Writer:
             job.outcome = job.action(draft)
             if job.writes:
                 changes.extend(draft.stage())
-                deadlines.update(draft.deadlines)
+                transaction.deadlines |= draft.deadlines
         except StopIteration as error:
             # A future refuses this one exception, which would leave the rest of the batch unanswered.
             job.error = RuntimeError("An action raised StopIteration")
@@ -179,18 +187,28 @@ class Writer:
         self._newest_id = max([self._newest_id, *ids])
         return await queries.applied(self._database.reader, doubtful) if doubtful else set()
 
-    async def _load_ahead(self, batch: list[Job], now: float) -> None:
-        """Under overload, reading for commands that will be dropped would leave no time for any other."""
+    async def _load_ahead(self, batch: list[Job], now: float) -> bool:
+        """Read what the batch needs, and return whether that worked."""
         wanted: list[Wanted] = []
         for at, job in enumerate(batch):
             request = job.request
-            if not job.is_overdue(now) and not self._cache.has(request.guild, request.channel, job.members):
+            # Under overload, reading for commands that will be dropped would leave no time for any other.
+            if not self._cache.has(request.guild, request.channel, job.members) and not job.is_overdue(now):
                 wanted.append((request.guild, request.channel, job.members))
-            if len(wanted) == MAX_READ_AHEAD:
-                self._queue.put_back(batch[at + 1 :])
-                del batch[at + 1 :]
+                if len(wanted) == MAX_READ_AHEAD:
+                    self._queue.put_back(batch[at + 1 :])
+                    del batch[at + 1 :]
         try:
             if wanted:
                 await self._cache.load(wanted)
         except Exception:
             log.warning("Could not read a batch's records. Trying each command's alone.")
+            return False
+        return True
+
+    async def _load_alone(self, job: Job, now: float) -> None:
+        try:
+            if not job.is_overdue(now):
+                await self._cache.load([(job.request.guild, job.request.channel, job.members)])
+        except Exception as error:
+            job.error = error

@@ -11,6 +11,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.casino.service import Casino
+from bot.discord_app.clock_skew import made_at
 from bot.discord_app.markdown import MAX_MESSAGE_LENGTH
 from bot.discord_app.transport import SEND_ERRORS, Posted, Transport, is_usable, without_secrets
 from bot.replies.current import current_message, store_post
@@ -26,6 +27,8 @@ EDIT_INTERVAL = 2
 NOTES_BUDGET = 250
 # Each keeps an interaction. One that has been dropped is posted afresh at its next change.
 MAX_TABLES = 600
+# Seconds before a table swaps it for a newer one. Keeping each for a moment makes work for the garbage collector.
+KEEP_INTERACTION = 10
 # While commands are coming in crowds, an edit waits for a quiet moment, but only for so many of them.
 QUIET_MOMENT, MAX_MOMENTS = 0.25, 8
 
@@ -37,7 +40,7 @@ class _Live:
     # As it was last shown. None until it has been.
     message: Message | None = None
     posted: Posted | None = None
-    # The newest interaction about the table, whose token can post in the channel.
+    # A recent interaction about the table, whose token can post in the channel.
     interaction: discord.Interaction | None = None
     notes: Text = field(default_factory=list)
     countdowns: list[Posted] = field(default_factory=list)
@@ -122,7 +125,9 @@ class LiveMessages:
     def _note(self, key: TableKey, change: TableChange | None, interaction: discord.Interaction | None) -> _Live:
         live = self._tables.get(key) or self._remember(key, _Live())
         self._tables.move_to_end(key)
-        live.interaction, live.is_stale = interaction or live.interaction, True
+        live.is_stale = True
+        if interaction and not (live.interaction and _is_as_good(live.interaction, interaction)):
+            live.interaction = interaction
         if change and change.note:
             live.notes = [*live.notes[-2:], change.note]
         return live
@@ -240,3 +245,7 @@ class LiveMessages:
         if old.posted and old.message and old.message.countdown:
             message = replace(old.message, countdown=[])
             self._later(self._wait_for(old), partial(self._transport.edit_words, old.posted, message))
+
+
+def _is_as_good(kept: discord.Interaction, newer: discord.Interaction) -> bool:
+    return kept.response.is_done() and made_at(newer.id) - made_at(kept.id) < KEEP_INTERACTION

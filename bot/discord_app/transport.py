@@ -1,5 +1,6 @@
 """One message to Discord: as an answer, a follow-up, a channel post or an edit."""
 
+import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -192,6 +193,8 @@ class Transport:
     async def _answer(
         self, interaction: discord.Interaction, content: str, private: bool, parts: dict[str, Any]
     ) -> Posted:
+        # A batch's replies are all worded before any is sent. Code that runs many times in a row runs faster.
+        await asyncio.sleep(0)
         answer = (await interaction.response.send_message(content, ephemeral=private, **parts)).message_id or 0
         self._skew.note_answer(interaction.id, answer)
         return Posted(answer, interaction, is_original=True)

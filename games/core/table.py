@@ -152,9 +152,10 @@ class Table(SeatedTable, frozen=True, kw_only=True):
         change: defaultdict[int, int] = defaultdict(int)
         for old, new in zip_longest(before.bets, self.bets):
             if old is not new:
-                for bet, sign in ((old, -1), (new, 1)):
-                    for chips in (bet, *bet.fades) if bet else ():
-                        change[chips.member] += sign * chips.stake
+                for chips in (old, *old.fades) if old else ():
+                    change[chips.member] -= chips.stake
+                for chips in (new, *new.fades) if new else ():
+                    change[chips.member] += chips.stake
         return change
 
     def bets_of(self, member: int) -> list[Bet]:
