@@ -2,7 +2,6 @@
 
 import logging
 import time
-from typing import Any
 
 import discord
 from discord import app_commands
@@ -18,6 +17,7 @@ from bot.discord_app.interactions import InteractionHandler
 from bot.discord_app.sender import Sender
 from bot.discord_app.slash import slash_commands
 from bot.discord_app.transport import SEND_ERRORS
+from bot.discord_app.tuning import TunedClient
 from bot.replies.outcomes import announce_news, announce_restart
 from data import queries
 from data.database import Database
@@ -26,16 +26,13 @@ from data.shards import shard_of
 
 log = logging.getLogger(__name__)
 
-# Skip events that have no listener: dispatching them costs time on every command.
-_WITH_EVERY_COMMAND = frozenset(("socket_event_type", "interaction", "app_command_completion"))
-
 
 class Tree(app_commands.CommandTree["Boxcars"]):
     async def on_error(self, interaction: discord.Interaction["Boxcars"], error: app_commands.AppCommandError) -> None:
         await self.client.handler.apologise(interaction, error)
 
 
-class Boxcars(discord.AutoShardedClient):
+class Boxcars(TunedClient):
     handler: InteractionHandler
     _sender: Sender
 
@@ -107,13 +104,6 @@ class Boxcars(discord.AutoShardedClient):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         log.info("Removed from guild %d", guild.id)
         await self.upkeep.note_membership([guild.id], present=False)
-
-    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        """Slash commands are the tree's, and `on_interaction` would start a second task for each of them."""
-        if event == "interaction" and args[0].type is discord.InteractionType.component:
-            super().dispatch("press", *args)
-        elif event not in _WITH_EVERY_COMMAND:
-            super().dispatch(event, *args, **kwargs)
 
     async def on_press(self, interaction: discord.Interaction) -> None:
         try:
