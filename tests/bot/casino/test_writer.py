@@ -5,10 +5,13 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from bot.casino import cache
-from bot.casino.actions import bets
+from bot.casino import cache, writer
+from bot.casino.actions import admin, bets
 from bot.casino.request import Busy
 from bot.commands.dispatch import INTERNAL_ERROR
+from data import queries
+from games.core.errors import Illegal
+from games.core.move import Limits
 from games.core.table import Table
 from tests.support.room import member
 
@@ -206,3 +209,33 @@ async def test_an_action_that_raises_stop_iteration_fails_alone(room):
     failure, reply = await asyncio.gather(broken, room.say("alice: /bet pass 10"), return_exceptions=True)
     assert isinstance(failure, RuntimeError)
     assert not reply.refused
+
+
+@pytest.mark.logs_errors
+async def test_a_guild_that_cannot_be_read_fails_none_of_its_batch(room, monkeypatch):
+    read = queries.guilds
+
+    async def failing(reader, guilds, damage):
+        if 2 in guilds:
+            raise sqlite3.OperationalError("disk I/O error")
+        return await read(reader, guilds, damage)
+
+    monkeypatch.setattr(queries, "guilds", failing)
+    replies = await asyncio.gather(*(room.say("alice: /bet pass 10", guild=guild) for guild in (1, 2, 3)))
+    assert [reply.refused for reply in replies] == [False, True, False]
+    assert await room.rows("SELECT guild, staked FROM members ORDER BY guild") == [(1, 10), (3, 10)]
+
+
+@pytest.mark.parametrize(("together", "crowds"), [(writer.CROWD - 1, 0), (writer.CROWD, 1)])
+async def test_only_many_commands_at_once_are_a_crowd(room, together, crowds):
+    await asyncio.gather(*(room.say(f"player{n}: /bet pass 10") for n in range(together)))
+    assert room.casino.crowds == crowds
+
+
+async def test_new_settings_hold_for_the_rest_of_the_action_that_saves_them(room):
+    def raise_the_least_and_bet(draft):
+        admin.configure(draft, lambda settings: replace(settings, limits=Limits(least=50)))
+        bets.bet(draft, "pass 10")
+
+    with pytest.raises(Illegal, match="least on pass is 50"):
+        await room.casino.write(room.request("boss"), raise_the_least_and_bet)

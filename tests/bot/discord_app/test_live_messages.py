@@ -1,10 +1,14 @@
 """A channel in which friends play stays quiet, and its live table stays true."""
 
+import itertools
 import random
 import re
 
 import pytest
 
+from bot.casino.service import Casino
+from bot.discord_app.live_messages import KEEP_INTERACTION, MAX_MOMENTS
+from data.records import TableKey
 from tests.support.server import labels
 
 # simcord runs timers under 5 seconds in real time, and longer ones only when told to.
@@ -142,3 +146,25 @@ async def test_a_press_on_an_earlier_throws_message_updates_the_newest_and_leave
     contents = {message.id: message.content for message in public(server)}
     assert contents[earlier.id] == shown
     assert "carol leaves" in contents[newest.id]
+
+
+@pytest.mark.parametrize("crowds_keep_coming", [False, True])
+async def test_an_edit_waits_for_crowds_to_pass_but_not_for_ever(server, monkeypatch, crowds_keep_coming):
+    await on_a_point(server)
+    monkeypatch.setattr("bot.discord_app.live_messages.QUIET_MOMENT", INTERVAL)
+    counts = itertools.count(1) if crowds_keep_coming else itertools.repeat(1)
+    monkeypatch.setattr(Casino, "crowds", property(lambda casino: next(counts)))
+    await server.slash(server.bob, "bet", wager="come 25")
+    for _ in range(MAX_MOMENTS if crowds_keep_coming else 1):
+        assert "bob 25 up" not in server.table.content
+        await server.env.advance_time(INTERVAL)
+    assert "bob 25 up" in server.table.content
+
+
+async def test_a_table_in_play_keeps_a_recent_token(server):
+    key, holders = TableKey(server.guild.id, server.channel.id, "dice"), []
+    for who, wait in ((server.alice, 0), (server.bob, 0), (server.carol, KEEP_INTERACTION + 1)):
+        await server.env.advance_time(wait)
+        await server.slash(who, "bet", wager="field 5")
+        holders.append(server.bot._sender.live.token_for(key).user.name)
+    assert holders == ["alice", "alice", "carol"]
