@@ -37,7 +37,6 @@ Account = int | str
 class Draft:
     def __init__(self, state: GuildState, request: Request, now: float, seeds: SeedSource) -> None:
         self.request = request
-        self.now = now
         self.seeds = seeds
         self.guild = state.guild
         self.changes = Changes()
@@ -48,7 +47,15 @@ class Draft:
         # By channel. None for one that is over.
         self._tournaments: dict[int, TournamentRecord | None] = {}
         self._erased: int | None = None
-        self.conditions = self._conditions()
+        self.conditions = self._conditions(now)
+
+    @property
+    def now(self) -> float:
+        return self.conditions.now
+
+    def advance_to(self, when: float) -> None:
+        """For a timer: the loop's clock can run ahead of the wall clock."""
+        self.conditions = self._conditions(max(self.now, when))
 
     @property
     def settings(self) -> GuildSettings:
@@ -56,12 +63,12 @@ class Draft:
 
     def save_settings(self, settings: GuildSettings) -> None:
         self.guild = replace(self.guild, settings=settings)
-        self.conditions = self._conditions()
+        self.conditions = self._conditions(self.now)
 
-    def _conditions(self) -> Conditions:
+    def _conditions(self, now: float) -> Conditions:
         settings = self.guild.settings
         pace = replace(settings.pace, come_out=0, point=0, spin=0) if self.request.local else settings.pace
-        return Conditions(self.now, settings.limits, pace, self._state.winners)
+        return Conditions(now, settings.limits, pace, self._state.winners)
 
     @property
     def actor(self) -> Actor:

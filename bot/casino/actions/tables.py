@@ -162,8 +162,7 @@ def expire(draft: Draft, kind: str, when: float) -> TableUpdate | None:
     """A timer has fired. The table's own deadline decides what happens, so a stale timer does nothing."""
     if draft.tournament_at(kind) or not draft.tables()[kind].is_open:
         return None
-    # The loop's clock can run a hair ahead of the wall clock.
-    draft.now = max(draft.now, when)
+    draft.advance_to(when)
     play = play_at(draft, kind)
     # A table at which nothing was ever at stake closes without a word.
     is_news = bool(play.table.bets or play.table.throws) or play.table.due is not None

@@ -138,8 +138,7 @@ def cancel(draft: Draft) -> TournamentUpdate:
 def expire(draft: Draft, when: float) -> News | None:
     """The tournament's timer has fired: for its start, or for a throw. A stale timer does nothing."""
     record = draft.tournament()
-    # The loop's clock can run a hair ahead of the wall clock.
-    draft.now = max(draft.now, when)
+    draft.advance_to(when)
     if not record:
         return None
     if draft.now < record.deadline:

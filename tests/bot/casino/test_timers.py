@@ -76,3 +76,17 @@ async def test_a_timer_that_cannot_be_saved_is_tried_a_few_times_and_the_table_i
     assert len(tries) == 1 + len(timers.RETRY_AFTER)
     await room.play("dice 3-4", "alice: /roll")
     assert await room.chips("alice") == (1010, 0)
+
+
+@pytest.mark.parametrize("early", [0.0005, 600])
+@pytest.mark.parametrize("in_tournament", [False, True])
+async def test_a_timer_that_fires_before_the_wall_clock_says_so_still_throws(room, in_tournament, early):
+    if in_tournament:
+        await room.play("boss: /tournament open", "alice: /tournament join", "bob: /tournament join")
+        await room.play("boss: /tournament start", "alice: /bet pass 10", "dice 3-4")
+    else:
+        await waiting_for_bob(room)
+    [(key, (when, _, _))] = room.casino.timers._set.items()
+    room.now = when - early
+    await room.casino._expire(key, when)
+    assert "**3-4**" in room.announced[-1].text
