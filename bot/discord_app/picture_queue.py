@@ -22,6 +22,8 @@ class PictureQueue:
 
     async def draw(self, picture: Picture, asked_at: float | None) -> bytes | None:
         """`asked_at` is by `time.monotonic`. Without it, nobody is waiting for an answer, and there is no hurry."""
+        if picture.png:
+            return picture.png
         left = None if asked_at is None else asked_at + DRAW_TIMEOUT - time.monotonic()
         if self._waiting >= MAX_QUEUE or (left is not None and left <= 0):
             return None

@@ -111,7 +111,7 @@ class Transport:
         if not message.picture:
             return message
         png = await self._pictures.draw(message.picture, None)
-        return replace(message, picture=replace(message.picture, draw=lambda: png) if png else None)
+        return replace(message, picture=replace(message.picture, png=png) if png else None)
 
     async def _edit(self, posted: Posted, parts: Callable[[], Awaitable[dict[str, Any]]]) -> bool:
         """Through a token while there is one, and otherwise through the channel."""

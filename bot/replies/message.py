@@ -39,6 +39,8 @@ class Picture(Struct, frozen=True):
     # Makes a PNG. It is slow, so it is called off the event loop, or not at all.
     draw: Callable[[], bytes]
     alt: str
+    # If it has been drawn ahead.
+    png: bytes | None = None
 
 
 class TableChange(Struct, frozen=True):

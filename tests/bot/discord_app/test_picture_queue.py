@@ -39,3 +39,8 @@ async def test_pictures_beyond_a_short_queue_are_dropped_at_once():
 @pytest.mark.logs_errors
 async def test_a_picture_that_fails_is_logged_and_the_reply_goes_without():
     assert await picture_queue.PictureQueue().draw(Picture(lambda: 1 / 0, ""), time.monotonic() + 60) is None
+
+
+async def test_a_picture_that_is_drawn_already_is_never_late():
+    drawn = Picture(lambda: b"again", "", png=b"png")
+    assert await picture_queue.PictureQueue().draw(drawn, time.monotonic() - 60) == b"png"
