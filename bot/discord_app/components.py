@@ -16,21 +16,11 @@ _STYLES = {"primary": 1, "next": 1, "plain": 2, "bet": 3, "danger": 4}
 class Components(discord.ui.View):
     """Only ever sent. Presses come back by their ids, so discord.py has nothing to keep or time out."""
 
-    timeout = None
-
     def __init__(self, message: Message, signer: Signer) -> None:
-        # `View.__init__` sets up items, a timeout and a future, none of which this has.
+        super().__init__(timeout=None)
+        self.stop()
         self._message = message
         self._signer = signer
-
-    def is_finished(self) -> bool:
-        return True
-
-    def is_dispatchable(self) -> bool:
-        return False
-
-    def has_components_v2(self) -> bool:
-        return False
 
     def to_components(self) -> list[dict[str, Any]]:
         return [
