@@ -62,6 +62,7 @@ class TableUpdate(Struct, frozen=True):
         return self.view.record
 
     def has(self, kind: type[Event]) -> bool:
+        """Whether an event is of exactly this class."""
         return kind in map(type, self.events)
 
 

@@ -30,7 +30,8 @@ MAX_TABLES = 600
 # Seconds before a table swaps it for a newer one. Keeping each for a moment makes work for the garbage collector.
 KEEP_INTERACTION = 10
 # While commands are coming in crowds, an edit waits for a quiet moment, but only for so many of them.
-QUIET_MOMENT, MAX_MOMENTS = 0.25, 8
+# Edits take turns, so this is also the longest that the whole process goes between two.
+QUIET_MOMENT, MAX_MOMENTS = 0.05, 10
 
 
 @dataclass

@@ -15,6 +15,8 @@ class Fade(Struct, frozen=True, array_like=True):
 
 
 class Bet(Struct, frozen=True, array_like=True):
+    """It is stored as a list, so the order of its fields is part of the format."""
+
     member: int
     spot: str
     stake: int

@@ -78,6 +78,7 @@ class Move(Struct, Generic[T], frozen=True):
         return Move(following.table, self.events + following.events)
 
     def has(self, kind: type[Event]) -> bool:
+        """Whether an event is of exactly this class."""
         return kind in map(type, self.events)
 
     @property
