@@ -5,8 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from games.actions import fades
-from games.actions.take_down import take_down
+from games.actions.take_down import return_chips
 from games.core.bets import FADE, PastBet
 from games.core.errors import Illegal, Refusal
 from games.core.events import CalledOff, Closed, Countdown, Decided, Event, Result, Returned, Travelled
@@ -82,7 +81,7 @@ def leave(table: T, member: int, conditions: Conditions) -> Move[T]:
     """Bets that ride stay and are paid. The rest go back."""
     if not table.is_seated(member):
         raise Illegal("You have no seat here, so there is nothing to leave.")
-    move = _return_loose_chips(table, member)
+    move = return_chips(table, member, stays=table.rides)
     return move.then(move.table.stand(member, conditions))
 
 
@@ -90,21 +89,13 @@ def close(table: T, conditions: Conditions, draw: Draw, by: int | None = None) -
     """Return what can go back, then throw out what rides."""
     move = Move(table)
     for member in table.stakes:
-        move = move.then(_return_loose_chips(move.table, member))
+        move = move.then(return_chips(move.table, member, stays=move.table.rides))
     while move.table.bets:
         # With no dice in anyone's hand, the throws are the dealer's.
         for seat in move.table.seated:
             move = Move(move.table.stand(seat.member, conditions).table, move.events)
         move = move.then(throw(move.table, conditions, draw))
     return move.then(Move(replace(table.emptied(), recent=move.table.recent), (Closed(by),)))
-
-
-def _return_loose_chips(table: T, member: int) -> Move[T]:
-    move = fades.withdraw(table, member)
-    for bet in move.table.bets_of(member):
-        if not table.rides(bet):
-            move = move.then(take_down(move.table, bet, bet.stake))
-    return move
 
 
 def deadline(table: Table, pace: Pace) -> float | None:

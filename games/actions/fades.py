@@ -89,8 +89,9 @@ def withdraw(table: T, member: int) -> Move[T]:
     """Return the member's offers. Fades that have been thrown for stay."""
     move = Move(table)
     for bet in table.bets:
-        offers = () if bet.thrown else tuple(fade for fade in bet.fades if fade.member == member)
-        if offers:
+        if not bet.fades or bet.thrown:
+            continue
+        if offers := tuple(fade for fade in bet.fades if fade.member == member):
             rest = replace(bet, fades=tuple(fade for fade in bet.fades if fade not in offers))
             move = move.then(Move(move.table.with_bet(bet, rest), returns(bet, offers)))
     return move

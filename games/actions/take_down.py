@@ -1,5 +1,6 @@
 """Taking bets down, wholly or in part."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from games.actions import fades
 from games.actions.bet import check_stake
 from games.core.bets import Bet
 from games.core.errors import Illegal
-from games.core.events import Returned
+from games.core.events import Event, Returned
 from games.core.move import Actor, Move
 from games.core.spots import Spot
 from games.core.table import Table
@@ -58,11 +59,20 @@ def _remove(table: T, actor: Actor, bets: list[tuple[Spot, Bet, int]]) -> Move[T
 
 def remove_all(table: T, actor: Actor) -> Move[T]:
     """Take down whatever of the member's may come down."""
-    move = fades.withdraw(table, actor.member)
-    for held in move.table.bets_of(actor.member):
-        if not table.why_locked(held):
-            move = move.then(take_down(move.table, held, held.stake))
-    return move
+    return return_chips(table, actor.member, stays=table.why_locked)
+
+
+def return_chips(table: T, member: int, stays: Callable[[Bet], object]) -> Move[T]:
+    """Return the member's offers, and their bets but those that stay. A full table is too long to copy for each."""
+    move = fades.withdraw(table, member)
+    kept: list[Bet] = []
+    events: list[Event] = []
+    for held in move.table.bets:
+        if held.member != member or stays(held):
+            kept.append(held)
+        else:
+            events += _returns(held, held.stake, held.vig)
+    return move.then(Move(replace(move.table, bets=tuple(kept)), tuple(events)))
 
 
 def take_down(table: T, held: Bet, chips: int) -> Move[T]:
@@ -70,8 +80,11 @@ def take_down(table: T, held: Bet, chips: int) -> Move[T]:
     left = held.stake - chips
     vig = table.spots[held.spot].vig(left)
     rest = replace(held, stake=left, vig=vig, fades=()) if left else None
-    returned = Returned(held.member, held.spot, chips, held.vig - vig)
-    return Move(table.with_bet(held, rest), (returned, *fades.returns(held, held.fades)))
+    return Move(table.with_bet(held, rest), _returns(held, chips, held.vig - vig))
+
+
+def _returns(held: Bet, chips: int, vig: int) -> tuple[Event, ...]:
+    return Returned(held.member, held.spot, chips, vig), *fades.returns(held, held.fades)
 
 
 def held_bets(table: Table, member: int, target: Target) -> list[tuple[Spot, Bet, int]]:
