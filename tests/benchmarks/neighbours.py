@@ -83,24 +83,23 @@ class Huge:
                         return
                 await asyncio.sleep(0.25)
 
-    def files_sent(self):
-        return sum(bool(sent.files) for sent in self.discord.sent)
+    async def until_told(self, words, times):
+        """Wait for slow answers. Only their words tell them from what the small server is sent meanwhile."""
+        async with asyncio.timeout(600):
+            while sum(words in sent.text for sent in self.discord.sent) < times:
+                await asyncio.sleep(0.25)
 
 
 async def exports(huge):
     """Sixty members at once. One file is as large as they get, and each of the others searches the whole ledger."""
-    before = huge.files_sent()
     await asyncio.gather(*(huge.say(REGULAR + n, "prefs export") for n in range(60)))
-    await huge.discord.until(lambda: huge.files_sent() == before + 60, 600)
+    await huge.until_told("Here is your data", 60)
 
 
 async def leaderboards(huge):
-    def answered():
-        return sum("Net winnings" in sent.text for sent in huge.discord.sent)
-
     periods = ("all", "week", "tonight") * 20
     await asyncio.gather(*(huge.say(REGULAR + 100 + n, "leaderboard", period=p) for n, p in enumerate(periods)))
-    await huge.discord.until(lambda: answered() == len(periods), 600)
+    await huge.until_told("Net winnings", len(periods))
 
 
 async def closed_tables(huge):
