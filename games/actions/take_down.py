@@ -72,7 +72,8 @@ def return_chips(table: T, member: int, stays: Callable[[Bet], object]) -> Move[
             kept.append(held)
         else:
             events += _returns(held, held.stake, held.vig)
-    return move.then(Move(replace(move.table, bets=tuple(kept)), tuple(events)))
+    # Callers know that nothing moved by getting the same table back.
+    return move.then(Move(replace(move.table, bets=tuple(kept)), tuple(events))) if events else move
 
 
 def take_down(table: T, held: Bet, chips: int) -> Move[T]:

@@ -241,3 +241,11 @@ async def test_the_press_panel_offers_only_what_would_be_taken(room):
     assert not [label for label in labels if label.startswith("Pass odds")]
     assert not (await room.press("alice", labels["Come odds 9: 30 → 40"])).refused
     assert "Place 6: 12 → 24" in labels
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"), [("/remove all", "nothing here that can come down"), ("/remove fade", "no fade to withdraw")]
+)
+async def test_a_take_down_that_moves_nothing_says_why(room, line, reason):
+    await room.play("dice 2-2", "alice: /bet pass 10", "alice: /roll")
+    assert reason in await room.refusal(f"alice: {line}")
