@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from games.actions.take_down import take_down
+from games.actions.take_down import return_chips, take_down
 from games.core.events import ChipEvent
 from games.core.move import Move
 from games.core.seats import Seat
@@ -35,9 +35,7 @@ def seat(table: T, tournament: Tournament, member: int, now: float) -> T:
 
 def unseat(table: T, member: int) -> Move[T]:
     """Clear away an entrant who is out, with any bets of theirs."""
-    move = Move(table)
-    for bet in table.bets_of(member):
-        move = move.then(take_down(move.table, bet, bet.stake))
+    move = return_chips(table, member, stays=lambda bet: False)
     seats = tuple(seat for seat in table.seats if seat.member != member)
     return Move(replace(move.table, seats=seats).forget(member), move.events)
 
