@@ -76,18 +76,20 @@ class Huge:
 
     async def until(self, sql):
         """Wait until the query gives a true value."""
-        async with asyncio.timeout(600):
-            while True:
-                with closing(sqlite3.connect(self.path)) as connection:
-                    if connection.execute(sql).fetchone()[0]:
-                        return
-                await asyncio.sleep(0.25)
+
+        def is_true():
+            with closing(sqlite3.connect(self.path)) as connection:
+                return connection.execute(sql).fetchone()[0]
+
+        await self._wait_for(is_true)
 
     async def until_told(self, words, times):
         """Wait for slow answers. Only their words tell them from what the small server is sent meanwhile."""
-        async with asyncio.timeout(600):
-            while sum(words in sent.text for sent in self.discord.sent) < times:
-                await asyncio.sleep(0.25)
+        await self._wait_for(lambda: sum(words in sent.text for sent in self.discord.sent) >= times)
+
+    async def _wait_for(self, condition):
+        # Seldom, since this process also times the small server's bets.
+        await self.discord.until(condition, seconds=600, every=0.25)
 
 
 async def exports(huge):

@@ -94,10 +94,10 @@ class FakeDiscord:
         """The next requests whose path holds `path` get this status. With a status of 0, the connection is reset."""
         self.faults += [(path, status, code)] * times
 
-    async def until(self, condition, seconds=30):
+    async def until(self, condition, seconds=30, every=0.01):
         async with asyncio.timeout(seconds):
             while not condition():
-                await asyncio.sleep(0.01)
+                await asyncio.sleep(every)
 
     def new_id(self, age=0):
         """An id holds the time at which it was made."""
