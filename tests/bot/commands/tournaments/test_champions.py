@@ -1,0 +1,29 @@
+from tests.support.tournaments import ALICE, BOB, CAROL, confirm, throws, under_way
+
+
+async def test_champions_names_winners_seasons_records_and_the_next_tournament(room):
+    await room.play("dice 2-2 3-4", "carol: /bet pass 10; field 50", "carol: /roll", "carol: /roll")
+    await confirm(room, "boss: /casino reset")
+    await under_way(room)
+    await throws(room, "wheel 1 1 1 1 1")
+    await room.play("boss: /tournament open", channel=11)
+    [shown] = reply = await room.play("dave: /champions")
+    assert not shown.private
+    for line in (
+        f"**Most titles:** {ALICE} 1 · {BOB} 1",
+        f"**Season 1:** {CAROL} +40",
+        f"{CAROL}, 2 throws",
+        f"{CAROL}, 50 on one bet",
+        "<#11>",
+    ):
+        assert line in reply.text
+
+
+async def test_champions_has_no_empty_line_for_a_winner_who_has_deleted_their_data(room):
+    await under_way(room)
+    await confirm(room, "bob: /leave")
+    await confirm(room, "alice: /prefs delete")
+    await room.casino.long_work.finish_deletions(1)
+    shown = (await room.play("bob: /champions")).text
+    assert "someone · European roulette" in shown
+    assert "Most titles" not in shown

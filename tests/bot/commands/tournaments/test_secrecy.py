@@ -1,0 +1,80 @@
+from bot.commands import dispatch
+from bot.commands.registry import PRESSABLE, Context
+from bot.replies.current import current_message
+from data.records import TableKey
+from tests.support.room import Reply, member
+from tests.support.tournaments import ALICE, CAROL, confirm, stacks, throws, under_way
+
+# A value for each required option, by its name. A new one that has none here fails the test of secrecy.
+EXAMPLES = {"kind": "dice", "game": "craps", "rules": "strip", "period": "all", "length": "hour", "choice": "up"}
+EXAMPLES |= {"wager": "field 10", "wagers": "field 10", "system": "field 10", "line": "field 10", "name": "field"}
+EXAMPLES |= {"amount": "10", "least": "1", "most": "50", "state": "on", "change": "all", "page": "", "key": "none"}
+EXAMPLES |= {"bettor": member("alice"), "spot": "field", "stake_shown": 246, "chips": 10, "codes": "0"}
+EXAMPLES |= {"season": 1, "skip": 0, "place": 0, "step": 0}
+# These work on the database or in another process, outside the draft that the walk throws away.
+NOT_WALKED = ("delete", "prefs export", "lab")
+
+
+async def everything_shown_to_others(room):
+    """Every command, button and autocomplete, tried and not kept, as another entrant and as an onlooker."""
+    shown = [await current_message(room.casino, TableKey(1, 10, kind)) for kind in ("dice", "tournament")]
+    examples, seen = EXAMPLES | {"player": room.player("alice")}, []
+    for name in ("bob", "dave"):
+        shown += await room.say(f"{name}: /fairness")
+        for command in PRESSABLE.values():
+            if command.name not in NOT_WALKED:
+                arguments = {p.name: examples[p.name] for p in command.parameters if p.required or p.name == "player"}
+                shown += await dispatch.answer(Looking(room.casino, room.request(name)), command, arguments)
+            for parameter in command.parameters:
+                for typed in ("", "p", "odds") if parameter.option.suggest else ():
+                    context = Context(room.casino, room.request(name))
+                    seen.append(await dispatch.suggestions(context, parameter.option.suggest, typed))
+    pictures = [(message.picture.alt, message.picture.draw()) for message in shown if message.picture]
+    return Reply(shown).text, [message.rows for message in shown], pictures, seen
+
+
+class Looking(Context):
+    def write(self, action, *others):
+        return self.read(action, *others)
+
+
+async def test_nothing_that_another_member_can_see_changes_before_the_last_throw(room):
+    await under_way(room, "throws:5", names=("alice", "bob", "carol", "erin"))
+    await room.play("alice: /system start point: place 6 8 66", "erin: /system start 4th throw: stop; win: field 10")
+    await room.play("dave: /daily")
+    fourth = await throws(room, "dice 3-4 3-4 3-4 2-2")
+    assert "66" not in fourth.text
+    assert "system ends" not in fourth.text
+    assert await stacks(room) == [960] * 4
+    before = await everything_shown_to_others(room)
+    assert len(before[2]) >= 4
+    assert "`stop`" not in before[0]
+    assert dispatch.INTERNAL_ERROR not in before[0]
+
+    moves = ["alice: /bet buy 4 77; field 123", "alice: /press field", "alice: /working off", "alice: /system stop"]
+    replies = [
+        await room.play(line)
+        for line in (*moves, "alice: /remove place 6", "alice: /roll", "carol: /system start field 33")
+    ]
+    replies += [await room.press("carol", fourth.button("Come"), on_table=True), await confirm(room, "erin: /leave")]
+    assert all(message.private and not message.change for reply in replies for message in reply)
+    assert await everything_shown_to_others(room) == before
+    assert "246" in (await room.play("alice: /balance")).text
+
+    await room.restart()
+    last = await throws(room, "dice 1-2")
+    assert f"**The last bets:** {ALICE} 66 on place 8, 77 on buy 4, 246 on field · {CAROL} 33 on field" in last.text
+    assert f"{ALICE} **wins the Downtown craps tournament!**" in last.text
+    assert last[-1].picture.draw().startswith(b"\x89PNG")
+
+
+async def test_a_system_that_ends_before_the_last_throw_is_shown_to_its_owner_and_told_with_the_result(room):
+    await under_way(room)
+    await room.play("alice: /system start red 10; stop at -40")
+    fourth = await throws(room, "wheel 2 2 2 2")
+    assert "My bets shows what it has bet, or that it has ended" in fourth.text
+    ending = "ends at **-40**: it reached its loss limit"
+    mine = [(await room.press(name, fourth.button("My bets"))).text for name in ("alice", "bob")]
+    assert [ending in text for text in (fourth.text, *mine)] == [False, True, False]
+    await room.restart()
+    assert (await throws(room, "wheel 2")).text.count(ending) == 1
