@@ -28,6 +28,6 @@ def seat_colour(number: int) -> str:
 
 
 def seat_rim(number: int) -> str | None:
-    """None for the first seat of each colour."""
+    """The colour of the rim of the seat's chips. None for the first seat of each colour."""
     repeats = (number - 1) // len(_SEATS)
     return RIM_COLOURS[(repeats - 1) % len(RIM_COLOURS)] if repeats > 0 else None

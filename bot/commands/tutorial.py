@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.casino.bookkeeping import nets
 from bot.commands.registry import Context, Option, button, command, listed
-from bot.pictures.scene import Player, Scene
+from bot.pictures.scene import Nameplate, Scene
 from bot.replies.live_table import picture_of_scene, table_rows
 from bot.replies.message import Button, Message, Row
 from bot.text import own_move, results
@@ -81,7 +81,9 @@ class Practice:
         """The table at the moment of the last throw."""
         table, last = self.game.table, nets(self._thrown)
         players = tuple(
-            Player(player, seat, "You" if player == YOU else f"Player {player}", self.balance(player), last.get(player))
+            Nameplate(
+                player, seat, "You" if player == YOU else f"Player {player}", self.balance(player), last.get(player)
+            )
             for player, seat in table.seat_numbers.items()
         )
         headline = next((event.headline for event in self._thrown if isinstance(event, Result)), "")

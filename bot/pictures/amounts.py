@@ -4,7 +4,7 @@ _UNITS = ("K", "M", "B", "T", "Q")
 
 
 def short(chips: int) -> str:
-    """Exact up to 9999, and then three figures, never rounded up: 12,599 is 12.5K."""
+    """Shorten an amount over 9999 to three figures, never rounded up: 12,599 is 12.5K."""
     digits = str(chips)
     if len(digits) <= 4:
         return digits
@@ -14,7 +14,7 @@ def short(chips: int) -> str:
 
 
 def full(chips: int) -> str:
-    """Exact up to 999,999."""
+    """The amount with commas, and shortened only from a million up."""
     return f"{chips:,}" if chips < 10**6 else short(chips)
 
 

@@ -1,11 +1,12 @@
 """A background that is drawn once, and the palette for every picture on it."""
 
+from io import BytesIO
+
 from PIL import Image, ImageColor
 
 from bot.palette import RIM_COLOURS, SEAT_COLOURS
 from bot.pictures.canvas import GOLD, INK, LOST, MUTED, RAIL, RED, WHITE, WON, Canvas
 from bot.pictures.chips import TAG_COLOURS
-from bot.pictures.png import encode
 
 _PIECES = dict.fromkeys(
     (*SEAT_COLOURS, *RIM_COLOURS, *TAG_COLOURS.values(), GOLD, RED, WHITE, WON, LOST, MUTED, INK, RAIL)
@@ -13,7 +14,7 @@ _PIECES = dict.fromkeys(
 
 
 class Background:
-    """Matching to a ready palette takes a fifth of the time of choosing one."""
+    """A finished background and its palette. Matching to a ready palette is five times as quick as choosing one."""
 
     def __init__(self, canvas: Canvas) -> None:
         self._background = canvas.finish().convert("RGB")
@@ -34,4 +35,6 @@ class Background:
         return picture
 
     def png(self, picture: Image.Image) -> bytes:
-        return encode(picture.quantize(palette=self._palette, dither=Image.Dither.NONE))
+        file = BytesIO()
+        picture.quantize(palette=self._palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=1)
+        return file.getvalue()

@@ -10,7 +10,7 @@ UP, DOWN, GRID = ("#5fdc8b", "#1d3b2d"), ("#ff7b72", "#43282b"), "#6a717b"
 
 
 def draw_bankroll(worths: Sequence[int]) -> bytes:
-    """The chart names no gain: its line includes grants, so its rise is not the member's winnings."""
+    """Draw the chips as a line. It names no gain, because the line includes grants as well as winnings."""
     canvas = Canvas(WIDTH, HEIGHT, NIGHT, scale=2)
     first, last, low, high = worths[0], worths[-1], min(worths), max(worths)
     line, fill = UP if last >= first else DOWN

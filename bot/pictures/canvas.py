@@ -9,7 +9,7 @@ from bot.pictures.fonts import font
 WIDTH = 720
 WHITE, INK, GOLD, RED, RAIL = "#f6f3e7", "#15171a", "#f5cf5b", "#c8202f", "#1f1510"
 WON, LOST, MUTED, NIGHT = "#6cf59a", "#ff8f85", "#b4b9c1", "#1b1e23"
-Point = tuple[float, float]
+XY = tuple[float, float]
 
 
 class Box(NamedTuple):
@@ -19,7 +19,7 @@ class Box(NamedTuple):
     bottom: float
 
     @classmethod
-    def around(cls, centre: Point, width: float, height: float | None = None) -> "Box":
+    def around(cls, centre: XY, width: float, height: float | None = None) -> "Box":
         (x, y), height = centre, height or width
         return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
@@ -32,10 +32,10 @@ class Box(NamedTuple):
         return self.bottom - self.top
 
     @property
-    def centre(self) -> Point:
+    def centre(self) -> XY:
         return self.at(0.5, 0.5)
 
-    def at(self, across: float, down: float) -> Point:
+    def at(self, across: float, down: float) -> XY:
         return self.left + across * self.width, self.top + down * self.height
 
     def part(self, left: float, top: float, right: float, bottom: float) -> "Box":
@@ -52,7 +52,7 @@ class Box(NamedTuple):
 
 
 class Canvas:
-    """Drawn large and then reduced, because Pillow does not smooth shapes."""
+    """A picture with smooth edges. It is drawn large and then reduced, because Pillow does not smooth shapes."""
 
     def __init__(self, width: float, height: float, colour: str | None = None, scale: int = 3) -> None:
         self.box = Box(0, 0, width, height)
@@ -67,28 +67,26 @@ class Canvas:
         edge = box.inset(-width / 2) if line else box
         self._draw.rounded_rectangle(self._scaled(*edge), radius * self._scale, fill, line, round(width * self._scale))
 
-    def disc(self, centre: Point, size: float, fill: str | None, line: str | None = None, width: float = 2) -> None:
+    def disc(self, centre: XY, size: float, fill: str | None, line: str | None = None, width: float = 2) -> None:
         self.oval(Box.around(centre, size), fill, line, width)
 
     def oval(self, box: Box, fill: str | None, line: str | None = None, width: float = 2) -> None:
         self._draw.ellipse(self._scaled(*box), fill, line, round(width * self._scale))
 
-    def wedge(self, centre: Point, size: float, start: float, end: float, fill: str, line: str | None = None) -> None:
-        """Angles are degrees clockwise from the top."""
+    def wedge(self, centre: XY, size: float, start: float, end: float, fill: str, line: str | None = None) -> None:
+        """Draw a slice of a disc. Angles are degrees clockwise from the top."""
         self._draw.pieslice(self._scaled(*Box.around(centre, size)), start - 90, end - 90, fill, line, self._scale)
 
-    def line(self, points: list[Point], colour: str, width: float = 2) -> None:
+    def line(self, points: list[XY], colour: str, width: float = 2) -> None:
         self._draw.line(
             [c for point in points for c in self._scaled(*point)], colour, round(width * self._scale), "curve"
         )
 
-    def polygon(self, points: list[Point], fill: str) -> None:
+    def polygon(self, points: list[XY], fill: str) -> None:
         self._draw.polygon([c for point in points for c in self._scaled(*point)], fill)
 
-    def text(
-        self, at: Point, words: str, size: float, colour: str = WHITE, anchor: str = "mm", turn: float = 0
-    ) -> None:
-        """`turn` is in degrees clockwise, about the middle of the words."""
+    def text(self, at: XY, words: str, size: float, colour: str = WHITE, anchor: str = "mm", turn: float = 0) -> None:
+        """Print words. `turn` is in degrees clockwise, about the middle of the words."""
         if turn:
             side = size * (len(words) + 1)
             upright = Canvas(side, side, scale=self._scale)
@@ -114,5 +112,5 @@ def railed(height: int, colour: str) -> Canvas:
     return canvas
 
 
-def put(picture: Image.Image, piece: Image.Image, centre: Point) -> None:
+def put(picture: Image.Image, piece: Image.Image, centre: XY) -> None:
     picture.paste(piece, (round(centre[0] - piece.width / 2), round(centre[1] - piece.height / 2)), piece)

@@ -9,7 +9,7 @@ from PIL import Image
 from bot.pictures import heading
 from bot.pictures.background import Background
 from bot.pictures.canvas import GOLD, INK, LOST, MUTED, RAIL, RED, WHITE, WIDTH, WON, Box, Canvas, put
-from bot.pictures.chips import NO_SEAT, Chip, Fate, draw_chip
+from bot.pictures.chips import NO_SEAT, Chip, ChipState, draw_chip
 from bot.pictures.dice import die, draw_die
 from bot.pictures.lettering import shorten, write
 from bot.pictures.names import drawable_name
@@ -36,12 +36,12 @@ _SCORES = {
 }
 
 
-class Row(NamedTuple):
+class ThrowerRow(NamedTuple):
     member: int
     note: str
     # The stake, or the net once it is decided.
     amount: int
-    fate: Fate = Fate.UP
+    state: ChipState = ChipState.UP
     throws: tuple[Faces, ...] = ()
 
 
@@ -73,20 +73,20 @@ def _draw_heading(picture: Image.Image, scene: Scene, table: CeeLoTable) -> None
     heading.draw_headline(picture, Box(300, 16, 700, 108), scene, state, RED if has_lost else GOLD)
 
 
-def _stakes(table: CeeLoTable, bank: Bet) -> list[Row]:
+def _stakes(table: CeeLoTable, bank: Bet) -> list[ThrowerRow]:
     covers = {fade.member: fade.cover for fade in fades.rank(table, bank)[0].fades}
-    offers = [Row(fade.member, f"Covers {covers.get(fade.member, 0):,}", fade.stake) for fade in bank.fades]
-    return [Row(bank.member, f"{sum(covers.values()):,} covered", bank.stake), *offers]
+    offers = [ThrowerRow(fade.member, f"Covers {covers.get(fade.member, 0):,}", fade.stake) for fade in bank.fades]
+    return [ThrowerRow(bank.member, f"{sum(covers.values()):,} covered", bank.stake), *offers]
 
 
-def _played(part: Part) -> Row:
+def _played(part: Part) -> ThrowerRow:
     scored = score(part.dice) if part.outcomes else None
     note = {None: "Did not throw", WINS: "Wins at once", LOSES: "Loses at once"}.get(scored, f"Point {scored}")
-    fate = Fate.WON if part.net > 0 else Fate.LOST if part.net < 0 else Fate.RETURNED
-    return Row(part.member, note, part.net, fate, tuple(THROWS[outcome] for outcome in part.outcomes))
+    state = ChipState.WON if part.net > 0 else ChipState.LOST if part.net < 0 else ChipState.RETURNED
+    return ThrowerRow(part.member, note, part.net, state, tuple(THROWS[outcome] for outcome in part.outcomes))
 
 
-def _draw_row(picture: Image.Image, box: Box, scene: Scene, row: Row, *, is_banker: bool) -> None:
+def _draw_row(picture: Image.Image, box: Box, scene: Scene, row: ThrowerRow, *, is_banker: bool) -> None:
     left, top, right, bottom = map(round, box)
     picture.paste(BANKERS_GROUND if is_banker else GROUND, (left, top, right, bottom))
     player = next((player for player in scene.players if player.member == row.member), None)
@@ -94,7 +94,7 @@ def _draw_row(picture: Image.Image, box: Box, scene: Scene, row: Row, *, is_bank
     name = drawable_name(player.name if player else "", seat) if seat != NO_SEAT else "Has left"
     is_full, y, size = box.width > WIDTH / 2, box.centre[1], min(64, round(box.height) - 12)
     chip_room = 100 if is_full else 76
-    draw_chip(picture, (right - chip_room / 2 - 4, y), Chip((seat,), row.amount, fate=row.fate), size, chip_room - 8)
+    draw_chip(picture, (right - chip_room / 2 - 4, y), Chip((seat,), row.amount, state=row.state), size, chip_room - 8)
     edge = right - chip_room - 6.0
     if row.throws:
         edge = _draw_throw(picture, edge, y, row.throws[-1], size - 4, (WHITE, INK))
@@ -118,7 +118,7 @@ def _draw_misses(picture: Image.Image, right: float, y: float, misses: tuple[Fac
 
 
 def _draw_throw(picture: Image.Image, right: float, y: float, dice: Faces, size: int, inks: tuple[str, str]) -> float:
-    """Returns the left edge of the dice."""
+    """Draw a throw's dice, and return their left edge."""
     box = Box(right - len(dice) * (size + 4), y, right, y)
     for face, cell in zip(dice, box.columns(len(dice)), strict=True):
         put(picture, die(face, size, *inks), cell.centre)

@@ -8,7 +8,7 @@ from PIL import Image, ImageColor
 
 from bot.palette import BLACK_SEAT, WHITE_SEAT, seat_colour, seat_rim
 from bot.pictures.amounts import short, sign
-from bot.pictures.canvas import GOLD, INK, LOST, MUTED, WHITE, WON, Box, Canvas, Point, put
+from bot.pictures.canvas import GOLD, INK, LOST, MUTED, WHITE, WON, XY, Box, Canvas, put
 from bot.pictures.fonts import NARROWEST
 from bot.pictures.lettering import length_of, write
 
@@ -21,7 +21,7 @@ _ROUND = 34
 _MARGIN = 6
 
 
-class Fate(Enum):
+class ChipState(Enum):
     UP = "up"
     WON = "won"
     LOST = "lost"
@@ -29,43 +29,48 @@ class Fate(Enum):
 
 
 class Chip(NamedTuple):
-    """With more than one seat, it is a pile."""
+    """An amount on the table, and whose it is. With more than one seat, it is a pile."""
 
     seats: tuple[int, ...]
     # The stake, or for a bet that has won or lost, its net.
     amount: int
     # A word under the chip, such as "ODDS".
     tag: str = ""
-    fate: Fate = Fate.UP
+    state: ChipState = ChipState.UP
 
     @property
     def figures(self) -> str:
-        return (sign(self.amount) if self.fate in (Fate.WON, Fate.LOST) else "") + short(abs(self.amount))
+        return (sign(self.amount) if self.state in (ChipState.WON, ChipState.LOST) else "") + short(abs(self.amount))
 
 
 def chip_width(chip: Chip, size: int) -> int:
-    """A chip is round, unless its amount needs it wider."""
+    """How wide the chip is drawn. It is round, unless its amount needs it wider."""
     needed = length_of(chip.figures, _figure_size(size), NARROWEST) + (14 if size >= _ROUND else 12)
     return max(size, 36, round(needed / 4) * 4)
 
 
-def draw_chip(picture: Image.Image, centre: Point, chip: Chip, size: int, widest: float) -> None:
-    """A pile's colours spread as far as `widest` allows."""
+def draw_chip(picture: Image.Image, centre: XY, chip: Chip, size: int, widest: float) -> None:
+    """Draw a chip or a pile. A pile's colours spread as far as `widest` allows."""
     width = max(size, min(chip_width(chip, size), int(widest / 4) * 4))
     x, y = centre[0], centre[1] - (4 if chip.tag else 0)
     if len(chip.seats) > 1:
         _draw_pile(picture, Box.around((x, y - 2 * bool(chip.tag)), width, size), chip, max(width, widest))
     else:
-        put(picture, blank_chip(chip.seats[0], size, width, chip.fate), (x, y))
-        ink = _INKS.get(chip.fate) or ink_on(chip.seats[0])
+        put(picture, blank_chip(chip.seats[0], size, width, chip.state), (x, y))
+        ink = _INKS.get(chip.state) or ink_on(chip.seats[0])
         write(picture, (x, y - bool(chip.tag)), chip.figures, _figure_size(size), ink, room=width - 10)
     if chip.tag:
         put(picture, tag(chip.tag), (x, y + size / 2 + (3 if len(chip.seats) > 1 else -1)))
 
 
-_INKS = {Fate.LOST: LOST, Fate.RETURNED: MUTED}
+_INKS = {ChipState.LOST: LOST, ChipState.RETURNED: MUTED}
 # A pile's total: the colour behind it, and its own.
-_LABELS = {Fate.UP: (WHITE, INK), Fate.WON: (WON, INK), Fate.LOST: (INK, LOST), Fate.RETURNED: (INK, MUTED)}
+_LABELS = {
+    ChipState.UP: (WHITE, INK),
+    ChipState.WON: (WON, INK),
+    ChipState.LOST: (INK, LOST),
+    ChipState.RETURNED: (INK, MUTED),
+}
 
 
 def _draw_pile(picture: Image.Image, box: Box, chip: Chip, widest: float) -> None:
@@ -75,7 +80,7 @@ def _draw_pile(picture: Image.Image, box: Box, chip: Chip, widest: float) -> Non
     for n, seat in enumerate(chip.seats):
         x = box.centre[0] + (n - (len(chip.seats) - 1) / 2) * step
         put(picture, blank_chip(seat, small, small), (x, box.top + small / 2 + (-2 if size >= _ROUND else 1)))
-    behind, ink = _LABELS[chip.fate]
+    behind, ink = _LABELS[chip.state]
     at = box.centre[0], box.bottom - high / 2
     put(picture, _label(round(box.width), high, behind), at)
     write(picture, at, chip.figures, min(_figure_size(size), 26), ink, room=box.width - 6)
@@ -97,23 +102,23 @@ def ink_on(seat: int) -> str:
 
 
 @lru_cache(maxsize=512)
-def blank_chip(seat: int, size: int, width: int, fate: Fate = Fate.UP) -> Image.Image:
-    """A winner has a bright ring. A chip that has left the table is hollow."""
+def blank_chip(seat: int, size: int, width: int, state: ChipState = ChipState.UP) -> Image.Image:
+    """A chip with no figures. A winner has a bright ring. A chip that has left the table is hollow."""
     if width > size:
-        return _stretched(blank_chip(seat, size, size, fate), width - size)
+        return _stretched(blank_chip(seat, size, size, state), width - size)
     canvas, colour, rim = Canvas(size + 2 * _MARGIN, size + 2 * _MARGIN), _colour(seat), seat_rim(seat)
     centre = canvas.box.centre
-    if fate is Fate.WON:
+    if state is ChipState.WON:
         canvas.disc(centre, size + (10 if size >= _ROUND else 6), WON)
     canvas.disc(centre, size + 2, MUTED if colour == BLACK_SEAT else INK)
     canvas.disc(centre, size - 1, rim or colour)
-    if not rim and size >= _ROUND and fate is Fate.UP:
+    if not rim and size >= _ROUND and state is ChipState.UP:
         # None at the sides, where the figures reach.
         for angle in (18, 50, 130, 162, 198, 230, 310, 342):
             canvas.wedge(centre, size - 1, angle - 7, angle + 7, "#30343a" if colour == WHITE_SEAT else "#ffffff")
     edge = max(5, size * 0.18)
     canvas.disc(centre, size - edge, colour)
-    if fate in _INKS:
+    if state in _INKS:
         canvas.disc(centre, size - edge - (6 if rim else 2), INK)
     return canvas.finish()
 

@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.pictures import chips, craps_layout
 from bot.pictures.canvas import GOLD, INK, Box, put
-from bot.pictures.chips import Chip, Fate
+from bot.pictures.chips import Chip, ChipState
 from bot.pictures.dice import puck
 from bot.pictures.heading import draw_shooters_heading
 from bot.pictures.lettering import write
@@ -51,7 +51,7 @@ def _mark_point(picture: Image.Image, point: int, box: Box) -> None:
 
 
 def _chips_by_room(scene: Scene, table: CrapsTable) -> dict[Box, list[Chip]]:
-    """Each player's chips are together, with odds after their flat bet."""
+    """The chips in each box. Each player's are together, with odds after their flat bet."""
     # The odds on the line may have gone with the point.
     spots = table.layout.all_spots
     rooms: dict[Box, list[Chip]] = defaultdict(list)
@@ -61,7 +61,7 @@ def _chips_by_room(scene: Scene, table: CrapsTable) -> dict[Box, list[Chip]]:
 
 
 def _tagged(chip: Chip, spot: CrapsSpot) -> Chip:
-    if spot.family in ODDS and chip.fate is not Fate.RETURNED:
+    if spot.family in ODDS and chip.state is not ChipState.RETURNED:
         return chip._replace(tag=chips.ODDS_OFF if chip.tag else chips.ODDS)
     return chip._replace(tag=chip.tag or _TAGS.get(spot.family, ""))
 

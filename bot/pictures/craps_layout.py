@@ -32,7 +32,7 @@ _FACES = {
 
 
 class NumberBox(NamedTuple):
-    """From the top: the don't side, the printed number, come bets, and place bets on the line below them."""
+    """The parts of a number's box, from the top: the don't side, the printed number, come bets and place bets."""
 
     behind: Box
     numeral: Box
@@ -52,7 +52,7 @@ def number_boxes(rules: HouseRules) -> dict[int, NumberBox]:
 
 @lru_cache(maxsize=8)
 def areas(rules: HouseRules) -> dict[str, Box]:
-    """By the name of a bet, or of its group where bets share a box."""
+    """Each printed box, by the name of its bet, or of its group where bets share a box."""
     spots = craps_spots(rules, None)
     if "dont pass" in spots:
         found = {"dont come": Box(18, 398, 168, 494), "come": Box(168, 398, 414, 494), "field": Box(18, 494, 414, 610)}

@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from PIL import Image
 
-from bot.pictures.canvas import INK, RED, Box, Canvas, Point
+from bot.pictures.canvas import INK, RED, XY, Box, Canvas
 
 _PIPS = {1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8]}
 
 
-def draw_die(canvas: Canvas, centre: Point, size: float, face: int, colour: str = RED, pips: str = "#ffffff") -> None:
+def draw_die(canvas: Canvas, centre: XY, size: float, face: int, colour: str = RED, pips: str = "#ffffff") -> None:
     box = Box.around(centre, size)
     canvas.rectangle(box, colour, radius=size / 6)
     for pip in _PIPS[face]:

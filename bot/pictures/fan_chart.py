@@ -5,7 +5,7 @@ from math import ceil, floor, log10
 
 from bot.lab.experiment import Finding
 from bot.pictures.background import Background
-from bot.pictures.canvas import MUTED, NIGHT, WHITE, WIDTH, Box, Canvas, Point
+from bot.pictures.canvas import MUTED, NIGHT, WHITE, WIDTH, XY, Box, Canvas
 from bot.pictures.fonts import font
 
 # For each system: its median, its middle half, and its nine in ten.
@@ -37,7 +37,7 @@ def draw_fan_chart(findings: Sequence[Finding]) -> bytes:
 def _draw_fan(canvas: Canvas, plot: Box, finding: Finding, ticks: range, colours: tuple[str, str, str]) -> None:
     throws, bankroll = finding.fan[-1][0], finding.fan[0][1][0]
 
-    def at(throw: int, chips: int) -> Point:
+    def at(throw: int, chips: int) -> XY:
         return plot.at(throw / throws, (ticks[-1] - chips) / (ticks[-1] - ticks[0]))
 
     lowest, low, median, high, highest = (

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.pictures.canvas import WHITE, Point
+from bot.pictures.canvas import WHITE, XY
 from bot.pictures.fonts import NARROW, NARROWEST, font
 
 Align = Literal["left", "centre", "right"]
@@ -25,7 +25,7 @@ class _Glyph(NamedTuple):
 
 def write(
     picture: Image.Image,
-    at: Point,
+    at: XY,
     words: str,
     size: int,
     colour: str = WHITE,

@@ -14,7 +14,7 @@ from bot.pictures.canvas import GOLD, MUTED, NIGHT, WHITE, WIDTH, WON, Box, Canv
 from bot.pictures.chips import NO_SEAT, Chip, draw_chip
 from bot.pictures.lettering import shorten, write
 from bot.pictures.names import drawable_name
-from bot.pictures.scene import Player, Scene
+from bot.pictures.scene import Nameplate, Scene
 from games.actions import fades
 from games.core.bets import Bet
 from games.core.chips import pay, to_one
@@ -25,7 +25,7 @@ _TOP, _PITCH, _STRIPE = 148, 62, "#272b32"
 _PAYS, _WINS = 520, WIDTH - 22
 
 
-class Row(NamedTuple):
+class BetRow(NamedTuple):
     name: str
     group: str
     stake: int
@@ -56,7 +56,7 @@ def draw_own_bets(scene: Scene, member: int) -> bytes:
     return _sheet().png(picture)
 
 
-def own_rows(scene: Scene, member: int) -> list[Row]:
+def own_rows(scene: Scene, member: int) -> list[BetRow]:
     """A row for each bet and fade. If they are too many, the largest groups get one row each."""
     rows = [*(_bet_row(scene.table, bet) for bet in scene.table.bets_of(member)), *_fade_rows(scene, member)]
     groups = defaultdict(list)
@@ -68,12 +68,12 @@ def own_rows(scene: Scene, member: int) -> list[Row]:
     return [row for group in groups.values() for row in group]
 
 
-def _player(scene: Scene, member: int) -> Player:
-    unnamed = Player(member, scene.table.seat_numbers.get(member, NO_SEAT), "", 0)
+def _player(scene: Scene, member: int) -> Nameplate:
+    unnamed = Nameplate(member, scene.table.seat_numbers.get(member, NO_SEAT), "", 0)
     return next((player for player in scene.players if player.member == member), unnamed)
 
 
-def _bet_row(table: Table, bet: Bet) -> Row:
+def _bet_row(table: Table, bet: Bet) -> BetRow:
     spot, notes = table.spots[bet.spot], table.bet_notes(bet)
     if table.banked:
         odds, wins = spot.payouts, tuple(pay(bet.stake, odds) for odds in spot.payouts)
@@ -84,25 +84,25 @@ def _bet_row(table: Table, bet: Bet) -> Row:
         odds, wins = ((Fraction(put_up, playing.covered),), (put_up,)) if put_up else (spot.payouts, ())
         if playing.covered < bet.stake:
             notes = [*notes, f"{full(playing.covered)} faded" if put_up else "not faded yet"]
-    return Row(spot.label, spot.group, bet.stake, odds, wins, ", ".join(notes))
+    return BetRow(spot.label, spot.group, bet.stake, odds, wins, ", ".join(notes))
 
 
-def _fade_rows(scene: Scene, member: int) -> Iterator[Row]:
+def _fade_rows(scene: Scene, member: int) -> Iterator[BetRow]:
     for bet in scene.table.bets:
         for fade in bet.fades:
             if fade.member == member:
                 bettor = _player(scene, bet.member)
                 note = ("against " if bet.thrown else "offered to ") + drawable_name(bettor.name, bettor.seat)
                 odds = Fraction(fade.cover, fade.stake)
-                yield Row(f"fade of {bet.spot}", "fades", fade.stake, (odds,), (fade.cover,), note)
+                yield BetRow(f"fade of {bet.spot}", "fades", fade.stake, (odds,), (fade.cover,), note)
 
 
-def _summary(group: str, rows: list[Row]) -> Row:
+def _summary(group: str, rows: list[BetRow]) -> BetRow:
     odds, wins = tuple(odds for row in rows for odds in row.odds), tuple(won for row in rows for won in row.wins)
-    return Row(group, group, sum(row.stake for row in rows), odds, wins, f"{len(rows)} bets", len(rows))
+    return BetRow(group, group, sum(row.stake for row in rows), odds, wins, f"{len(rows)} bets", len(rows))
 
 
-def _draw_row(picture: Image.Image, y: float, row: Row, seat: int) -> None:
+def _draw_row(picture: Image.Image, y: float, row: BetRow, seat: int) -> None:
     draw_chip(picture, (56, y), Chip((seat,), row.stake), 52, 80)
     name = row.name.capitalize().replace("Dont", "Don't")
     write(picture, (104, y - 12 if row.note else y), name, 30, WHITE, "left", 270)

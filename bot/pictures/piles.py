@@ -7,11 +7,11 @@ from math import ceil
 from PIL import Image
 
 from bot.pictures.canvas import Box
-from bot.pictures.chips import FADE, ODDS, ODDS_OFF, Chip, Fate, chip_width, draw_chip
+from bot.pictures.chips import FADE, ODDS, ODDS_OFF, Chip, ChipState, chip_width, draw_chip
 
 SIZE = 46
 _GAP = 4
-_DECIDED = (Fate.WON, Fate.LOST)
+_DECIDED = (ChipState.WON, ChipState.LOST)
 
 
 def lay_out(picture: Image.Image, box: Box, chips: Sequence[Chip], size: int = SIZE) -> None:
@@ -30,7 +30,7 @@ def lay_out(picture: Image.Image, box: Box, chips: Sequence[Chip], size: int = S
 
 
 def _widths(row: list[Chip], size: int, room: float) -> list[float]:
-    """Each with its gap. Piles share any spare room, to show more of their colours."""
+    """The width of each chip with its gap. Piles share any spare room, to show more of their colours."""
     widths = [chip_width(chip, size) + _GAP for chip in row]
     share = max(0, room - sum(widths)) / max(1, sum(len(chip.seats) > 1 for chip in row))
     return [width + min(share, 10 * (len(chip.seats) - 1)) for chip, width in zip(row, widths, strict=True)]
@@ -56,10 +56,10 @@ def _ever_fewer(chips: Sequence[Chip]) -> Iterator[Sequence[Chip]]:
     """The same chips in fewer and fewer piles. What matters least is given up first."""
     yield chips
     alike: tuple[Callable[[Chip], Hashable], ...] = (
-        lambda chip: (chip.fate, chip.tag),
-        lambda chip: (chip.fate, chip.tag in (ODDS, ODDS_OFF), chip.tag == FADE),
-        lambda chip: chip.fate,
-        lambda chip: chip.fate in _DECIDED,
+        lambda chip: (chip.state, chip.tag),
+        lambda chip: (chip.state, chip.tag in (ODDS, ODDS_OFF), chip.tag == FADE),
+        lambda chip: chip.state,
+        lambda chip: chip.state in _DECIDED,
     )
     for kind in alike:
         groups = defaultdict(list)
@@ -71,17 +71,17 @@ def _ever_fewer(chips: Sequence[Chip]) -> Iterator[Sequence[Chip]]:
                 chips = [*chips[:first], pile(group), *(chip for chip in chips[first:] if chip not in group)]
                 yield chips
         # Chips that went back matter less than how the others are told apart.
-        chips = [chip for chip in chips if chip.fate is not Fate.RETURNED] or chips
+        chips = [chip for chip in chips if chip.state is not ChipState.RETURNED] or chips
         yield chips
-    yield [chip for chip in chips if chip.fate in _DECIDED] or chips
+    yield [chip for chip in chips if chip.state in _DECIDED] or chips
 
 
 def pile(chips: Sequence[Chip]) -> Chip:
     """The chips as one. Winners and losers together show their net."""
     seats = tuple(sorted({seat for chip in chips for seat in chip.seats}))
-    total, fate, tags = sum(chip.amount for chip in chips), chips[0].fate, {chip.tag for chip in chips}
-    if fate in _DECIDED:
-        fate = Fate.WON if total >= 0 else Fate.LOST
+    total, state, tags = sum(chip.amount for chip in chips), chips[0].state, {chip.tag for chip in chips}
+    if state in _DECIDED:
+        state = ChipState.WON if total >= 0 else ChipState.LOST
     if tags == {ODDS, ODDS_OFF}:
         tags = {ODDS}
-    return Chip(seats, total, tags.pop() if len(tags) == 1 else "", fate)
+    return Chip(seats, total, tags.pop() if len(tags) == 1 else "", state)

@@ -9,7 +9,7 @@ from PIL import Image
 from bot.palette import BLACK_SEAT, seat_colour
 from bot.pictures.amounts import full, short
 from bot.pictures.background import Background
-from bot.pictures.canvas import GOLD, INK, MUTED, NIGHT, WHITE, WIDTH, WON, Box, Canvas, Point
+from bot.pictures.canvas import GOLD, INK, MUTED, NIGHT, WHITE, WIDTH, WON, XY, Box, Canvas
 from bot.pictures.lettering import shorten, write
 from bot.pictures.names import drawable_name, initial
 from bot.pictures.rail import draw_seat
@@ -85,7 +85,7 @@ def _draw_step(picture: Image.Image, tied: list[Finisher]) -> None:
         write(picture, (x, y), f"and {len(tied) - len(named)} more", 28)
 
 
-def _draw_key(picture: Image.Image, ends: list[tuple[Finisher, Point]]) -> None:
+def _draw_key(picture: Image.Image, ends: list[tuple[Finisher, XY]]) -> None:
     """Name the lines, each as near the height of its end as the others allow."""
     above = _PLOT.top - _KEY_PITCH
     for n, (finisher, (_, y)) in enumerate(sorted(ends, key=lambda end: end[1][1])):
@@ -97,8 +97,8 @@ def _draw_key(picture: Image.Image, ends: list[tuple[Finisher, Point]]) -> None:
         write(picture, (_PLOT.right + 44, y), name, 26, MUTED if is_out else WHITE, "left", 140)
 
 
-def _draw_chip(picture: Image.Image, centre: Point, finisher: Finisher, size: int) -> None:
-    """In their colour, with their initial. A seat's number would be read as a place."""
+def _draw_chip(picture: Image.Image, centre: XY, finisher: Finisher, size: int) -> None:
+    """Draw a chip in their colour, with their initial. A seat's number would be read as a place."""
     draw_seat(picture, centre, finisher.seat, size, initial(finisher.name, finisher.seat))
 
 
@@ -106,12 +106,12 @@ def _name(finisher: Finisher, size: int, room: float) -> str:
     return shorten(drawable_name(finisher.name, finisher.seat), size, room)
 
 
-def _print_chart(canvas: Canvas, ranked: list[Finisher]) -> list[tuple[Finisher, Point]]:
-    """Return where each line ends. Better places are drawn on top, and the podium's are thicker."""
+def _print_chart(canvas: Canvas, ranked: list[Finisher]) -> list[tuple[Finisher, XY]]:
+    """Draw every stack as a line, with better places on top, and return where each line ends."""
     stacks = [stack for finisher in ranked for stack in finisher.stacks if stack is not None] or [0]
     low, high, throws = min(stacks), max(stacks), max(len(finisher.stacks) for finisher in ranked) - 1
 
-    def point(throw: int, stack: int) -> Point:
+    def point(throw: int, stack: int) -> XY:
         return _PLOT.at(throw / max(1, throws), (high - stack) / (high - low) if high > low else 0.5)
 
     canvas.rectangle(Box(8, _PLOT.top - 36, WIDTH - 8, HEIGHT - 8), _CHART, radius=12)

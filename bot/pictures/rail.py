@@ -6,12 +6,12 @@ from PIL import Image
 
 from bot.pictures import amounts
 from bot.pictures.background import Background
-from bot.pictures.canvas import GOLD, INK, LOST, MUTED, WHITE, WIDTH, WON, Box, Point, put
+from bot.pictures.canvas import GOLD, INK, LOST, MUTED, WHITE, WIDTH, WON, XY, Box, put
 from bot.pictures.chips import blank_chip, ink_on, tag
 from bot.pictures.dice import die
 from bot.pictures.lettering import length_of, shorten, write
 from bot.pictures.names import drawable_name, initial
-from bot.pictures.scene import Player, Scene
+from bot.pictures.scene import Nameplate, Scene
 
 _MARGIN = 10
 
@@ -39,19 +39,19 @@ def with_rail(background: Background, scene: Scene, gap: int = 0) -> Image.Image
     return picture
 
 
-def draw_seat(picture: Image.Image, centre: Point, seat: int, size: int, label: str) -> None:
+def draw_seat(picture: Image.Image, centre: XY, seat: int, size: int, label: str) -> None:
     """A chip of the seat's colour."""
     put(picture, blank_chip(seat, size, size), centre)
     write(picture, centre, label, min(size // 3 * 2, 54), ink_on(seat), room=size * 0.7)
 
 
-def _figures(player: Player, *, is_brief: bool) -> tuple[str, str]:
+def _figures(player: Nameplate, *, is_brief: bool) -> tuple[str, str]:
     written = amounts.short if is_brief else amounts.full
     net = "" if player.net is None else amounts.sign(player.net) + written(abs(player.net))
     return written(player.chips if player.stack is None else player.stack), net
 
 
-def _draw_player(picture: Image.Image, box: Box, player: Player, scene: Scene, size: int) -> None:
+def _draw_player(picture: Image.Image, box: Box, player: Nameplate, scene: Scene, size: int) -> None:
     y, chip = box.centre[1], size + 4
     # Beside a tournament's standings, a seat's number would be read as a place.
     label = str(player.seat) if player.stack is None else initial(player.name, player.seat)

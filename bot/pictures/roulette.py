@@ -50,7 +50,7 @@ def draw_roulette(scene: Scene, table: RouletteTable) -> bytes:
 
 
 def _draw_results(picture: Image.Image, wheel: Wheel, pockets: list[str], *, is_marked: bool) -> None:
-    """The newest is on the wheel, and the eight before it are beside the headline."""
+    """Draw the newest result on the wheel, and the eight before it beside the headline."""
     cells = [cell for row in _RECENT.rows(2) for cell in row.columns(4)]
     for pocket, cell in zip(pockets[1:], cells, strict=False):
         put(picture, _badge(wheel, pocket, 44), cell.centre)
@@ -78,7 +78,7 @@ def _outside_room(wheel: Wheel, spot: WheelSpot) -> Box:
 
 
 def _inside_room(wheel: Wheel, position: Position, chips: list[Chip], taken: Container[Position | None]) -> Box:
-    """A chip is flat where a round one would touch its neighbour. A long amount borrows any free room beside it."""
+    """The room for an inside bet's chips: flat beside a neighbour, and wider for a long amount if there is space."""
     across, down = position
     x, y = roulette_layout.on_layout(wheel, across, down)
     if down == 1:
@@ -99,7 +99,7 @@ def _inside_room(wheel: Wheel, position: Position, chips: list[Chip], taken: Con
 
 
 def _call_bets(chips: dict[WheelSpot, list[Chip]]) -> dict[str, list[Chip]]:
-    """By label. When there are too many, the neighbours bets share one."""
+    """The call bets' chips by label. When there are too many, the neighbours bets share one."""
     labelled: dict[str, list[Chip]] = defaultdict(list)
     for spot, here in chips.items():
         labelled[spot.group if len(chips) > _MOST_CALLS and spot.group == "neighbours" else spot.name] += here

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bot.pictures.background import Background
-from bot.pictures.canvas import GOLD, INK, WHITE, Box, Canvas, Point, railed
+from bot.pictures.canvas import GOLD, INK, WHITE, XY, Box, Canvas, railed
 from games.roulette import geometry
 from games.roulette.bets import ORDINALS, wheel_spots
 from games.roulette.wheels import Wheel
@@ -23,7 +23,7 @@ def paint(wheel: Wheel, pocket: str) -> tuple[str, str]:
     return _PAINT[colour], INK if colour == "yellow" else "#ffffff"
 
 
-def on_layout(wheel: Wheel, across: float, down: float) -> Point:
+def on_layout(wheel: Wheel, across: float, down: float) -> XY:
     return NUMBERS.at(across / wheel.columns, down / (wheel.rows + 1))
 
 
@@ -33,7 +33,7 @@ def pocket_box(wheel: Wheel, pocket: str) -> Box:
 
 
 def wheel_angle(wheel: Wheel, pocket: str) -> float:
-    """In degrees clockwise from the top."""
+    """Where the pocket is on the wheel, in degrees clockwise from the top."""
     return 360 * wheel.order.index(pocket) / len(wheel.order)
 
 

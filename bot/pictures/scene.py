@@ -6,7 +6,7 @@ from games.core.events import Event
 from games.core.table import Table
 
 
-class Player(Struct, frozen=True):
+class Nameplate(Struct, frozen=True):
     """A line of the rail."""
 
     member: int
@@ -24,7 +24,7 @@ class Player(Struct, frozen=True):
 class Scene(Struct, frozen=True):
     table: Table
     # Everyone with a seat, and anyone whom `events` name.
-    players: tuple[Player, ...] = ()
+    players: tuple[Nameplate, ...] = ()
     # The last throw in a word or two, such as "SEVEN OUT". Empty before the first.
     headline: str = ""
     # What the throw did, when the picture is of that moment. The table is as the throw left it.

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from bot.pictures.chips import FADE, NO_SEAT, Chip, Fate
+from bot.pictures.chips import FADE, NO_SEAT, Chip, ChipState
 from bot.pictures.scene import Scene
 from games.core.bets import Bet
 from games.core.events import Decided, Event, Returned, Travelled
@@ -12,7 +12,7 @@ from games.core.events import Decided, Event, Returned, Travelled
 def chips_by_spot(
     scene: Scene, bets: Iterable[Bet] | None = None, events: Iterable[Event] | None = None
 ) -> dict[str, list[Chip]]:
-    """By the name of their spot. Give `bets` and `events` to draw only some of the scene's."""
+    """The scene's chips, by the name of their spot. Give `bets` and `events` to draw only some of the scene's."""
     seats = defaultdict(lambda: NO_SEAT, {player.member: player.seat for player in scene.players})
     seats |= scene.table.seat_numbers
     tags = dict(_news(scene.events))
@@ -23,12 +23,12 @@ def chips_by_spot(
         found[bet.spot] += [Chip((seats[fade.member],), fade.stake, FADE) for fade in bet.fades]
     for event in scene.events if events is None else events:
         if isinstance(event, Decided) and event.net:
-            fate = Fate.WON if event.net > 0 else Fate.LOST
-            found[event.spot].append(Chip((seats[event.member],), event.net, FADE if event.bettor else "", fate))
+            state = ChipState.WON if event.net > 0 else ChipState.LOST
+            found[event.spot].append(Chip((seats[event.member],), event.net, FADE if event.bettor else "", state))
         elif isinstance(event, Decided) and not event.stays_up:
-            found[event.spot].append(Chip((seats[event.member],), event.stake, "PUSH", Fate.RETURNED))
+            found[event.spot].append(Chip((seats[event.member],), event.stake, "PUSH", ChipState.RETURNED))
         elif isinstance(event, Returned):
-            found[event.spot].append(Chip((seats[event.member],), event.chips, "BACK", Fate.RETURNED))
+            found[event.spot].append(Chip((seats[event.member],), event.chips, "BACK", ChipState.RETURNED))
     return found
 
 

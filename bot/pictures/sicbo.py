@@ -41,7 +41,7 @@ def _light_winners(picture: Image.Image, table: SicBoTable, dice: Faces) -> None
 
 
 def _draw_recent(picture: Image.Image, table: SicBoTable) -> None:
-    """Newest first: each total, and whether it was small, big or a triple."""
+    """Draw the recent throws, newest first: each total, and whether it was small, big or a triple."""
     if not table.recent:
         write(picture, sicbo_layout.RECENT.centre, "Bet on the next throw of three dice", 28, MUTED)
     for outcome, cell in zip(reversed(table.recent), sicbo_layout.RECENT.columns(_RECENT_SHOWN), strict=False):

@@ -24,7 +24,7 @@ _GROUPS = {"total": 2, "face": 1, "combo": 2, "double": 1, "triple": 1}
 
 @cache
 def boxes(pays: PayTable) -> Mapping[str, Box]:
-    """By the name of a spot, or of a group for the cell that names it."""
+    """Each printed box, by the name of its spot, or of a group for the cell that names it."""
     found, left = {}, 0.0
     for name, width in _TOP_ROW.items():
         found[name], left = _EVEN_MONEY.part(left, 0, left + width, 1), left + width

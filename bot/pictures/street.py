@@ -8,7 +8,7 @@ from PIL import Image
 from bot.pictures import heading
 from bot.pictures.background import Background
 from bot.pictures.canvas import INK, MUTED, RAIL, WHITE, WIDTH, Box, Canvas
-from bot.pictures.chips import FADE, Chip, Fate
+from bot.pictures.chips import FADE, Chip, ChipState
 from bot.pictures.lettering import write
 from bot.pictures.piles import lay_out
 from bot.pictures.rail import with_rail
@@ -62,7 +62,7 @@ def _bettor(event: Decided | Returned) -> int:
 
 
 def _split_events(events: tuple[Event, ...]) -> tuple[list[Decided], list[Decided | Returned]]:
-    """Those of the centre bet, and of side bets. It is the shooter's first pass bet, with the fades that balance it."""
+    """Part the centre bet's events from the side bets'. The centre is the shooter's first pass bet and its fades."""
     shooter = next((event.shooter for event in events if isinstance(event, Result)), None)
     decided = [event for event in events if isinstance(event, Decided)]
     own = [event for event in decided if (event.spot, _bettor(event)) == ("pass", shooter)]
@@ -76,7 +76,7 @@ def _split_events(events: tuple[Event, ...]) -> tuple[list[Decided], list[Decide
 
 
 def _draw_side(picture: Image.Image, box: Box, bettors: list[list[Chip]]) -> None:
-    """Each bettor's chips are beside their faders', while there is room to keep them apart."""
+    """Draw each bettor's chips beside their faders', while there is room to keep them apart."""
     room = Box(box.left + 6, box.top + 42, box.right - 6, box.bottom - 4)
     if len(bettors) > 4:
         lay_out(picture, room, [chip for chips in bettors for chip in chips], 52)
@@ -93,7 +93,7 @@ def _draw_centre(picture: Image.Image, table: StreetTable, chips: list[Chip]) ->
         return
     fades = [chip._replace(tag="") for chip in chips if chip.tag == FADE]
     lay_out(picture, RING.part(0.2, 0.17, 0.8, 0.52), [chip for chip in chips if chip.tag != FADE], 96)
-    is_offered = chips[0].fate is Fate.UP and not table.point
+    is_offered = chips[0].state is ChipState.UP and not table.point
     state = "Who will fade it?" if not fades else "Offers to fade" if is_offered else "Faded by"
     write(picture, RING.at(0.5, 0.6 if fades else 0.7), state, 28 if fades else 38, CHALK)
     lay_out(picture, RING.part(0.1, 0.68, 0.9, 0.92), fades, 60)

@@ -8,7 +8,7 @@ from bot.casino.bookkeeping import nets
 from bot.casino.request import ShownThrow
 from bot.casino.table_view import TableView
 from bot.pictures.painters import draw_table
-from bot.pictures.scene import Player, Scene
+from bot.pictures.scene import Nameplate, Scene
 from bot.replies.message import Button, Message, Picture
 from bot.text import own_move, results
 from bot.text import table as table_text
@@ -52,7 +52,7 @@ def scene_of(view: TableView, events: tuple[Event, ...] = ()) -> Scene:
     tournament = view.tournament
     stacks = {entrant.member: entrant.stack for entrant in tournament.entrants} if tournament else {}
     players = (
-        Player(
+        Nameplate(
             member,
             seats.get(member) or earlier[member],
             account.profile.name,

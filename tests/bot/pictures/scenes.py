@@ -6,7 +6,7 @@ from math import dist
 from PIL import Image, ImageColor
 
 from bot.pictures.painters import draw_table
-from bot.pictures.scene import Player, Scene
+from bot.pictures.scene import Nameplate, Scene
 from games.core.events import Result
 from games.core.move import Move
 
@@ -19,7 +19,7 @@ def scene_of(game, names=NAMES):
     events = game.events if results else ()
     nets = Move(game.table, events).winnings
     players = tuple(
-        Player(member, seat, names[(seat - 1) % len(names)], game.balance(member), nets.get(member))
+        Nameplate(member, seat, names[(seat - 1) % len(names)], game.balance(member), nets.get(member))
         for member, seat in game.table.seat_numbers.items()
     )
     return Scene(game.table, players, results[-1].headline if results else "", events)

@@ -3,7 +3,7 @@ from PIL import Image
 
 from bot.palette import seat_colour
 from bot.pictures.canvas import Box
-from bot.pictures.chips import ODDS, ODDS_OFF, Chip, Fate, blank_chip
+from bot.pictures.chips import ODDS, ODDS_OFF, Chip, ChipState, blank_chip
 from bot.pictures.piles import arrange, lay_out
 from games.core.seats import MAX_SEATS
 from tests.bot.pictures.scenes import pixels_of
@@ -28,8 +28,8 @@ def test_odds_that_are_off_pile_up_as_odds():
 
 
 def test_winnings_are_never_added_to_stakes():
-    won, lost = Chip((1,), 90, fate=Fate.WON), Chip((2,), -5, fate=Fate.LOST)
-    assert arrange([*FLATS, won, lost], 46, 68, 1) == [[Chip((1, 2), 85, fate=Fate.WON)]]
+    won, lost = Chip((1,), 90, state=ChipState.WON), Chip((2,), -5, state=ChipState.LOST)
+    assert arrange([*FLATS, won, lost], 46, 68, 1) == [[Chip((1, 2), 85, state=ChipState.WON)]]
 
 
 @pytest.mark.parametrize("seat", range(1, 9))

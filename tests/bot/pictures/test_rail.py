@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.pictures.scene import Player, Scene
+from bot.pictures.scene import Nameplate, Scene
 from games.catalogue import TABLES
 from tests.bot.pictures.scenes import drawn
 
@@ -10,7 +10,7 @@ TABLE = TABLES["downtown"]
 
 def rail(count, table=TABLE, **changes):
     """With the changes made to the last player."""
-    *others, last = (Player(seat, seat, "Alice", 1000, 5) for seat in range(1, count + 1))
+    *others, last = (Nameplate(seat, seat, "Alice", 1000, 5) for seat in range(1, count + 1))
     return drawn(Scene(table, (*others, replace(last, **changes))))
 
 
@@ -37,5 +37,5 @@ def test_a_long_name_is_cut_short_of_the_chips(count):
 def test_in_a_tournament_the_rail_follows_the_standings(monkeypatch):
     written = []
     monkeypatch.setattr("bot.pictures.rail.write", lambda picture, at, words, *_, **room: written.append(words) or 0)
-    drawn(Scene(TABLE, (Player(1, 1, "Alice", 900, stack=1000), Player(2, 2, "Bob", 400, stack=1014))))
+    drawn(Scene(TABLE, (Nameplate(1, 1, "Alice", 900, stack=1000), Nameplate(2, 2, "Bob", 400, stack=1014))))
     assert written == ["1,014", "B", "Bob", "1,000", "A", "Alice"]

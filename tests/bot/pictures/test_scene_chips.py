@@ -1,4 +1,4 @@
-from bot.pictures.chips import Chip, Fate
+from bot.pictures.chips import Chip, ChipState
 from bot.pictures.scene_chips import chips_by_spot
 from tests.bot.pictures.scenes import scene_of
 from tests.support.game import Game
@@ -10,7 +10,7 @@ def chips(game):
 
 def test_a_winner_that_stays_up_has_its_winnings_beside_it():
     game = Game().bet("pass 10").throw("2-2").bet("place 6 12").throw("1-5")
-    assert chips(game)["place 6"] == [Chip((1,), 12), Chip((1,), 14, fate=Fate.WON)]
+    assert chips(game)["place 6"] == [Chip((1,), 12), Chip((1,), 14, state=ChipState.WON)]
 
 
 def test_a_bet_says_when_it_is_off_has_just_travelled_or_has_pushed():
@@ -21,5 +21,5 @@ def test_a_bet_says_when_it_is_off_has_just_travelled_or_has_pushed():
 
 def test_odds_that_were_off_go_back_when_their_flat_loses():
     game = Game().bet("pass 10").throw("2-2").bet("come 5").throw("4-5").bet("come odds 9 10").throw("2-2 3-4")
-    assert chips(game)["come 9"] == [Chip((1,), -5, fate=Fate.LOST)]
-    assert chips(game)["come odds 9"] == [Chip((1,), 10, "BACK", Fate.RETURNED)]
+    assert chips(game)["come 9"] == [Chip((1,), -5, state=ChipState.LOST)]
+    assert chips(game)["come odds 9"] == [Chip((1,), 10, "BACK", ChipState.RETURNED)]
