@@ -23,6 +23,11 @@ def table_account(channel: int, kind: str) -> str:
     return f"table:{channel}:{kind}"
 
 
+def house_reason(rules: str) -> str:
+    """Return the ledger's reason for the house's side of play. It names the rules, which a channel can change."""
+    return f"rules:{rules}"
+
+
 def deleted_member_id(guild: int, member: int) -> int:
     """The id under which a deleted member's clocks and losses are kept: negative, and a one-way hash of theirs."""
     return -1 - int.from_bytes(hashlib.sha256(f"{guild}:{member}".encode()).digest()[:7])

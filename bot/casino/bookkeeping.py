@@ -5,7 +5,7 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from bot.casino.draft import Draft
-from data.records import HOUSE, Record, Stats, TableKey, table_account
+from data.records import HOUSE, Record, Stats, TableKey, house_reason, table_account
 from games.core.events import ChipEvent, Decided, Event, HandOver, Result
 from games.core.move import Move
 from games.core.table import Table
@@ -28,7 +28,7 @@ def book(draft: Draft, key: TableKey, move: Move[Table], reason: str) -> None:
     """Make one transfer for each member, and one for the house."""
     account, winnings = table_account(key.channel, key.kind), move.winnings
     if from_house := sum(winnings.values()):
-        draft.transfer(HOUSE, account, from_house, reason)
+        draft.transfer(HOUSE, account, from_house, house_reason(move.table.rules.name))
     for member, chips in move.transfers.items():
         draft.transfer(account, member, chips, reason)
         stored, net = draft.member(member), winnings[member]
