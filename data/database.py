@@ -1,4 +1,4 @@
-"""An open database: one connection that writes, one that reads for the writer, and a pool for reports."""
+"""An open database: one connection that writes, one that reads for commands, and a pool for other queries."""
 
 import asyncio
 import itertools
@@ -14,12 +14,12 @@ import aiosqlite
 from data import backup, files, schema
 from data.changes import Statement
 from data.connection import BUSY_SECONDS, Connection
-from data.readers import ReaderPool
+from data.readers import ConnectionPool
 
 log = logging.getLogger(__name__)
 
 STEPS_TO_A_CHECKPOINT = 8
-# How often, and how many seconds apart, to try emptying the log while reports are reading it.
+# How often, and how many seconds apart, to try emptying the log while a query is reading it.
 CLEARING_TRIES, CLEARING_PAUSE = 40, 0.05
 
 
@@ -28,10 +28,11 @@ class Database:
         self, path: Path | None, writer: Connection, reader: aiosqlite.Connection, resources: AsyncExitStack
     ) -> None:
         self.path = path
-        self.reader = reader
+        # Reads the records that commands are decided on. Nothing else uses it, so a command never waits for it.
+        self.command_reader = reader
         self._writer = writer
         self._resources = resources
-        self.reports = ReaderPool(self._connect_reader)
+        self.pool = ConnectionPool(self._connect_reader)
         self._stepping = asyncio.Lock()
 
     @classmethod
@@ -85,7 +86,7 @@ class Database:
                 await connection.execute_fetchall("PRAGMA wal_checkpoint(PASSIVE)")
 
     async def clear_log(self) -> None:
-        """Empty the log, whose old pages hold what has been erased. A reader that will not let go defeats it."""
+        """Empty the log, whose old pages hold what has been erased. A long query can prevent it."""
         for _ in range(CLEARING_TRIES):
             await self.checkpoint()
             if await self._writer.run(_truncate_log):
@@ -99,7 +100,7 @@ class Database:
 
     async def _connect_reader(self) -> aiosqlite.Connection:
         if self.path is None:
-            return self.reader
+            return self.command_reader
         return await self._resources.enter_async_context(files.connect_read_only(self.path))
 
     async def close(self) -> None:

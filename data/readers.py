@@ -1,4 +1,4 @@
-"""Connections for reports, shared between guilds so that none starves another."""
+"""A pool of read-only connections, shared between guilds so that none starves another."""
 
 import asyncio
 import sqlite3
@@ -14,20 +14,22 @@ MAX_CONNECTIONS = 3
 MAX_EXPORTS = 2
 
 
-class ReaderPool:
-    """A guild runs one query at a time, and guilds take turns for the connections, which open as they are needed."""
+class ConnectionPool:
+    """Hands out readers that take turns on a few connections, which open as they are needed."""
 
     def __init__(self, connect: Callable[[], Awaitable[aiosqlite.Connection]]) -> None:
         self._connect = connect
         self._idle: list[aiosqlite.Connection] = []
         self._free = asyncio.Semaphore(MAX_CONNECTIONS)
-        self._readers: WeakValueDictionary[int | None, PooledReader] = WeakValueDictionary()
+        self._slow_readers: WeakValueDictionary[int, PooledReader] = WeakValueDictionary()
         self._exports = asyncio.Semaphore(MAX_EXPORTS)
         self._exporting: set[tuple[int, int]] = set()
+        # For quick look-ups. It has a place of its own in the pool, so it never waits behind a slow query.
+        self.quick_reader = PooledReader(self, asyncio.Semaphore())
 
-    def reader(self, guild: int | None) -> "PooledReader":
-        """None is for quick look-ups, which have a place of their own, and so wait behind no report."""
-        return self._readers.setdefault(guild, PooledReader(self, asyncio.Semaphore() if guild is None else self._free))
+    def slow_reader(self, guild: int) -> "PooledReader":
+        """Return the guild's reader for queries that may be slow. It runs one at a time."""
+        return self._slow_readers.setdefault(guild, PooledReader(self, self._free))
 
     @asynccontextmanager
     async def export(self, guild: int, member: int) -> AsyncIterator[bool]:
@@ -37,7 +39,7 @@ class ReaderPool:
             return
         self._exporting.add((guild, member))
         try:
-            reader = self.reader(guild)
+            reader = self.slow_reader(guild)
             async with reader.exporting, self._exports:
                 yield True
         finally:
@@ -52,7 +54,9 @@ class ReaderPool:
 
 
 class PooledReader:
-    def __init__(self, pool: ReaderPool, places: asyncio.Semaphore) -> None:
+    """Runs one query at a time, on whichever of the pool's connections is free."""
+
+    def __init__(self, pool: ConnectionPool, places: asyncio.Semaphore) -> None:
         self._places = places
         self._pool = pool
         self._turn = asyncio.Lock()

@@ -45,7 +45,7 @@ class LongWork:
             self.finish_pause(guild)
 
     async def finish_all(self, serves: Callable[[int], bool]) -> None:
-        reader = self._database.reports.reader(None)
+        reader = self._database.pool.quick_reader
         paused, deleting = await queries.paused_guilds(reader), await queries.guilds_with_deletions(reader)
         await asyncio.gather(
             *map(self.finish_pause, filter(serves, paused)), *map(self.finish_deletions, filter(serves, deleting))
@@ -91,11 +91,11 @@ class LongWork:
     async def _end_season(self, request: Request) -> None:
         while await self._write(request, seasons.close_a_table):
             pass
-        best = await reports.season_leaders(self._database.reports.reader(None), request.guild, seasons.PLACES_KEPT)
+        best = await reports.season_leaders(self._database.pool.quick_reader, request.guild, seasons.PLACES_KEPT)
         await self._write(request, partial(seasons.end, best=best))
 
     async def _start_season(self, request: Request) -> None:
-        guild, reader, after = request.guild, self._database.reports.reader(None), 0
+        guild, reader, after = request.guild, self._database.pool.quick_reader, 0
         while members := await queries.member_ids(reader, guild, after, MEMBERS_TO_A_STEP):
             await self._write(request, partial(seasons.reset_members, members=members), *members)
             after = members[-1]

@@ -38,12 +38,12 @@ class Casino:
         """`announce` is given whatever no reply will show, such as what a timer makes happen."""
         self.database = database
         # For quick look-ups. The writer has a connection of its own.
-        self.reader: Reader = database.reports.reader(None)
+        self.reader: Reader = database.pool.quick_reader
         self.clock = clock
         self.timers = Timers(clock, self._expire)
         self._announce = announce
         self._announcing: set[asyncio.Task[None]] = set()
-        self._cache = GuildCache(database.reader)
+        self._cache = GuildCache(database.command_reader)
         self._writer = Writer(database, clock, seeds or SeedSource(), self.timers, self._cache)
         self.long_work = LongWork(database, self._writer)
 
@@ -71,9 +71,9 @@ class Casino:
         outcome: T = await self._writer.submit(request, partial(_act, action, False), members, writes=False)
         return outcome
 
-    def reports(self, guild: int) -> Reader:
-        """For a query that may be slow. It holds up only the same guild's other reports."""
-        return self.database.reports.reader(guild)
+    def slow_reader(self, guild: int) -> Reader:
+        """For a query that may be slow. It holds up only the same guild's other slow queries."""
+        return self.database.pool.slow_reader(guild)
 
     async def names(self, guild: int, members: Collection[int]) -> dict[int, str]:
         """The stored display names of those members who have one. It never waits for the writer."""

@@ -181,11 +181,11 @@ class Writer:
     async def _applied(self, batch: list[Job]) -> set[int]:
         """Which of the batch's ids are stored. Ids grow, so most are known to be new without looking."""
         if self._newest_id is None:
-            self._newest_id = await queries.newest_interaction(self._database.reader)
+            self._newest_id = await queries.newest_interaction(self._database.command_reader)
         ids = [job.request.id for job in batch if job.writes and job.request.id is not None]
         doubtful = [known for known in ids if known <= self._newest_id]
         self._newest_id = max([self._newest_id, *ids])
-        return await queries.applied(self._database.reader, doubtful) if doubtful else set()
+        return await queries.applied(self._database.command_reader, doubtful) if doubtful else set()
 
     async def _load_ahead(self, batch: list[Job], now: float) -> bool:
         """Read what the batch needs, and return whether that worked."""

@@ -10,7 +10,7 @@ from data import reports
 @command("champions")
 async def champions(ctx: Context) -> list[Message]:
     """Show the server's tournament winners, past seasons and records"""
-    reader, guild = ctx.casino.reports(ctx.request.guild), ctx.request.guild
+    reader, guild = ctx.casino.slow_reader(ctx.request.guild), ctx.request.guild
     records, waiting = await ctx.read(lambda draft: (draft.guild.records, draft.all_tournaments()))
     found = await reports.champions(reader, guild, EVENT, champion_text.SHOWN)
     coming = [record for record in waiting if not record.table_record and not record.call_off_reason]

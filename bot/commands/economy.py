@@ -114,7 +114,7 @@ async def share_leaderboard(ctx: Context, period: Period) -> list[Message]:
 
 async def _leaderboard(ctx: Context, period: str) -> Text:
     guild, asker, (title, seconds) = ctx.request.guild, ctx.request.member, PERIODS[period]
-    reader = ctx.casino.reports(guild)
+    reader = ctx.casino.slow_reader(guild)
     if seconds:
         finding = reports.recent_leaders(reader, guild, LEADERS_SHOWN, asker, ctx.casino.clock() - seconds)
     else:

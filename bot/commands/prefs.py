@@ -102,10 +102,10 @@ async def export(ctx: Context) -> list[Message]:
 
 async def _export(ctx: Context) -> bytes:
     guild, member = ctx.request.guild, ctx.request.member
-    async with ctx.casino.database.reports.export(guild, member) as is_first:
+    async with ctx.casino.database.pool.export(guild, member) as is_first:
         if not is_first:
             raise Illegal("Your export is being made already, and will come as the answer to your first request.")
-        if not (stored := await exports.export_member(ctx.casino.reports(guild), guild, member, MAX_EXPORTED)):
+        if not (stored := await exports.export_member(ctx.casino.slow_reader(guild), guild, member, MAX_EXPORTED)):
             raise Illegal("There is nothing to export: you have no account in this server.")
         return msgspec.json.format(msgspec.json.encode(stored))
 

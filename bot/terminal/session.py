@@ -42,7 +42,7 @@ class Session:
     @classmethod
     async def open(cls, path: Path | None) -> Self:
         database = await Database.open(path)
-        session = cls(database, await reports.names(database.reader, GUILD))
+        session = cls(database, await reports.names(database.pool.quick_reader, GUILD))
         try:
             await session._casino.write(Request(GUILD), tables.resume)
         except BaseException:

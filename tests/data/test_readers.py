@@ -7,16 +7,16 @@ from data import readers
 async def test_a_guilds_reports_hold_up_neither_the_writer_nor_another_guilds(room, monkeypatch):
     await room.play("alice: /daily", guild=2)
     await room.restart()
-    release, connect = threading.Event(), room.database.reports._connect
+    release, connect = threading.Event(), room.database.pool._connect
 
     async def connect_slowly():
         connection = await connect()
         await connection.create_function("slow", 0, lambda: release.wait(20))
         return connection
 
-    monkeypatch.setattr(room.database.reports, "_connect", connect_slowly)
+    monkeypatch.setattr(room.database.pool, "_connect", connect_slowly)
     many = range(2 * readers.MAX_CONNECTIONS)
-    slow = asyncio.gather(*(room.casino.reports(1).execute_fetchall("SELECT slow()", []) for _ in many))
+    slow = asyncio.gather(*(room.casino.slow_reader(1).execute_fetchall("SELECT slow()", []) for _ in many))
     try:
         await room.play("alice: /bet pass 5", "alice: /history", guild=1)
         await room.play("alice: /leaderboard", "alice: /prefs export", guild=2)

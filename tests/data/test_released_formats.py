@@ -126,7 +126,9 @@ async def test_no_stored_field_is_dropped_on_reading(tmp_path, fixture, rows):
         "SELECT state FROM tournaments": lambda text: formats.dump_tournament(formats.load_tournament(key, text)),
     }
     database = await Database.open(shutil.copy(fixture, tmp_path / "casino.db"))
-    stored = [(read, text) for sql, read in readers.items() for (text,) in await database.reader.execute_fetchall(sql)]
+    stored = [
+        (read, text) for sql, read in readers.items() for (text,) in await database.command_reader.execute_fetchall(sql)
+    ]
     await database.close()
     assert len(stored) == rows
     assert all(holds(json.loads(read(text)), json.loads(text)) for read, text in stored)

@@ -72,8 +72,10 @@ class Room:
         self.casino = Casino(self.database, self._announce, clock=lambda: self.now, seeds=self.seeds)
         # Commands take no time, so that a busy machine does not change how they are batched.
         self.casino._writer.stopwatch = lambda: 0
-        self.ids = itertools.count(max(next(self.ids), await queries.newest_interaction(self.database.reader) + 1))
-        for guild in await queries.guilds_with_timers(self.database.reader):
+        self.ids = itertools.count(
+            max(next(self.ids), await queries.newest_interaction(self.database.command_reader) + 1)
+        )
+        for guild in await queries.guilds_with_timers(self.database.command_reader):
             await self.casino.write(Request(guild), tables.resume)
 
     async def _announce(self, played):
@@ -146,7 +148,7 @@ class Room:
         return await self.casino.read(Request(guild, channel), lambda draft: draft.record(kind))
 
     async def rows(self, sql, *values):
-        return list(await self.database.reader.execute_fetchall(sql, values))
+        return list(await self.database.command_reader.execute_fetchall(sql, values))
 
     def tamper(self, sql, *values):
         with closing(sqlite3.connect(self.path)) as connection, connection:
