@@ -2,6 +2,7 @@
 
 from games.ceelo.table import CEE_LO, CeeLoTable
 from games.core.table import Table
+from games.core.tokens import name_key
 from games.craps.rules import HOUSE_RULES
 from games.craps.table import CrapsTable
 from games.roulette.table import RouletteTable
@@ -9,7 +10,6 @@ from games.roulette.wheels import WHEELS
 from games.sicbo.rules import PAY_TABLES
 from games.sicbo.table import SicBoTable
 from games.street.table import STREET, StreetTable
-from games.wagers.tokens import name_key
 
 _TABLES: tuple[Table, ...] = (
     *(CrapsTable(rules=rules) for rules in HOUSE_RULES),

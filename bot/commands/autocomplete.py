@@ -10,17 +10,17 @@ from bot.casino.actions import bets, macros
 from bot.casino.draft import Draft
 from bot.text.payouts import preview
 from games.actions.bet import can_bet as can_bet
-from games.actions.bet import make_bet, proper_amount
+from games.actions.bet import make_bet
 from games.catalogue import GAMES, KINDS
 from games.core.errors import Refusal
+from games.core.names import Target, signature_of
 from games.core.table import Table
-from games.wagers.amounts import Amount, amount_of, is_amount, spell
+from games.core.tokens import read_words
+from games.wagers.amounts import Amount, amount_of, is_amount, proper_amount, spell
 from games.wagers.commas import separate
 from games.wagers.grammar import EXAMPLE_CHIPS
 from games.wagers.held import ALL
-from games.wagers.names import Target, signature_of
 from games.wagers.parser import read_bet
-from games.wagers.tokens import read_words
 
 MAX_SUGGESTIONS = 25
 MAX_SUGGESTION_LENGTH = 100
@@ -122,7 +122,7 @@ def own_bets(draft: Draft, typed: str) -> dict[str, str]:
     return matching([*names, ALL] if names else [], typed)
 
 
-def pressable(draft: Draft, typed: str) -> dict[str, str]:
+def raisable(draft: Draft, typed: str) -> dict[str, str]:
     return _previews(draft, [typed, *own_bets(draft, typed)], bets.raise_bets)
 
 

@@ -84,7 +84,7 @@ async def remove(
 @command("press")
 async def press(
     ctx: Context,
-    wager: Annotated[str, Option("Such as: place 6, place 6 to 18, all", suggest=autocomplete.pressable)],
+    wager: Annotated[str, Option("Such as: place 6, place 6 to 18, all", suggest=autocomplete.raisable)],
 ) -> list[Message]:
     """Raise a bet
 

@@ -3,8 +3,8 @@
 import re
 
 from games.core.errors import Unreadable
+from games.core.tokens import fold
 from games.core.wording import UserText
-from games.wagers.tokens import fold
 
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _SPAN = re.compile(

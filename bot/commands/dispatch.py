@@ -6,7 +6,6 @@ from itertools import islice
 from typing import Any
 
 from bot.casino.actions.bets import BigFade, bet
-from bot.casino.actions.redirects import Redirect
 from bot.casino.draft import Draft
 from bot.casino.request import Repeated, ShownThrow, Stale
 from bot.commands import (
@@ -31,7 +30,7 @@ from bot.commands.autocomplete import MAX_SUGGESTIONS
 from bot.commands.registry import Command, Context, Suggest
 from bot.replies import live_table as live
 from bot.replies.message import Button, Message, Row
-from games.core.errors import Refusal, Unaffordable
+from games.core.errors import Redirect, Refusal, Unaffordable
 from games.dice.shooter import DICE
 
 log = logging.getLogger(__name__)

@@ -20,13 +20,13 @@ from bot.text.lines import Text
 from games.actions.bet import can_bet
 from games.catalogue import GAMES, KINDS, TABLES, named
 from games.core.errors import Refusal, Unreadable
+from games.core.names import Target, signature_of
 from games.core.spots import Spot
 from games.core.table import Table
+from games.core.tokens import name_key
 from games.core.wording import SMALL_PRINT, Mention, UserText, quoted
 from games.systems.named import BY_SIGNATURE
-from games.wagers.names import Target, signature_of
 from games.wagers.parser import read_held
-from games.wagers.tokens import name_key
 
 WHAT_NOW = ("", "howtoplay", "howdoiplay", "play", "start", "commands", "me")
 

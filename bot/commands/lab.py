@@ -10,7 +10,6 @@ from weakref import WeakKeyDictionary
 
 from bot.casino.actions import systems
 from bot.casino.actions.guards import require_play_here
-from bot.casino.actions.redirects import Redirect
 from bot.casino.draft import Draft
 from bot.casino.service import Casino
 from bot.commands.autocomplete import MAX_SUGGESTION_LENGTH
@@ -25,7 +24,7 @@ from bot.replies.message import Button, Message, Picture
 from bot.text.lab import chart_description, findings_text
 from bot.text.lines import Text, plain
 from games.catalogue import TABLES
-from games.core.errors import Refusal, Unreadable
+from games.core.errors import Redirect, Refusal, Unreadable
 from games.core.wording import Mention
 
 MAX_THROWS = 1000

@@ -12,9 +12,9 @@ from games.actions.press import press_by
 from games.core.chips import pay
 from games.core.errors import Illegal, Refusal
 from games.core.events import Placed
+from games.core.names import Target
 from games.core.wording import SMALL_PRINT
 from games.wagers.amounts import Most, spell
-from games.wagers.names import Target
 
 
 @button("fade-panel")

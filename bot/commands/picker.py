@@ -20,14 +20,13 @@ from bot.text.lines import Text, within
 from bot.text.payouts import own_edge
 from data.records import TableRecord
 from games.actions.bet import can_bet as can_bet
-from games.actions.bet import proper_amount
 from games.core.errors import Illegal, Refusal
 from games.core.layout import Layout
 from games.core.move import Actor
+from games.core.names import Target
 from games.core.table import Table
 from games.core.wording import SMALL_PRINT
-from games.wagers.amounts import spell
-from games.wagers.names import Target
+from games.wagers.amounts import proper_amount, spell
 
 CHIP_SIZES = (1, 5, 10, 25, 50, 100, 250, 500, 1000, 5000)
 MAX_PICKED = 10

@@ -13,8 +13,8 @@ from bot.replies.outcomes import announce
 from bot.text import table as table_text
 from games.catalogue import KINDS, TABLES, named
 from games.core.errors import Unreadable
+from games.core.tokens import fold
 from games.core.wording import UserText, quoted
-from games.wagers.tokens import fold
 
 RULES = {name: f"{name}: {table.rules.summary}" for name, table in TABLES.items()}
 Game = Annotated[str | None, Option("Dice or wheel", suggest=autocomplete.games)]

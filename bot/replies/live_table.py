@@ -15,14 +15,13 @@ from bot.text import table as table_text
 from bot.text import tournaments as tournament_text
 from bot.text.lines import Text
 from data.records import TableRecord
-from games.actions.bet import proper_amount
 from games.core.events import Event, SystemEnded
 from games.core.move import Limits
+from games.core.names import Target
 from games.core.seats import Seat
 from games.systems.named import ALWAYS_ODDS
-from games.wagers.amounts import spell
+from games.wagers.amounts import proper_amount, spell
 from games.wagers.grammar import EXAMPLE_CHIPS
-from games.wagers.names import Target
 
 
 def table_message(view: TableView, result: Text | None = None, events: tuple[Event, ...] = ()) -> Message:

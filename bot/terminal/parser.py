@@ -7,8 +7,8 @@ from typing import Any
 
 from bot.commands.registry import GROUPS, SLASH, Channel, Command, Parameter, Player
 from games.core.errors import Unreadable
+from games.core.tokens import fold, name_key
 from games.core.wording import UserText, quoted
-from games.wagers.tokens import fold, name_key
 
 _BOOLEANS = dict.fromkeys(("yes", "true", "on", "1"), True) | dict.fromkeys(("no", "false", "off", "0"), False)
 _WORD = re.compile(r'\s*(?:(@?)["\u201c]([^"\u201d]*)["\u201d]|(\S+))')

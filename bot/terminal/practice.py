@@ -8,8 +8,8 @@ from bot.casino.seeds import SeedSource
 from games.catalogue import KINDS
 from games.core.errors import Illegal, Unreadable
 from games.core.table import Table
+from games.core.tokens import fold
 from games.core.wording import UserText
-from games.wagers.tokens import fold
 
 MAX_WAIT = 10**9
 

@@ -1,8 +1,6 @@
 """Putting chips up, at any table."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
-from math import lcm
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -12,11 +10,11 @@ from games.core.chips import EVEN_MONEY, pay, round_up
 from games.core.errors import Illegal, Refusal, Unaffordable, Unreadable
 from games.core.events import Event, Placed, Skipped
 from games.core.move import Actor, Move
+from games.core.names import Target
 from games.core.spots import Spot
 from games.core.table import Table
 from games.core.wording import TextPiece, either, quoted
 from games.wagers.amounts import Amount, Most, Share, Times, Units, spell
-from games.wagers.names import Target
 
 T = TypeVar("T", bound=Table)
 Parts = list[tuple[Spot, int]]
@@ -160,13 +158,6 @@ def check_stake(table: Table, actor: Actor, spot: Spot, total: int) -> None:
             f"{total:,} on {spot.name} could never win a whole chip. Try {spot.proper}.",
             instead=[spell(spot.name, spot.proper)],
         )
-
-
-def proper_amount(spots: Mapping[str, Spot], target: Target, chips: int) -> int:
-    """The nearest amount, from `chips` up, that divides and loses nothing to rounding."""
-    if target.unit > 1:
-        return round_up(chips, target.unit)
-    return round_up(chips, lcm(*(spots[name].proper for name, _ in target.parts if name in spots)))
 
 
 def repeat_bets(table: T, actor: Actor) -> Move[T]:

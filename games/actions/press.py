@@ -12,10 +12,10 @@ from games.core.chips import pay
 from games.core.errors import Illegal
 from games.core.events import Placed, Skipped
 from games.core.move import Actor, Move
+from games.core.names import Target
 from games.core.spots import Spot
 from games.core.table import Table
 from games.wagers.amounts import Amount, Most, Times
-from games.wagers.names import Target
 
 T = TypeVar("T", bound=Table)
 # Given a bet, its spot and its share of an amount: the total that it is to have.

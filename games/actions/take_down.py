@@ -11,11 +11,11 @@ from games.core.bets import Bet
 from games.core.errors import Illegal
 from games.core.events import Event, Returned
 from games.core.move import Actor, Move
+from games.core.names import Target
 from games.core.spots import Spot
 from games.core.table import Table
 from games.core.wording import quoted
 from games.wagers.amounts import Amount, Units, part_of
-from games.wagers.names import Target
 
 T = TypeVar("T", bound=Table)
 

@@ -11,13 +11,13 @@ from games.ceelo import talk
 from games.ceelo.scores import LOSES, WINS, bankers_chances, score
 from games.core.errors import Illegal
 from games.core.layout import Group
+from games.core.names import Names, Target, name_spots
 from games.core.rules import Rules
 from games.core.spots import Spot
+from games.core.tokens import Words
 from games.core.wording import SMALL_PRINT
 from games.dice.shooter import DICE
 from games.dice.three_dice import THROWS, ThreeDiceLayout
-from games.wagers.names import Names, Target, name_spots
-from games.wagers.tokens import Words
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

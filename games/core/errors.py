@@ -1,8 +1,11 @@
 """Refusals. Each names its cause and the next step, and changes nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from games.core.wording import Mention, TextPiece, UserText
+
+# The longest argument that a `Redirect` can carry in a button's id.
+MAX_ARGUMENT = 40
 
 
 class Refusal(Exception):
@@ -37,6 +40,15 @@ class Ambiguous(Refusal):
 
 class Illegal(Refusal):
     """The rules do not allow it, here or now."""
+
+
+class Redirect(Refusal):
+    """A refusal that names the command to use. The reply offers it as a button."""
+
+    def __init__(self, *reason: TextPiece, command: str, args: Sequence[str] = (), instead: Iterable[str] = ()) -> None:
+        super().__init__(*reason, instead=instead)
+        self.command = command
+        self.arguments = tuple(args)
 
 
 class Unaffordable(Refusal):

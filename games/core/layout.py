@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
+from games.core.names import Names, Target, group_key, name_spots, phrase_key, signature_of
 from games.core.rules import Rules
 from games.core.spots import Spot
-from games.wagers.names import Names, Target, group_key, name_spots, phrase_key, signature_of
-from games.wagers.tokens import Words, read_words
+from games.core.tokens import Words, read_words
 
 
 class Group(NamedTuple):

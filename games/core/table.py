@@ -14,9 +14,9 @@ from games.core.bets import Bet
 from games.core.errors import Illegal
 from games.core.layout import Layout
 from games.core.move import Actor, Working
+from games.core.names import Target
 from games.core.seated_table import SeatedTable
 from games.core.spots import Spot
-from games.wagers.names import Target
 
 _STAKE, _FADES = attrgetter("stake"), attrgetter("fades")
 

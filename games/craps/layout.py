@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 
 from games.core.layout import Group
+from games.core.names import Names, Target
+from games.core.tokens import Words
 from games.core.wording import SMALL_PRINT
 from games.craps import names, stick
 from games.craps.bets import craps_spots
@@ -12,8 +14,6 @@ from games.craps.spots import CrapsSpot
 from games.dice.layout import TwoDiceLayout
 from games.dice.shooter import DICE
 from games.wagers.each import join
-from games.wagers.names import Names, Target
-from games.wagers.tokens import Words
 
 GROUPS = {
     "line": Group("Pass, come and field", "The everyday bets. Start here"),

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from functools import cache
 
 from games.core.errors import Ambiguous, Illegal
+from games.core.names import Names, Target, bare_numbers, key_of, name_spots, signature_of
+from games.core.tokens import Words
 from games.core.wording import either
 from games.craps.bets import FLAT_ALIASES, HARDWAY_PAYS, craps_spots
 from games.craps.rules import DOWNTOWN, Family, HouseRules
 from games.dice.layout import totals_in
-from games.wagers.names import Names, Target, bare_numbers, key_of, name_spots, signature_of
-from games.wagers.tokens import Words
 
 # Which flat bet these odds go behind is settled when they are placed.
 ODDS = Target.of("odds")

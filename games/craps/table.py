@@ -13,6 +13,7 @@ from games.core.chips import EVEN_MONEY
 from games.core.errors import Illegal
 from games.core.events import Result
 from games.core.move import Actor, Conditions, Draw, Move, Working
+from games.core.names import Target
 from games.core.seated_table import Control
 from games.core.spots import Spot
 from games.craps import names, restrictions, stick
@@ -23,7 +24,6 @@ from games.craps.settlement import settle
 from games.craps.spots import CrapsSpot
 from games.dice.point import PointTable
 from games.dice.two_dice import THROWS, headline
-from games.wagers.names import Target
 
 
 class WorkingChoice(Struct, frozen=True):

@@ -4,9 +4,9 @@ import re
 
 from games.core.chips import to_one
 from games.core.layout import Layout
+from games.core.tokens import Words
 from games.core.wording import SMALL_PRINT
 from games.dice.two_dice import POINTS, THROWS, true_odds, ways
-from games.wagers.tokens import Words
 
 
 class TwoDiceLayout(Layout):

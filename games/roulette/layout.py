@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 
 from games.core.layout import Group, Layout
+from games.core.names import Names, Target
+from games.core.tokens import Words
 from games.core.wording import either
 from games.roulette import names
 from games.roulette.bets import WheelSpot, wheel_spots
 from games.roulette.wheels import Wheel
-from games.wagers.names import Names, Target
-from games.wagers.tokens import Words
 
 WHEEL = "wheel"
 GROUPS = {

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from functools import cache
 
 from games.core.errors import Ambiguous, Illegal
+from games.core.names import Names, Target, name_spots, signature_of
+from games.core.tokens import Words
 from games.core.wording import quoted
 from games.roulette.bets import INSIDE, ONE_ROW, TWO_ROWS, WheelSpot, wheel_spots
 from games.roulette.wheels import WHEELS, Wheel
-from games.wagers.names import Names, Target, name_spots, signature_of
-from games.wagers.tokens import Words
 
 _NUMBERED = re.compile(r"([a-z]*)(\d+(?:-\d+)*)?")
 _NUMBERS_FIRST = re.compile(r"(\d+(?:-\d+)*)([a-z]+)")

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from functools import cache
 
 from games.core.layout import Group
+from games.core.names import Target
+from games.core.tokens import Words
 from games.core.wording import SMALL_PRINT
 from games.dice.shooter import DICE
 from games.dice.three_dice import THROWS, ThreeDiceLayout, is_triple
 from games.sicbo import names
 from games.sicbo.bets import EVEN_MONEY_BETS, TOTALS, SicBoSpot, sic_bo_spots
 from games.sicbo.rules import PayTable
-from games.wagers.names import Target
-from games.wagers.tokens import Words
 
 GROUPS = {
     EVEN_MONEY_BETS: Group("Small, big, odd and even", "On the total of the three dice. These win most often"),

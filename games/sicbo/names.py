@@ -6,10 +6,10 @@ from functools import cache
 
 from games.core.errors import Ambiguous, Illegal
 from games.core.layout import Layout
+from games.core.names import Target, bare_numbers, key_of
+from games.core.tokens import Words
 from games.core.wording import quoted
 from games.sicbo.bets import SicBoSpot
-from games.wagers.names import Target, bare_numbers, key_of
-from games.wagers.tokens import Words
 
 # For each kind of bet that has numbers: which it takes, an example, and any such bet that needs no number.
 NUMBERED = {

@@ -5,13 +5,13 @@ from functools import cache, cached_property
 
 from games.core.errors import Illegal
 from games.core.layout import Group
+from games.core.names import Names, Target, name_spots
 from games.core.rules import Rules
+from games.core.tokens import Words
 from games.dice.layout import TwoDiceLayout, totals_in
 from games.dice.shooter import DICE
 from games.street import talk
 from games.street.bets import StreetSpot, street_spots
-from games.wagers.names import Names, Target, name_spots
-from games.wagers.tokens import Words
 
 CENTRE = Target.of("centre")
 GROUPS = {

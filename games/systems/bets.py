@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from games.core.events import Decided
 from games.core.layout import Layout
 from games.core.move import Conditions, Move
+from games.core.names import Target
 from games.core.spots import Spot
 from games.core.table import Table
-from games.wagers.names import Target
 
 _ANY_TIME = Conditions(now=0)
 

@@ -12,6 +12,7 @@ from games.core.chips import pay
 from games.core.errors import Ambiguous, Refusal
 from games.core.events import ChipEvent, Event
 from games.core.move import Actor, Move
+from games.core.names import Target
 from games.core.spots import Spot
 from games.core.table import Table
 from games.systems.actions import Call, Make, Press, Remove, Resize, Stop
@@ -19,7 +20,6 @@ from games.systems.memory import Win
 from games.systems.plan import Plan
 from games.systems.system import System
 from games.wagers.amounts import MAX_CHIPS, Amount, Most, Share, Times, Units
-from games.wagers.names import Target
 
 T = TypeVar("T", bound=Table)
 

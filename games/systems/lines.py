@@ -8,6 +8,7 @@ from dataclasses import replace
 from games.catalogue import DEFAULTS, TABLES
 from games.core.errors import Illegal, Unreadable
 from games.core.table import Table
+from games.core.tokens import MAX_CHARACTERS, fold, read_words
 from games.core.wording import UserText
 from games.systems.actions import Resize
 from games.systems.phrases import Phrases, check_one_game, is_wager, read_chips, tidied, without_limits
@@ -15,7 +16,6 @@ from games.systems.sizing import Cancel, Grind, Sizing, Steps
 from games.systems.system import Rule, System
 from games.wagers.commas import separate
 from games.wagers.parser import read_bet
-from games.wagers.tokens import MAX_CHARACTERS, fold, read_words
 
 MAX_ACTIONS = 40
 

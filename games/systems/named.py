@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from games.wagers.names import signature_of
+from games.core.names import signature_of
 
 
 class Named(Struct, frozen=True):

@@ -6,7 +6,9 @@ from typing import Any, Literal
 
 from games.core.errors import Ambiguous, Illegal, Refusal, Unreadable
 from games.core.move import Actor, Conditions
+from games.core.names import Target, signature_of
 from games.core.table import Table
+from games.core.tokens import read_words
 from games.core.wording import UserText, either, quoted
 from games.systems.actions import Action, Call, Make, Press, Remove, Resize, Stop
 from games.systems.bets import Bets, trial_nets, with_a_point, with_each_point
@@ -24,9 +26,7 @@ from games.systems.moments import (
     Streak,
 )
 from games.wagers.amounts import CHIP_WORDS, Amount, Times, amount_of, spell
-from games.wagers.names import Target, signature_of
 from games.wagers.parser import Wager, read_bet, read_held
-from games.wagers.tokens import read_words
 
 MAX_COUNT = 1000
 _NOBODY = Actor(0, 0, Conditions(now=0))

@@ -10,8 +10,8 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from games.actions.bet import proper_amount
 from games.core.errors import Illegal, Refusal, Unreadable
+from games.core.names import signature_of
 from games.core.table import Table
 from games.core.wording import UserText
 from games.systems.actions import Action, Make, Press
@@ -19,8 +19,7 @@ from games.systems.lines import check_length, read_line
 from games.systems.named import BY_SIGNATURE, Named
 from games.systems.phrases import Phrases, read_chips, tidied
 from games.systems.system import Rule, System
-from games.wagers.amounts import Times, amount_of, spell
-from games.wagers.names import signature_of
+from games.wagers.amounts import Times, amount_of, proper_amount, spell
 from games.wagers.parser import read_bet, read_held
 
 

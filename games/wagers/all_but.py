@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from games.core.errors import Illegal, Unreadable
+from games.core.names import Target, split_at_and
 from games.core.table import Table
+from games.core.tokens import Words
 from games.wagers.amounts import Amount
 from games.wagers.grammar import Reading
 from games.wagers.held import ALL, OwnBets, find_held
-from games.wagers.names import Target, split_at_and
 from games.wagers.phrase import read_phrase
-from games.wagers.tokens import Words
 
 BUT = frozenset({"but", "except"})
 # How the name of such a target starts, when the group is everything.

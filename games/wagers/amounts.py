@@ -1,15 +1,19 @@
 """Amounts: a number of chips, a share, a multiple of the flat bet, units, or the most allowed."""
 
 import re
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
+from math import lcm
 
 from msgspec import Struct
 
-from games.core.chips import pay
+from games.core.chips import pay, round_up
 from games.core.errors import Ambiguous, Unreadable
+from games.core.names import Target
+from games.core.spots import Spot
+from games.core.tokens import read_words
 from games.core.wording import UserText
-from games.wagers.tokens import read_words
 
 MAX_CHIPS = 10**15
 MULTIPLES = ("single", "double", "triple")
@@ -112,6 +116,13 @@ def part_of(chips: int, amount: Amount | None) -> int:
         case Times() | Units():
             raise Unreadable(f"`{amount}` is for making a bet. Give a number of chips, `half` or `all`.")
     return chips
+
+
+def proper_amount(spots: Mapping[str, Spot], target: Target, chips: int) -> int:
+    """The nearest amount, from `chips` up, that divides and loses nothing to rounding."""
+    if target.unit > 1:
+        return round_up(chips, target.unit)
+    return round_up(chips, lcm(*(spots[name].proper for name, _ in target.parts if name in spots)))
 
 
 def spell(name: str, amount: Amount | None, *, takes_a_number: bool = False) -> str:

@@ -7,12 +7,12 @@ from functools import partial
 
 from games.core.errors import Refusal
 from games.core.table import Table
+from games.core.tokens import check_length, read_words, split_wagers
 from games.wagers.all_but import BUT
 from games.wagers.grammar import UnknownBet
 from games.wagers.meanings import is_numbers
 from games.wagers.parser import read_bet, read_press
 from games.wagers.phrase import read_phrase
-from games.wagers.tokens import check_length, read_words, split_wagers
 
 _COMMA = re.compile(r"(?<=\w),\s+(?:(?:and|&)\s+)?(?=\w)")
 # All of the list in `all but 6, 8` is left out.

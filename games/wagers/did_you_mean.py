@@ -8,7 +8,7 @@ from functools import cache
 
 from games.core.errors import Refusal
 from games.core.layout import Layout
-from games.wagers.names import Target, signature_of
+from games.core.names import Target, signature_of
 
 _NUMBERS = re.compile(r"\d+(?:-\d+)*")
 _NEAR = 0.8

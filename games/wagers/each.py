@@ -7,9 +7,9 @@ from functools import partial
 
 from games.core.errors import Ambiguous, Refusal
 from games.core.layout import Layout
+from games.core.names import Target, group_key, key_of, signature_of
+from games.core.tokens import Words
 from games.wagers.amounts import Amount, Share, spell
-from games.wagers.names import Target, group_key, key_of, signature_of
-from games.wagers.tokens import Words
 
 # "Each dozen" is a wager. "Each split" is a slip.
 _MOST_IN_A_GROUP = 10

@@ -4,15 +4,14 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from games.actions.bet import proper_amount
 from games.core.errors import Ambiguous, Refusal, Unreadable
+from games.core.names import Target, as_said, key_of
+from games.core.tokens import Words
 from games.core.wording import UserText, quoted
-from games.wagers.amounts import MULTIPLES, Amount, amount_of, is_amount, spell
+from games.wagers.amounts import MULTIPLES, Amount, amount_of, is_amount, proper_amount, spell
 from games.wagers.did_you_mean import nearest
 from games.wagers.meanings import Answer, Meaning, Seen, in_play, is_numbers, look_up
-from games.wagers.names import Target, as_said, key_of
 from games.wagers.phrase import Phrase
-from games.wagers.tokens import Words
 
 EXAMPLE_CHIPS = 10
 

@@ -7,14 +7,14 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from games.core.errors import Ambiguous, Refusal
+from games.core.names import Target, group_key, key_of, split_at_and
 from games.core.table import Table
+from games.core.tokens import Words
 from games.core.wording import quoted
 from games.wagers.amounts import Share
 from games.wagers.grammar import Reading, divide
 from games.wagers.meanings import Answer, Meaning, Seen, ask, is_numbers, look_up
-from games.wagers.names import Target, group_key, key_of, split_at_and
 from games.wagers.phrase import Phrase
-from games.wagers.tokens import Words
 
 ALL = "all"
 

@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from games.core.errors import Refusal
 from games.core.layout import Layout
+from games.core.names import Target, key_of, signature_of
 from games.core.table import Table
+from games.core.tokens import Words
 from games.wagers.each import find_each
-from games.wagers.names import Target, key_of, signature_of
-from games.wagers.tokens import Words
 
 
 class Seen(NamedTuple):

@@ -10,7 +10,9 @@ from msgspec import Struct
 
 from games.core.errors import Ambiguous, Refusal, Unreadable
 from games.core.layout import Layout
+from games.core.names import FILLERS, Target, bare_numbers, key_of, phrase_key, signature_of
 from games.core.table import Table
+from games.core.tokens import Words, read_words
 from games.core.wording import quoted
 from games.wagers.all_but import BUT, all_but
 from games.wagers.amounts import Amount, spell
@@ -18,9 +20,7 @@ from games.wagers.each import on_each
 from games.wagers.grammar import EXAMPLE_CHIPS, Reading, divide, example
 from games.wagers.held import ALL, find_held
 from games.wagers.meanings import Seen, as_seen, is_numbers, look_up, plain_name
-from games.wagers.names import FILLERS, Target, bare_numbers, key_of, phrase_key, signature_of
 from games.wagers.phrase import Phrase, read_phrase
-from games.wagers.tokens import Words, read_words
 from games.wagers.verbs import read_with_verb
 
 __all__ = ["EXAMPLE_CHIPS", "Wager", "name_in", "read_bet", "read_held", "read_press", "read_removal", "read_spelt"]

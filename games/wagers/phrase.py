@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from games.core.errors import Ambiguous
+from games.core.names import FILLERS
+from games.core.tokens import Words
 from games.wagers.amounts import CHIP_WORDS, is_amount
-from games.wagers.names import FILLERS
-from games.wagers.tokens import Words
 
 _EACH = frozenset({"each", "apiece", "piece", "ea", "both"})
 # How a request starts: "can I get", "I'd like to bet".

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from games.core.errors import Refusal
+from games.core.tokens import NUMBER_SIGN
 from games.wagers.grammar import Reading, UnknownBet
 from games.wagers.meanings import Seen, in_play, is_numbers
 from games.wagers.phrase import Phrase
-from games.wagers.tokens import NUMBER_SIGN
 
 _VERBS = ("place", "put", "lay")
 # These are said in their everyday sense even at the table that has such a bet.

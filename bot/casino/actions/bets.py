@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from bot.casino.actions import macros
 from bot.casino.actions.guards import require_play_here
-from bot.casino.actions.redirects import redirect, to_open_table, to_press
 from bot.casino.actions.tables import ActionResult, action_result
 from bot.casino.draft import Draft
 from bot.casino.request import Stale
@@ -14,19 +13,20 @@ from games.actions import fades
 from games.actions.bet import make_bet, repeat_bets
 from games.actions.press import parlay, press_by, press_to
 from games.actions.take_down import not_held, remove_all, remove_bet, remove_last
+from games.advice.redirects import redirect, to_open_table, to_press
 from games.core.errors import Illegal, Refusal, Unreadable
 from games.core.events import Offered, Placed
 from games.core.move import Actor, Move
+from games.core.names import Target
 from games.core.table import Table
+from games.core.tokens import read_words
 from games.core.wording import Mention, UserText
 from games.dice.shooter import DICE
 from games.wagers.all_but import ALL_BUT
 from games.wagers.amounts import is_amount, read_amount
 from games.wagers.commas import separate
 from games.wagers.held import ALL, all_bets
-from games.wagers.names import Target
 from games.wagers.parser import Wager, read_bet, read_held, read_press, read_removal, read_spelt
-from games.wagers.tokens import read_words
 
 
 class BigFade(Refusal):

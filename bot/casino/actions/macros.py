@@ -7,11 +7,11 @@ from data.records import Macro
 from games.catalogue import DEFAULTS, TABLES
 from games.core.errors import Illegal, Refusal, Unreadable
 from games.core.table import Table
+from games.core.tokens import MAX_WAGERS, fold, split_wagers
 from games.core.wording import UserText
 from games.wagers.amounts import is_amount
 from games.wagers.commas import separate
 from games.wagers.parser import read_bet, read_held
-from games.wagers.tokens import MAX_WAGERS, fold, split_wagers
 
 MAX_MACROS = 25
 MAX_NAME_LENGTH = 32

@@ -6,14 +6,13 @@ from contextlib import suppress
 
 from bot.casino.actions import macros, tournaments
 from bot.casino.actions.guards import require_play_here
-from bot.casino.actions.redirects import MAX_ARGUMENT, Redirect
 from bot.casino.actions.tables import ActionResult, action_result
 from bot.casino.draft import Draft
 from bot.casino.tournament_play import play_at
 from data.records import Macro
 from games.actions.bet import unaffordable
 from games.catalogue import DEFAULTS, TABLES
-from games.core.errors import Ambiguous, Illegal, Refusal, Unreadable
+from games.core.errors import MAX_ARGUMENT, Ambiguous, Illegal, Redirect, Refusal, Unreadable
 from games.core.events import SystemEnded
 from games.core.seats import RunningSystem
 from games.core.table import Table

@@ -2,8 +2,8 @@ import pytest
 
 from bot.commands import autocomplete, dispatch
 from bot.commands.registry import Context
+from games.core.tokens import split_wagers
 from games.wagers.parser import read_bet
-from games.wagers.tokens import split_wagers
 
 
 async def suggested(room, typed, suggest=autocomplete.wagers):

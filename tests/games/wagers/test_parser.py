@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from games.catalogue import TABLES
 from games.core.errors import Ambiguous, Refusal, Unreadable
+from games.core.tokens import split_wagers
 from games.wagers.amounts import Most, Share, Times, read_amount, spell
 from games.wagers.parser import read_bet, read_held, read_press
-from games.wagers.tokens import split_wagers
 from tests.support.game import ALICE, Game
 
 USUAL = [TABLES["downtown"], TABLES["european"]]

@@ -11,9 +11,9 @@ from games.actions.bet import make_bet
 from games.catalogue import TABLES
 from games.core.errors import Refusal
 from games.core.layout import Group
+from games.core.tokens import read_words
 from games.wagers.commas import separate
 from games.wagers.parser import read_bet, read_spelt
-from games.wagers.tokens import read_words
 from tests.support.game import ALICE, Game
 
 CRAPS, WHEEL = Game().bet("pass 10").throw("2-2").table, Game("european").bet("red 1").table

@@ -126,9 +126,9 @@ async def test_every_bet_that_a_refusal_offers_can_be_made(room):
 async def test_a_preview_shows_the_chips_that_would_move_and_reads_as_its_value(room):
     await room.play("alice: /bet place 6 8 12")
     context = Context(room.casino, room.request("alice"))
-    found = await dispatch.suggestions(context, autocomplete.pressable, "")
+    found = await dispatch.suggestions(context, autocomplete.raisable, "")
     assert found["place bets"] == "place bets (adds 24)"
-    [label] = (await dispatch.suggestions(context, autocomplete.pressable, "place 6 by half")).values()
+    [label] = (await dispatch.suggestions(context, autocomplete.raisable, "place 6 by half")).values()
     await room.play(f"alice: /press {label}")
     assert (label, await stakes(room)) == ("place 6 by half (adds 6)", {"place 6": 18, "place 8": 12})
 

@@ -1,25 +1,23 @@
 """Text in `/bet` that is no bet here, but that another command or another choice of rules would take."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
+from games.advice.rewording import reworded
 from games.catalogue import TABLES
-from games.core.errors import Illegal, Refusal
+from games.core.errors import MAX_ARGUMENT, Illegal, Redirect, Refusal
+from games.core.names import as_said, group_key, key_of, signature_of
 from games.core.table import Table
-from games.core.wording import TextPiece, quoted
+from games.core.tokens import Words, read_words
+from games.core.wording import quoted
 from games.systems.reading import find_named
 from games.wagers.amounts import is_amount, spell
 from games.wagers.did_you_mean import nearest
 from games.wagers.grammar import EXAMPLE_CHIPS, UnknownBet
-from games.wagers.names import as_said, group_key, key_of, signature_of
 from games.wagers.parser import Wager, name_in, read_bet, read_press
 from games.wagers.phrase import read_phrase
-from games.wagers.rewording import reworded
-from games.wagers.tokens import Words, read_words
 
-# What a button's id has room for.
-MAX_ARGUMENT = 40
 # What is said, with the command that does it. A pattern's groups are the command's arguments.
 _COMMANDS = {
     r"(?:same|same bets?|same again|again|repeat|repeat bets?|rebet|re bet)": "rebet",
@@ -35,15 +33,6 @@ _COMMANDS = {
     r"(roll|spin|join|leave|help|balance|daily|refill|payouts)(?: it| the dice| the wheel)?": "",
 }
 _WHOLE = {"undo": "last", "take down": "all", "clear": "all"}
-
-
-class Redirect(Refusal):
-    """A refusal that names the command to use. The reply offers it as a button."""
-
-    def __init__(self, *reason: TextPiece, command: str, args: Sequence[str] = (), instead: Iterable[str] = ()) -> None:
-        super().__init__(*reason, instead=instead)
-        self.command = command
-        self.arguments = tuple(args)
 
 
 def redirect(text: str, refusal: Refusal, tables: Sequence[Table], member: int) -> Refusal:

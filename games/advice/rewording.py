@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from games.core.errors import Ambiguous, Illegal, Refusal
 from games.core.table import Table
+from games.core.tokens import fold
 from games.core.wording import quoted
 from games.wagers.parser import read_bet
-from games.wagers.tokens import fold
 
 # Longer text is not tried at every cut.
 _MOST_WORDS = 16

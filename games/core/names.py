@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from games.core.spots import Spot
-from games.wagers.tokens import Words, read_words, signature
+from games.core.tokens import Words, read_words, signature
 
 FILLERS = frozenset({"the", "on", "for", "a", "and", "bet", "bets", "my", "me", "in", "of"})
 
