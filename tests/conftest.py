@@ -1,7 +1,9 @@
+import faulthandler
 import logging
 import socket
 
 import pytest
+import pytest_timeout
 from hypothesis import HealthCheck, settings
 
 from tests.support.room import Room
@@ -11,6 +13,22 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+SECONDS_TO_EXIT = 30
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_exception_interact(node):
+    """Start the timeout again after a failure. pytest-timeout stops it there, and the teardown is still to come."""
+    limit = pytest_timeout.get_env_settings(node.config)
+    if limit.timeout and isinstance(node, pytest.Item):
+        node.config.hook.pytest_timeout_set_timer(item=node, settings=limit)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_unconfigure():
+    """Fail if Python cannot exit. It would wait for ever for the thread of a database that a test left open."""
+    faulthandler.dump_traceback_later(SECONDS_TO_EXIT, exit=True)
 
 
 @pytest.fixture(autouse=True)
@@ -34,9 +52,8 @@ def only_loopback(monkeypatch):
 
 @pytest.fixture
 async def room(tmp_path):
-    opened = await Room.open(tmp_path / "casino.db")
-    yield opened
-    await opened.close()
+    async with Room.opened(tmp_path / "casino.db") as opened:
+        yield opened
 
 
 @pytest.fixture

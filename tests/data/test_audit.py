@@ -17,9 +17,8 @@ from tests.support.room import Room
     ],
 )
 async def test_the_audit_and_the_independent_auditor_both_find_a_fault(tmp_path, tampering, fault):
-    room = await Room.open(tmp_path / "casino.db")
-    await room.play("dice 1-1", "alice: /bet pass 10", "alice: /roll", "alice: /bet pass 10")
-    await room.close()
+    async with Room.opened(tmp_path / "casino.db") as room:
+        await room.play("dice 1-1", "alice: /bet pass 10", "alice: /roll", "alice: /bet pass 10")
     assert Auditor(room.path).check()
     room.tamper(tampering)
     assert fault in "\n".join(await room.faults())

@@ -37,10 +37,9 @@ async def test_a_restored_game_plays_on_and_the_crashed_database_is_kept_with_it
 
     aside, _ = await backup.restore(tmp_path / "copy.db", crashed)
     for path, chips in ((crashed, 1010), (aside, 1070)):
-        reopened = await Room.open(path)
-        await reopened.play("dice 2-2", "alice: /roll")
-        assert await reopened.chips("alice") == (chips, 0)
-        await reopened.close()
+        async with Room.opened(path) as reopened:
+            await reopened.play("dice 2-2", "alice: /roll")
+            assert await reopened.chips("alice") == (chips, 0)
 
 
 async def test_a_restore_is_refused_beside_a_running_bot_or_from_books_that_do_not_balance(room, tmp_path):

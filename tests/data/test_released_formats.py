@@ -24,16 +24,14 @@ FORMAT_2_CHIPS = {"alice": (869, 136), "bob": (835, 140), "carol": (890, 110), "
 
 @pytest.fixture
 async def room(tmp_path):
-    opened = await Room.open(shutil.copy(FORMAT_1, tmp_path / "casino.db"))
-    yield opened
-    await opened.close()
+    async with Room.opened(shutil.copy(FORMAT_1, tmp_path / "casino.db")) as opened:
+        yield opened
 
 
 @pytest.fixture
 async def room_2(tmp_path):
-    opened = await Room.open(shutil.copy(FORMAT_2, tmp_path / "casino.db"))
-    yield opened
-    await opened.close()
+    async with Room.opened(shutil.copy(FORMAT_2, tmp_path / "casino.db")) as opened:
+        yield opened
 
 
 async def test_format_1_is_played_out_under_every_choice_of_rules(room):

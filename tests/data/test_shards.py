@@ -19,6 +19,5 @@ async def test_a_part_holds_nothing_of_other_shards_and_the_original_is_left_as_
     assert room.path.read_bytes() == original
     part = tmp_path / "casino.shard-0-of-4.db"
     assert [b"player%d" % shard in part.read_bytes() for shard in range(4)] == [True, True, False, False]
-    resumed = await Room.open(part)
-    assert await resumed.chips("player1", guild=5 << 22) == (990, 10)
-    await resumed.close()
+    async with Room.opened(part) as resumed:
+        assert await resumed.chips("player1", guild=5 << 22) == (990, 10)

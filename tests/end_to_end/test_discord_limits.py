@@ -107,6 +107,7 @@ async def test_a_live_table_is_edited_at_most_once_in_two_seconds_and_ends_up_tr
         await discord.slash(*where, "bet", wager="pass 100")
         await discord.until(shown)
         while len(shown()) < 2:
+            assert bets < 150
             await discord.slash(*where, "bet", wager="field 1")
             bets += 1
             await asyncio.sleep(0.2)

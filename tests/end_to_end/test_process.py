@@ -105,11 +105,10 @@ async def test_a_result_whose_countdown_cannot_be_followed_up_is_posted_in_the_c
 
 async def leave_throws_pending(path, guild, channels):
     """Stored as by a bot that stopped long ago, so each throw comes one second after the next start."""
-    room = await Room.open(path, now=1_600_000_000)
-    await room.play("boss: /casino pace come_out:1", guild=guild)
-    for channel in channels:
-        await room.play("alice: /bet field 10", "bob: /join", "alice: /roll", guild=guild, channel=channel)
-    await room.close()
+    async with Room.opened(path, now=1_600_000_000) as room:
+        await room.play("boss: /casino pace come_out:1", guild=guild)
+        for channel in channels:
+            await room.play("alice: /bet field 10", "bob: /join", "alice: /roll", guild=guild, channel=channel)
 
 
 def chips_on_tables(path):

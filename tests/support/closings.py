@@ -13,10 +13,9 @@ def channels_that_close_together(guild, count):
 
 
 async def leave_tables_open(path, guild, channels, idle_table, lines=("alice: /bet field 1",), now=LONG_AGO):
-    room = await Room.open(path, now)
-    for channel in channels:
-        await room.play(*lines, guild=guild, channel=channel)
-    await room.close()
+    async with Room.opened(path, now) as room:
+        for channel in channels:
+            await room.play(*lines, guild=guild, channel=channel)
     # The command allows no less than 30 seconds.
     room.tamper("UPDATE guilds SET settings = json_set(settings, '$.pace.idle_table', ?)", idle_table)
 

@@ -3,7 +3,7 @@
 import itertools
 import sqlite3
 import zlib
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 
 from bot.casino.actions import tables
 from bot.casino.request import Request
@@ -62,6 +62,18 @@ class Room:
         room.now = now
         await room.start()
         return room
+
+    @classmethod
+    @asynccontextmanager
+    async def opened(cls, path, now=START):
+        """A room that is closed whatever happens in it, and audited if nothing failed."""
+        room = await cls.open(path, now)
+        try:
+            yield room
+        except BaseException:
+            await room.casino.close()
+            raise
+        await room.close()
 
     def new_seed_source(self):
         return LoadedDice()

@@ -7,7 +7,7 @@ import pytest
 
 from bot.casino import long_work
 from bot.casino.upkeep import Upkeep
-from data import backup, erasure, reports
+from data import backup, erasure, queries, reports
 from tests.support.auditor import Auditor
 from tests.support.room import Room, member
 
@@ -43,15 +43,14 @@ def copy_at_every_transaction(room, monkeypatch):
     return copies
 
 
-async def after_each_kill(copies):
-    """Each copy audits as it is, and again once a restart has finished the work."""
+async def after_each_kill(copies, check):
+    """Each copy audits as it is, and passes `check` and the audit once a restart has finished the work."""
     assert len(copies) > 5
     for copy in list(copies):
-        room = await Room.open(copy)
-        assert await room.faults() == []
-        await room.casino.long_work.finish_all(lambda guild: True)
-        yield room
-        await room.close()
+        async with Room.opened(copy) as room:
+            assert await room.faults() == []
+            await room.casino.long_work.finish_all(lambda guild: True)
+            await check(room)
 
 
 def dump(room):
@@ -65,14 +64,18 @@ async def test_a_deletion_is_finished_after_a_kill_at_any_step(played, monkeypat
     await played.play("alice: /prefs delete", local=True)
     for copy in copies:
         Auditor(copy).check()
-    async for room in after_each_kill(copies):
+
+    async def check(room):
         assert str(member("alice")) not in dump(room)
+
+    await after_each_kill(copies, check)
 
 
 async def test_a_new_season_is_finished_once_after_a_kill_at_any_step(played, monkeypatch):
     copies = copy_at_every_transaction(played, monkeypatch)
     await played.play("boss: /casino reset", local=True)
-    async for room in after_each_kill(copies):
+
+    async def check(room):
         assert await room.rows("SELECT season, pause FROM guilds WHERE id = 1") == [(2, None)]
         assert await room.rows("SELECT DISTINCT balance, staked, winnings FROM members WHERE guild = 1") == [
             (1000, 0, 0)
@@ -81,6 +84,8 @@ async def test_a_new_season_is_finished_once_after_a_kill_at_any_step(played, mo
         titles = await reports.titles(room.casino.reader, 1)
         assert [(title.place, title.member) for title in titles] == [(n, member(NAMES[-n])) for n in (1, 2, 3)]
 
+    await after_each_kill(copies, check)
+
 
 async def test_a_guilds_erasure_is_finished_after_a_kill_at_any_step(played, monkeypatch):
     upkeep = Upkeep(played.casino, lambda guild: True)
@@ -88,18 +93,39 @@ async def test_a_guilds_erasure_is_finished_after_a_kill_at_any_step(played, mon
     played.now += 30 * DAY
     copies = copy_at_every_transaction(played, monkeypatch)
     await upkeep.run_round()
-    async for room in after_each_kill(copies[:12]):
+
+    async def check(room):
         tables = [name for (name,) in await room.rows("SELECT name FROM sqlite_master WHERE type = 'table'")]
         for table in tables:
             if await room.rows("SELECT 1 FROM pragma_table_info(?) WHERE name = 'guild'", table):
                 assert await room.rows(f"SELECT * FROM {table} WHERE guild = 1") == []
         assert await room.rows("SELECT id FROM guilds") == [(2,)]
 
+    await after_each_kill(copies[:12], check)
+
+
+@pytest.mark.parametrize("line", ["boss: /casino reset", "alice: /prefs delete"])
+async def test_unfinished_work_is_left_as_it_is_in_a_guild_of_another_shard(room, monkeypatch, line):
+    async def unfinished():
+        reader = room.casino.reader
+        return sorted([*await queries.paused_guilds(reader), *await queries.guilds_with_deletions(reader)])
+
+    async def cut_short(*_):
+        pass
+
+    with monkeypatch.context() as patch:
+        patch.setattr(long_work.LongWork, "_run", cut_short)
+        for guild in (1, 2):
+            await room.play("alice: /give @bob 5", line, guild=guild, local=True)
+    assert await unfinished() == [1, 2]
+    await room.casino.long_work.finish_all(lambda guild: guild == 2)
+    assert await unfinished() == [1]
+
 
 async def test_only_its_own_guild_waits_for_a_new_season(played):
     resetting = asyncio.create_task(played.play("boss: /casino reset", local=True))
     while not await played.rows("SELECT 1 FROM guilds WHERE pause = 'starting season'"):
-        pass
+        assert not resetting.done()
     here, there = await asyncio.gather(*(played.say("alice: /bet pass 5", guild=guild) for guild in (1, 2)))
     assert ("A new season is starting" in here.text, there.refused, resetting.done()) == (True, False, False)
     assert "**The best of season 1**" in (await resetting).text
@@ -123,8 +149,9 @@ async def test_a_new_season_that_could_not_be_saved_is_taken_up_at_the_next_comm
     with monkeypatch.context() as patch:
         patch.setattr(erasure, "guild_rows", lambda *_: 1 / 0)
         assert "will be finished" in (await played.play("boss: /casino reset", local=True)).text
-    while (await played.say("alice: /bet pass 5")).refused:
-        pass
+    async with asyncio.timeout(30):
+        while (await played.say("alice: /bet pass 5")).refused:
+            await asyncio.sleep(0.01)
     assert await played.chips("alice") == (995, 5)
 
 

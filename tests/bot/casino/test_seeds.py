@@ -30,6 +30,7 @@ async def test_a_hands_throws_are_those_of_the_seed_whose_hash_came_first(room):
     assert not line.is_table, "a live table is edited, so it cannot hold a promise"
     thrown, seeds = [], []
     while not seeds:
+        assert len(thrown) < 500
         reply = await room.play("alice: /bet field 1", "alice: /roll")
         thrown.append(re.match(r"\*\*(\d-\d)", reply.text)[1])
         seeds = revealed(reply)
@@ -109,5 +110,6 @@ async def test_fairness_pages_back_through_every_revealed_seed(room):
     ]
     pages = [await room.play("alice: /fairness wheel")]
     while pages[-1].labels:
+        assert len(pages) < len(spent)
         pages.append(await room.press("alice", pages[-1].button("Older wheel seeds")))
     assert [seed for page in pages for seed in re.findall(r"verify (\w+)", page.text)] == spent[::-1]

@@ -28,6 +28,7 @@ async def test_a_cee_lo_seed_gives_every_throw_and_is_revealed_when_the_bank_mov
     promised = hashes(await room.play("boss: /casino pace 0 0 0", "alice: /table open ceelo"))
     outcomes, seeds = [], []
     while not seeds:
+        assert len(outcomes) < 500
         assert (await room.record()).seed.results == tuple(outcomes)
         reply = await room.play("alice: /bet 1", "bob: /fade alice", "alice: /roll")
         seeds = revealed(reply)

@@ -22,6 +22,8 @@ def test_the_demo_serves_on_loopback_and_leaves_nothing_when_it_is_stopped(tmp_p
         text=True,
         cwd=tmp_path,
         env=environment(tmp_path, TMPDIR=str(tmp_path), BOXCARS_DB="real.db"),
+        # A shell starts a background job with SIGINT ignored, and the demo would inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as demo:
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+/", demo.stdout.readline())[0]

@@ -63,7 +63,7 @@ async def test_a_bad_line_is_refused_with_the_way_to_type_it(session, line, reas
 @pytest.mark.parametrize(("game", "steps"), [("craps", 21), ("street", 5), ("roulette", 4), ("sicbo", 4), ("ceelo", 4)])
 async def test_a_tutorial_offers_its_next_line_to_the_end(session, game, steps):
     line, taken = f"/tutorial {game}", []
-    while line:
+    while line and len(taken) <= steps + 1:
         taken.append(await session.say(line))
         line = screen.next_line(taken[-1])
     assert len(taken) == steps + 1

@@ -91,10 +91,9 @@ async def test_a_new_season_calls_a_weekly_one_off_once_and_never_for_good(room)
 
 
 async def test_a_damaged_tournament_gives_back_its_entries(tmp_path):
-    room = await Room.open(tmp_path / "casino.db")
-    await under_way(room)
-    await room.casino.close()
-    room.tamper("UPDATE tournaments SET state = substr(state, 1, 50)")
-    await room.start()
-    assert await room.chips("alice") == (1000, 0)
-    await room.close()
+    async with Room.opened(tmp_path / "casino.db") as room:
+        await under_way(room)
+        await room.casino.close()
+        room.tamper("UPDATE tournaments SET state = substr(state, 1, 50)")
+        await room.start()
+        assert await room.chips("alice") == (1000, 0)
