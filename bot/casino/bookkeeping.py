@@ -15,13 +15,18 @@ BETS_IN_A_HISTORY_LINE = 4
 
 
 def check_chips(before: Table, move: Move[Table]) -> None:
-    """Fail unless the move's events account for every chip that came onto the table or left it."""
+    """Fail unless the move's events account for every chip that came onto the table or left it.
+
+    At a table with no house, they must also show that every chip won was lost by another member.
+    """
     unexplained = move.table.stakes_since(before)
     for event in move.events:
         if isinstance(event, ChipEvent):
             unexplained[event.member] += event.paid - event.winnings
     if any(unexplained.values()):
         raise RuntimeError(f"a move would lose track of chips. By member: {dict(unexplained)}")
+    if not before.banked and sum(move.winnings.values()) != 0:
+        raise RuntimeError("a move would involve the house at a table that has none")
 
 
 def book(draft: Draft, key: TableKey, move: Move[Table], reason: str) -> None:

@@ -7,7 +7,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TypeVar
+from typing import Any
 from weakref import WeakValueDictionary
 
 from bot.casino.actions import seasons
@@ -19,7 +19,6 @@ from data.database import Database
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 Work = Callable[[int], Awaitable[None]]
 
 MEMBERS_TO_A_STEP = 200
@@ -102,6 +101,5 @@ class LongWork:
         await self._database.in_steps(partial(erasure.guild_rows, "hourly_winnings", guild))
         await self._write(request, seasons.start)
 
-    async def _write(self, request: Request, action: Callable[[Draft], T], *members: int) -> T:
-        outcome: T = await self._writer.submit(request, action, members, writes=True)
-        return outcome
+    async def _write(self, request: Request, action: Callable[[Draft], Any], *members: int) -> Any:
+        return await self._writer.submit(request, action, members, writes=True)

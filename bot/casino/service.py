@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Collection
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar, overload
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from bot.casino.cache import GuildCache
 from bot.casino.draft import Draft
 from bot.casino.long_work import LongWork
 from bot.casino.request import NOBODY, Paused, Request, Stale
-from bot.casino.seeds import SeedSource
+from bot.casino.seeds import Accepted, SeedSource
 from bot.casino.table_play import News
 from bot.casino.timers import Clock, Timers
 from bot.casino.writer import Writer
@@ -52,10 +52,14 @@ class Casino:
         """How many times a crowd of commands has been found waiting. It goes up while the casino is busy."""
         return self._writer.crowds
 
-    async def write(self, request: Request, action: Callable[[Draft], T], *others: int) -> T:
+    @overload
+    async def write(self, request: Request, action: Callable[[Draft], Accepted[T]], *others: int) -> T: ...
+    @overload
+    async def write(self, request: Request, action: Callable[[Draft], T], *others: int) -> T: ...
+    async def write(self, request: Request, action: Callable[[Draft], Any], *others: int) -> Any:
         """Run an action, and return once it is committed. `others` are members that it needs besides the caller."""
         try:
-            outcome: T = await self._writer.submit(
+            outcome = await self._writer.submit(
                 request, partial(_act, action, True), (request.member, *others), writes=True
             )
         except Paused:
@@ -66,7 +70,7 @@ class Casino:
         return outcome
 
     async def read(self, request: Request, action: Callable[[Draft], T], *others: int) -> T:
-        """Run an action and keep none of its changes."""
+        """Run an action and keep none of its changes. It can draw no result."""
         members = (request.member, *others)
         outcome: T = await self._writer.submit(request, partial(_act, action, False), members, writes=False)
         return outcome
@@ -98,7 +102,7 @@ class Casino:
         await self.database.close()
 
     async def _expire(self, key: TableKey, when: float) -> None:
-        def expire(draft: Draft) -> News | None:
+        def expire(draft: Draft) -> Accepted[News | None]:
             return tournaments.expire(draft, when) if key.kind == TOURNAMENT else tables.expire(draft, key.kind, when)
 
         if news := await self.write(Request(key.guild, key.channel), expire):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.casino import bookkeeping
 from bot.casino.bookkeeping import nets
 from bot.casino.draft import Draft
+from bot.casino.seeds import ResultSource
 from bot.casino.table_view import TableView, view_of
 from bot.casino.tournament_bookkeeping import TournamentUpdate
 from data.records import (
@@ -21,7 +22,7 @@ from data.records import (
 from games import fairness
 from games.actions import dealer
 from games.core.events import ChipEvent, Closed, Decided, Event, HandOver, HighDice, NewShooter, Result
-from games.core.move import Actor, Move
+from games.core.move import Actor, Draw, Move
 from games.core.table import Table
 from games.systems import running
 from games.systems.system import System
@@ -110,14 +111,16 @@ class TablePlay:
         self._extend(running.start(self.table, self.actor, system))
 
     def request_throw(self) -> None:
-        self.apply(dealer.request_throw(self.table, self.actor, self.draw))
+        self.apply(dealer.request_throw(self.table, self.actor))
 
-    def draw(self) -> int:
-        outcome = self._draft.seeds.queued(self.table)
-        if outcome is None:
-            outcome = fairness.result(self._seed.secret, len(self._seed.results), self.table.layout.outcomes)
-            self._seed = replace(self._seed, results=(*self._seed.results, outcome))
-        return outcome
+    def drawing(self, results: ResultSource) -> Draw:
+        """Return what the rules call for each result from this table's seed."""
+
+        def draw() -> int:
+            outcome, self._seed = results.for_table(self._seed, self.table)
+            return outcome
+
+        return draw
 
     def reopen(self, table: Table) -> None:
         """Put another table in the place of an empty one."""
@@ -126,9 +129,9 @@ class TablePlay:
         self._record = TableRecord(self.key, table, self._seed, self._record.throw + 1, rules_chosen=True)
         self.move = Move(table.restart_clocks(self._draft.now), running.interrupted(self.table, Move(table)))
 
-    def finish(self, reason: str) -> TableUpdate:
+    def finish(self, reason: str, results: ResultSource) -> TableUpdate:
         """Make any throw that is now due, and save. The caller shows the outcome in the channel."""
-        self._throw_if_due()
+        self._throw_if_due(self.drawing(results))
         first_hash = self._take_first_hash()
         revealed = self._replace_seed() if self._seed_is_spent() else None
         if revealed:
@@ -163,9 +166,9 @@ class TablePlay:
             seat.member: self._draft.member(seat.member).balance + paid.get(seat.member, 0) for seat in self.table.seats
         }
 
-    def _throw_if_due(self) -> None:
+    def _throw_if_due(self, draw: Draw) -> None:
         if self.move.table.due is not None:
-            self.apply(dealer.proceed(self.table, self.conditions, self.draw))
+            self.apply(dealer.proceed(self.table, self.conditions, draw))
 
     def _take_first_hash(self) -> str | None:
         if self._seed.hash_shown:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.casino import tournament_bookkeeping as bookkeeping
 from bot.casino.draft import Draft
 from bot.casino.request import NOBODY
+from bot.casino.seeds import ResultSource
 from bot.casino.table_play import TablePlay, TableUpdate
 from bot.casino.table_view import TableView, tournament_view
 from bot.casino.tournament_bookkeeping import TournamentUpdate
@@ -13,7 +14,7 @@ from data.tournament_records import PublicState, TournamentRecord, tournament_ac
 from games.actions import dealer
 from games.core.bets import Bet
 from games.core.events import Event, SystemEnded
-from games.core.move import Move
+from games.core.move import Draw, Move
 from games.core.table import Table
 from games.systems import running
 from games.tournament import dealer as tournament_dealer
@@ -69,26 +70,26 @@ class TournamentPlay(TablePlay):
         if self._public:
             self._public = replace(self._public, table=self._timed(self._public.table))
 
-    def finish(self, reason: str) -> TableUpdate:
-        update = super().finish(reason)
+    def finish(self, reason: str, results: ResultSource) -> TableUpdate:
+        update = super().finish(reason, results)
         if self._public_events is not None:
             update = replace(update, events=self._public_events)
         return (
-            replace(update, tournament_end=self._conclude())
+            replace(update, tournament_end=self._conclude(results))
             if self._tournament.is_over and self.table.is_open
             else update
         )
 
-    def close(self) -> tuple[TableUpdate, TournamentRecord]:
+    def close(self, results: ResultSource) -> tuple[TableUpdate, TournamentRecord]:
         """Throw out the last bets, and count what each entrant ends with."""
-        self._extend(dealer.close(self.table, self.conditions, self.draw))
+        self._extend(dealer.close(self.table, self.conditions, self.drawing(results)))
         self._tournament = self._tournament.after_throw({}, self._tournament.thrown)
-        return self.finish("close"), self._saved
+        return self.finish("close", results), self._saved
 
-    def _conclude(self) -> TournamentUpdate:
+    def _conclude(self, results: ResultSource) -> TournamentUpdate:
         """Close the table, and pay the prizes."""
         draft = self._draft
-        closed, record = TournamentPlay(draft, replace(self._saved, public=None)).close()
+        closed, record = TournamentPlay(draft, replace(self._saved, public=None)).close(results)
         bookkeeping.collect_chips(draft, record)
         bookkeeping.pay_prizes(draft, record)
         names = {member: draft.member(member).profile.name for member in record.tournament.members}
@@ -110,12 +111,12 @@ class TournamentPlay(TablePlay):
         seated = self.table.seat_numbers
         return {entrant.member: entrant.chips for entrant in self._tournament.entrants if entrant.member in seated}
 
-    def _throw_if_due(self) -> None:
+    def _throw_if_due(self, draw: Draw) -> None:
         if self._tournament.is_over or (not self._throw_now and dealer.countdown(self.table, self.conditions)):
             return
         forfeits = tournament_dealer.take_forfeits(self.table, self._balances())
         self._last_bets, self._threw = forfeits.table.bets, True
-        thrown = dealer.throw(forfeits.table, self.conditions, self.draw)
+        thrown = dealer.throw(forfeits.table, self.conditions, draw)
         TablePlay.apply(self, Move(thrown.table, thrown.events + forfeits.events))
         self._tournament = self._tournament.after_throw(self.table.stakes, self._tournament.thrown + 1)
         self._extend(Move(self._timed(self.table)))

@@ -11,6 +11,7 @@ from bot.casino.actions import privacy, tables
 from bot.casino.actions.economy import DAY, HOUR
 from bot.casino.draft import Draft
 from bot.casino.request import Paused, Request
+from bot.casino.seeds import Accepted
 from bot.casino.service import Casino
 from bot.casino.table_play import News
 from data import backup, changes, erasure, queries, reports
@@ -109,7 +110,7 @@ class Upkeep:
     async def _erase(self, guild: int, member: int) -> bool:
         casino = self._casino
 
-        def delete(draft: Draft) -> list[News]:
+        def delete(draft: Draft) -> Accepted[list[News]]:
             # Unlike a member's own command, this is no sign that the guild has the bot again.
             draft.guild = replace(draft.guild, removed_at=removed_at)
             return privacy.delete_data(draft)

@@ -14,12 +14,13 @@ from bot.casino.draft import Draft
 from bot.casino.jobs import Job, JobQueue
 from bot.casino.repair import repair
 from bot.casino.request import Busy, Expired, NotSaved, Repeated, Request
-from bot.casino.seeds import SeedSource
+from bot.casino.seeds import Accepted, ResultSource, SeedSource
 from bot.casino.timers import Clock, Timers
 from data import queries
 from data.changes import Changes
 from data.database import Database
 from data.records import TableKey
+from games.core.errors import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -169,6 +170,8 @@ class Writer:
             draft = Draft(state, request, now, self._seeds)
             job.outcome = job.action(draft)
             if job.writes:
+                if isinstance(job.outcome, Accepted):
+                    job.outcome = self._finish(job.outcome)
                 changes.extend(draft.stage())
                 transaction.deadlines |= draft.deadlines
         except StopIteration as error:
@@ -177,6 +180,15 @@ class Writer:
             job.error.__cause__ = error
         except Exception as error:
             job.error = error
+
+    def _finish(self, accepted: Accepted[Any]) -> Any:
+        results = ResultSource(self._seeds)
+        try:
+            return accepted.finish(results)
+        except Refusal as refusal:
+            if results.has_drawn:
+                raise RuntimeError("A command was refused after it had drawn a result") from refusal
+            raise
 
     async def _applied(self, batch: list[Job]) -> set[int]:
         """Which of the batch's ids are stored. Ids grow, so most are known to be new without looking."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from bot.casino.actions.bets import BigFade, bet
+from bot.casino.actions.bets import BigFade, make_bets
 from bot.casino.draft import Draft
 from bot.casino.request import Repeated, ShownThrow, Stale
 from bot.commands import (
@@ -116,7 +116,8 @@ async def _offer(ctx: Context, wager: str) -> Button | None:
     """A button for a wager, if trying it shows that it would be taken."""
 
     def try_it(draft: Draft) -> Button:
-        return Button(f"Bet {wager}", "bet", (wager,), live.shown_throw(bet(draft, wager).updates[0].before))
+        kind = make_bets(draft, wager).kinds_played[0]
+        return Button(f"Bet {wager}", "bet", (wager,), live.shown_throw(draft.record(kind)))
 
     try:
         return await ctx.read(try_it)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bot.casino.actions import bets, tables
 from bot.casino.actions.tables import ActionResult
 from bot.casino.draft import Draft
+from bot.casino.seeds import Accepted
 from bot.casino.table_view import view_of
 from bot.commands.registry import Command, Context, button
 from bot.replies import live_table as live
@@ -55,7 +56,10 @@ async def picker(ctx: Context, kind: str, page: str | None = None, chips: int | 
 
 @button("pick")
 async def pick(ctx: Context, kind: str, page: str, chips: int, wagers: str) -> list[Message]:
-    result, fresh = await ctx.write(lambda draft: (bets.bet(draft, wagers), _picker(draft, kind, page, chips)))
+    def place(draft: Draft) -> Accepted[tuple[ActionResult, Message]]:
+        return bets.bet(draft, wagers).then(lambda result: (result, _picker(draft, kind, page, chips)))
+
+    result, fresh = await ctx.write(place)
     first, *rest = announce(ctx.source, result)
     if not first.private:
         return [replace(fresh, replaces=True), first, *rest]
@@ -66,7 +70,7 @@ async def pick(ctx: Context, kind: str, page: str, chips: int, wagers: str) -> l
 async def again(ctx: Context, kind: str, chips: int, codes: str) -> list[Message]:
     """Several wagers do not fit in a button's id, so each is the number of its place in the layout."""
 
-    def place(draft: Draft) -> ActionResult:
+    def place(draft: Draft) -> Accepted[ActionResult]:
         return bets.bet(draft, "; ".join(_decoded(draft, kind, chips, codes)))
 
     return announce(ctx.source, await ctx.write(place))

@@ -3,13 +3,14 @@
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any, TypeVar, get_args, get_origin, overload
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.casino.draft import Draft
 from bot.casino.request import Request
+from bot.casino.seeds import Accepted
 from bot.casino.service import Casino
 from bot.replies.message import Message
 from bot.replies.outcomes import Source
@@ -55,7 +56,11 @@ class Context(Struct, frozen=True):
     def source(self) -> Source:
         return Source(self.request.member, self.on_table, self.on_private)
 
-    def write(self, action: Callable[[Draft], T], *others: int) -> Awaitable[T]:
+    @overload
+    def write(self, action: Callable[[Draft], Accepted[T]], *others: int) -> Awaitable[T]: ...
+    @overload
+    def write(self, action: Callable[[Draft], T], *others: int) -> Awaitable[T]: ...
+    def write(self, action: Callable[[Draft], Any], *others: int) -> Awaitable[Any]:
         return self.casino.write(self.request, action, *others)
 
     def read(self, action: Callable[[Draft], T], *others: int) -> Awaitable[T]:

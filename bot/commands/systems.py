@@ -65,9 +65,8 @@ async def start_system(
 
     Name a system, such as `iron cross` or `martingale 5x on pass`, or type its line. You have one at each table.
     """
-    tables, (started, result) = await ctx.write(
-        lambda draft: (draft.tables(), systems.start(draft, without_preview(system)))
-    )
+    tables = await ctx.read(lambda draft: draft.tables())
+    started, result = await ctx.write(lambda draft: systems.start(draft, without_preview(system)))
     messages = announce(ctx.source, result, ("starts ", *system_text.name_of(started.name)))
     note: Text = [f"{SMALL_PRINT}`{started.line}`"]
     note += [

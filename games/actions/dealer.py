@@ -17,10 +17,9 @@ T = TypeVar("T", bound=Table)
 RECENT = 12
 
 
-def request_throw(table: T, actor: Actor, draw: Draw) -> Move[T]:
-    """A member's /roll or /spin: the result, or a countdown to it."""
+def request_throw(table: T, actor: Actor) -> Move[T]:
+    """Take a member's /roll or /spin, and count down if the throw must wait. `proceed` makes it."""
     move = table.request_throw(actor)
-    move = move.then(proceed(move.table, actor.conditions, draw))
     waiting = countdown(move.table, actor.conditions)
     return move.then(Move(move.table, (waiting,))) if waiting else move
 

@@ -1,9 +1,12 @@
 import pytest
 
+from bot.casino.actions import economy
+from games import fairness
+from games.core.errors import Illegal
 from tests.support import simulation
 from tests.support.simulation import simulate
 
-TROUBLES = {"timers", "repeats", "cancelled", "failed commits", "restarts"}
+TROUBLES = {"timers", "repeats", "cancelled", "failed commits", "restarts", "refusals under two seeds"}
 TOURNAMENTS = {"tournament entry returned", "tournament prize", "commands before a secret throw"}
 
 
@@ -22,6 +25,16 @@ async def test_the_books_balance_through_every_command_and_every_kind_of_trouble
 async def test_a_seed_plays_the_same_games_again(tmp_path):
     first, second = [await simulate(tmp_path / name, commands=1000, seed=2) for name in "ab"]
     assert first.seen == second.seen
+
+
+@pytest.mark.logs_errors
+async def test_a_refusal_that_depends_on_the_seed_is_caught(tmp_path, monkeypatch):
+    def peek(draft):
+        raise Illegal(f"{fairness.result(b'the next throw', 0, 10**9)}")
+
+    monkeypatch.setattr(economy, "require_no_break", peek)
+    with pytest.raises(AssertionError, match="depends on the seed"):
+        await simulate(tmp_path, commands=2000, seed=3)
 
 
 @pytest.mark.logs_errors

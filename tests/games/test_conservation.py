@@ -78,7 +78,8 @@ class AnyTable(RuleBasedStateMachine):
 
     @rule(member=members, seconds=st.sampled_from([0, 20, 20, 61, 61, 601]))
     def roll(self, member, seconds):
-        self.attempt(lambda game: game.apply(dealer.request_throw(game.table, game.actor(member), self.draw)))
+        self.attempt(lambda game: game.apply(dealer.request_throw(game.table, game.actor(member))))
+        self.game.apply(dealer.proceed(self.game.table, self.game.conditions, self.draw))
         self.game.now += seconds
         self.game.apply(dealer.expire(self.game.table, self.game.conditions, self.draw))
 

@@ -100,7 +100,8 @@ class Game:
 
     def call(self, member, results=""):
         """A member's /roll or /spin."""
-        return self.apply(dealer.request_throw(self.table, self.actor(member), self.draw(results)))
+        asked = dealer.request_throw(self.table, self.actor(member))
+        return self.apply(asked.then(dealer.proceed(asked.table, self.conditions, self.draw(results))))
 
     def wait(self, seconds, results=""):
         self.now += seconds

@@ -10,7 +10,9 @@ import secrets
 import sys
 import tempfile
 from collections import Counter, deque
+from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 from msgspec.structs import replace
 
@@ -27,6 +29,7 @@ from bot.lab.run import run
 from bot.lab.service import Lab
 from bot.text.lines import mentioned
 from data.records import Seed
+from games import fairness
 from games.catalogue import TABLES
 from tests.support.auditor import Auditor
 from tests.support.payloads import check_rows
@@ -41,6 +44,8 @@ COMMANDS_TO_A_DATABASE = 50_000
 PICTURES_TO_ONE_DRAWN = 50
 # In a tournament. Each wait makes one.
 MOST_THROWS = 100
+# In each round.
+REFUSALS_TO_REPEAT = 2
 # Pressed every time, these would leave nobody playing.
 DRASTIC_BUTTONS = ("break", "delete", "reset")
 
@@ -120,7 +125,7 @@ class Simulation(Room):
         rng, chance = self.rng, self.rng.random()
         actors = rng.sample([(guild, name) for guild in GUILDS for name in NAMES], rng.randint(1, 30))
         actions = [await self.choose(guild, name) for guild, name in actors]
-        tasks = [asyncio.create_task(action) for _, _, action in actions]
+        tasks = [asyncio.create_task(action(**where)) for _, (_, where), action in actions]
         if chance < 0.03 or not self.seen["failed commits"]:
             self.before_commit = self.disk_fails
         elif chance < 0.06:
@@ -139,10 +144,33 @@ class Simulation(Room):
         self.seen.update(reason for _, _, reason in transfers if reason.startswith("tournament"))
         for (guild, name), (what, where, _), task in zip(actors, actions, tasks, strict=True):
             self.judge(name, what, where, task, (guild, member(name)) in moved)
+        refused = [
+            (name, what, call, action)
+            for (_, name), (what, call, action), task in zip(actors, actions, tasks, strict=True)
+            if what != "repeat" and not task.cancelled() and task.result().refused
+        ]
+        for refusal in rng.sample(refused, min(len(refused), REFUSALS_TO_REPEAT)):
+            await self.repeat_under_other_seeds(*refusal)
         if rng.random() < 0.01:
             self.seen["restarts"] += 1
             await self.restart(down_for=rng.choice([0, 30, 5000]))
         await self.wait(rng.choices([1, 9, 21, 61, 700, 90_000], [40, 30, 20, 8, 1, 0.3])[0])
+
+    async def repeat_under_other_seeds(self, name, what, call, action):
+        """A refusal must read the same whatever the seeds hold, or it would foretell a throw."""
+        said, where = call[0], {**call[1], "id": next(self.ids)}
+        first = asyncio.create_task(action(**where))
+        await asyncio.wait([first])
+        await self.casino.long_work.finish_all(lambda guild: True)
+        moved = (where["guild"], member(name)) in {(guild, actor) for guild, actor, _ in self.auditor.check()}
+        self.judge(name, what, (said, where), first, moved)
+        if first.result().refused:
+            result = fairness.result
+            with patch.object(fairness, "result", lambda seed, *rest: result(seed[::-1], *rest)):
+                second = await action(**{**where, "id": next(self.ids)})
+            told = [(reply.refused, reply.text, buttons(reply)) for reply in (first.result(), second)]
+            assert told[0] == told[1], f"the refusal of {what} depends on the seed"
+            self.seen["refusals under two seeds"] += 1
 
     async def _announce(self, played):
         await super()._announce(played)
@@ -165,14 +193,14 @@ class Simulation(Room):
         where = {"guild": guild, "channel": rng.choice(CHANNELS), "id": next(self.ids)}
         if rng.random() < 0.03 and (own := [request for request in self.old_calls if request[0] == (guild, name)]):
             _, line, where = rng.choice(own)
-            return "repeat", (None, where), self.say(line, **where)
+            return "repeat", (None, where), partial(self.say, line)
         if found := self.choose_button(guild, name):
             where["channel"], message, button = found
             what = f"[{button.command}]"
             if button.command not in DRASTIC_BUTTONS or what not in self.accepted or rng.random() < 0.03:
                 button = with_more_choices(rng, message, button)
-                pressing = self.press(name, button, on_table=message.is_table, on_private=message.private, **where)
-                return what, (None, where), pressing
+                on = {"on_table": message.is_table, "on_private": message.private}
+                return what, (None, where), partial(self.press, name, button, **on)
         tables, held = await self.casino.read(
             Request(guild, where["channel"]), lambda draft: (draft.tables(), draft.tournament())
         )
@@ -187,7 +215,7 @@ class Simulation(Room):
         can_be_replaced = [kind for kind, each in tables.items() if not each.bets and each.rules.name not in untried]
         if can_be_replaced and rng.random() < (0.3 if name == "boss" else 0.01):
             command, line = "table open", f"{name}: /table open {self.least_played(rng.choice(can_be_replaced))}"
-        return command, (((guild, name), line), where), self.say(line, **where)
+        return command, (((guild, name), line), where), partial(self.say, line)
 
     def least_played(self, kind):
         played = {rules: self.auditor.results[rules] for rules, table in TABLES.items() if table.kind == kind}

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from bot.casino.actions import macros
 from bot.casino.actions.guards import require_play_here
-from bot.casino.actions.tables import ActionResult, action_result
+from bot.casino.actions.tables import ActionResult, accept
 from bot.casino.draft import Draft
 from bot.casino.request import Stale
+from bot.casino.seeds import Accepted
 from bot.casino.table_play import TablePlay
 from bot.casino.tournament_play import play_at
 from games.actions import fades
@@ -63,6 +64,10 @@ class ChannelPlay:
         """The chips that the moves so far have given back to the member, less those that they put up."""
         return sum(play.move.transfers.get(self.member, 0) for play in self._plays.values())
 
+    @property
+    def kinds_played(self) -> list[str]:
+        return list(self._plays)
+
     def actor_at(self, kind: str) -> Actor:
         if not self._draft.tournament_at(kind):
             return self._actor
@@ -102,12 +107,11 @@ class ChannelPlay:
             if move.has(Placed):
                 self._last_bet_at = kind
 
-    def finish(self, reason: str, if_nothing_moved: str = "That changes nothing.") -> ActionResult:
+    def finish(self, reason: str, if_nothing_moved: str = "That changes nothing.") -> Accepted[ActionResult]:
         if not self._plays:
             raise Illegal(if_nothing_moved)
         self._keep_one_last_wager()
-        updates = [play.finish(reason) for play in self._plays.values()]
-        return action_result(self._draft, updates, self._actor.balance)
+        return accept(self._draft, self._plays.values(), reason, self._actor.balance)
 
     def _keep_one_last_wager(self) -> None:
         """A bet at one table is later than any at another, so `/remove last` has only one to find."""
@@ -126,7 +130,11 @@ class ChannelPlay:
             self._draft.save_table(replace(self._draft.record(table.kind), table=table))
 
 
-def bet(draft: Draft, text: str) -> ActionResult:
+def bet(draft: Draft, text: str) -> Accepted[ActionResult]:
+    return make_bets(draft, text).finish("bet")
+
+
+def make_bets(draft: Draft, text: str) -> ChannelPlay:
     require_play_here(draft)
     play, member = ChannelPlay(draft), draft.request.member
     pieces = macros.expand(draft, text, play.tables)
@@ -146,10 +154,10 @@ def bet(draft: Draft, text: str) -> ActionResult:
                 raise
             # A button for one corrected wager would leave the member thinking that the rest were placed.
             raise Refusal("No bets were placed. ", UserText(piece), ": ", *refusal.reason) from None
-    return play.finish("bet")
+    return play
 
 
-def remove(draft: Draft, text: str, kind: str | None = None) -> ActionResult:
+def remove(draft: Draft, text: str, kind: str | None = None) -> Accepted[ActionResult]:
     play = ChannelPlay(draft)
     return play.finish("take down", take_down(play, text, kind))
 
@@ -180,7 +188,7 @@ def take_down(play: ChannelPlay, text: str, kind: str | None = None) -> str:
     return nothing
 
 
-def press(draft: Draft, text: str) -> ActionResult:
+def press(draft: Draft, text: str) -> Accepted[ActionResult]:
     require_play_here(draft)
     play, shown = ChannelPlay(draft), draft.request.shown_throw
     raise_bets(play, text, shown.kind if shown else None)
@@ -201,7 +209,7 @@ def raise_bets(play: ChannelPlay, text: str, kind: str | None = None) -> None:
                 play.apply(press_by(table, play.actor_at(table.kind), target, wager.amount))
 
 
-def rebet(draft: Draft, kind: str | None = None) -> ActionResult:
+def rebet(draft: Draft, kind: str | None = None) -> Accepted[ActionResult]:
     """With no kind, at the table where the member's bets were decided last."""
     require_play_here(draft)
     play = ChannelPlay(draft)
@@ -217,7 +225,7 @@ def rebet(draft: Draft, kind: str | None = None) -> ActionResult:
 
 def fade(
     draft: Draft, bettor: int, amount: str | None, named: str | None, stake_shown: int | None = None
-) -> ActionResult:
+) -> Accepted[ActionResult]:
     require_play_here(draft)
     play = ChannelPlay(draft)
     table = play[DICE]

@@ -1,31 +1,40 @@
 """A member's say over their own play and data."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from bot.casino.actions import tables, tournaments
 from bot.casino.draft import Draft
+from bot.casino.seeds import Accepted, ResultSource
 from bot.casino.table_play import News
 from data.records import MINT, Member, Profile, deleted_member_id
 from games.core.errors import Illegal
 
 
-def take_break(draft: Draft, seconds: int) -> tuple[float, list[News]]:
-    """Returns when the break ends, and what the tables must be told. A break can be lengthened, never shortened."""
+def take_break(draft: Draft, seconds: int) -> Accepted[tuple[float, list[News]]]:
+    """Start a break, or lengthen one. The result is when it ends, and what the tables must be told."""
     until = max(draft.me.profile.clocks.break_until, draft.now + seconds)
     draft.update_cooldowns(draft.request.member, break_until=until)
-    return until, tables.leave_everywhere(draft)
+    return Accepted(lambda results: (until, tables.leave_everywhere(draft, results)))
 
 
-def delete_data(draft: Draft) -> list[News]:
+def delete_data(draft: Draft) -> Accepted[list[News]]:
     """Erase the account. `LongWork.finish_deletions` then clears its old rows."""
-    news = tables.leave_everywhere(draft)
+    if riding := tables.chips_that_ride(draft):
+        raise Illegal(
+            f"You have {riding:,} on bets that must be played out. They end when the dice decide them, "
+            "or when their table closes. Delete your data then."
+        )
+    return Accepted(partial(_erase, draft))
+
+
+def _erase(draft: Draft, results: ResultSource) -> list[News]:
+    news = tables.leave_everywhere(draft, results)
     tournaments.forget(draft, draft.request.member)
     me = draft.me
     if me.staked:
-        raise Illegal(
-            f"You have {me.staked:,} on bets that must be played out. They end when the dice decide them, "
-            "or when their table closes. Delete your data then."
-        )
+        raise RuntimeError("erasing a member would lose chips that they have staked")
     for record in draft.all_records():
         draft.save_table(record.without(me.id))
     draft.guild = replace(draft.guild, records=draft.guild.records.without(me.id))

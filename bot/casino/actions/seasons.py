@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.casino import tournament_bookkeeping
 from bot.casino.actions.guards import require_manager
 from bot.casino.draft import Draft
+from bot.casino.seeds import Accepted, ResultSource
 from bot.casino.tournament_play import play_at
 from data.records import Stats, Title
 from data.reports import Leader
@@ -32,14 +33,18 @@ def begin_ending(draft: Draft, season: int) -> None:
             tournament_bookkeeping.call_off(draft, record, tournament_bookkeeping.NEW_SEASON)
 
 
-def close_a_table(draft: Draft) -> bool:
-    """Returns whether one was open."""
+def close_a_table(draft: Draft) -> Accepted[bool]:
+    """Close one of the guild's tables, and return whether any was open."""
     record = next(iter(draft.all_records()), None)
-    if record:
-        play = play_at(draft, record.key.kind, record.key.channel)
-        play.apply(dealer.close(play.table, draft.conditions, play.draw))
-        play.finish_quietly("close")
-    return record is not None
+
+    def finish(results: ResultSource) -> bool:
+        if record:
+            play = play_at(draft, record.key.kind, record.key.channel)
+            play.apply(dealer.close(play.table, draft.conditions, play.drawing(results)))
+            play.finish_quietly("close")
+        return record is not None
+
+    return Accepted(finish)
 
 
 def end(draft: Draft, best: Sequence[Leader]) -> None:

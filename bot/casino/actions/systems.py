@@ -6,8 +6,9 @@ from contextlib import suppress
 
 from bot.casino.actions import macros, tournaments
 from bot.casino.actions.guards import require_play_here
-from bot.casino.actions.tables import ActionResult, action_result
+from bot.casino.actions.tables import ActionResult, accept
 from bot.casino.draft import Draft
+from bot.casino.seeds import Accepted
 from bot.casino.tournament_play import play_at
 from data.records import Macro
 from games.actions.bet import unaffordable
@@ -28,7 +29,7 @@ def expand(draft: Draft, text: str) -> str:
     return saved.wagers[0] if saved else text
 
 
-def start(draft: Draft, text: str) -> tuple[System, ActionResult]:
+def start(draft: Draft, text: str) -> Accepted[tuple[System, ActionResult]]:
     require_play_here(draft)
     tables = draft.tables()
     system = _read(expand(draft, text), [table for table in tables.values() if table.banked], tables.values())
@@ -43,8 +44,7 @@ def start(draft: Draft, text: str) -> tuple[System, ActionResult]:
         if isinstance(event, SystemEnded) and event.needed:
             actor = draft.actor_at(system.kind)
             raise unaffordable(actor, event.needed, actor.balance)
-    balance = play.actor.balance
-    return system, action_result(draft, [play.finish("bet")], balance)
+    return accept(draft, [play], "bet", play.actor.balance).then(lambda result: (system, result))
 
 
 def variant_for(system: System, table: Table) -> str | None:
@@ -70,17 +70,17 @@ def _read(line: str, banked: list[Table], tables: Iterable[Table]) -> System:
         raise
 
 
-def stop(draft: Draft, kind: str | None = None) -> ActionResult:
+def stop(draft: Draft, kind: str | None = None) -> Accepted[ActionResult]:
     """With no kind, at both of the channel's tables."""
-    updates = []
+    plays = []
     for found, _ in running_here(draft):
         if kind in (None, found.kind):
             play = play_at(draft, found.kind)
             play.apply(running.stop(play.table, draft.request.member))
-            updates.append(play.finish("bet"))
-    if not updates:
+            plays.append(play)
+    if not plays:
         raise Illegal("You have no system running here. `/system list` has some to try.")
-    return action_result(draft, updates)
+    return accept(draft, plays, "bet")
 
 
 def running_here(draft: Draft) -> list[tuple[Table, RunningSystem]]:

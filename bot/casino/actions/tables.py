@@ -1,13 +1,16 @@
 """Commands for seats, throws, and opening and closing tables."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.casino.actions import tournaments
 from bot.casino.actions.guards import is_on_break, is_open_here, require_manager, require_no_break, require_play_here
 from bot.casino.draft import Draft
+from bot.casino.seeds import Accepted, ResultSource
 from bot.casino.table_play import News, TablePlay, TableUpdate
-from bot.casino.tournament_play import play_at
+from bot.casino.tournament_play import TournamentPlay, play_at
 from data.records import TableRecord
 from games.actions import dealer
 from games.catalogue import TABLES
@@ -30,13 +33,18 @@ class ActionResult(Struct, frozen=True):
     is_entrant: bool = False
 
 
-def action_result(draft: Draft, updates: list[TableUpdate], balance: int | None = None) -> ActionResult:
+def accept(draft: Draft, plays: Iterable[TablePlay], reason: str, balance: int | None = None) -> Accepted[ActionResult]:
+    """End a command's checks. Its plays are then saved, each with any throw that is due."""
+    return Accepted(lambda results: _result(draft, [play.finish(reason, results) for play in plays], balance))
+
+
+def _result(draft: Draft, updates: list[TableUpdate], balance: int | None = None) -> ActionResult:
     record = draft.tournament()
     is_entrant = bool(record and record.table_record and record.tournament.entrant(draft.request.member))
     return ActionResult(updates, draft.me.balance if balance is None else balance, is_entrant)
 
 
-def throw(draft: Draft, kind: str) -> ActionResult:
+def throw(draft: Draft, kind: str) -> Accepted[ActionResult]:
     require_no_break(draft)
     # An entrant's `/roll` and `/spin` both mean Ready, unless they are playing at the other table too.
     if (own := tournaments.own_table(draft)) and not draft.tables()[kind].is_seated(draft.request.member):
@@ -47,10 +55,10 @@ def throw(draft: Draft, kind: str) -> ActionResult:
         for seat in play.table.seats:
             play.apply(running.stop(play.table, seat.member, running.Interruption.SHUT))
     play.request_throw()
-    return action_result(draft, [play.finish(play.table.verb)])
+    return accept(draft, [play], play.table.verb)
 
 
-def ready(draft: Draft, kind: str) -> ActionResult:
+def ready(draft: Draft, kind: str) -> Accepted[ActionResult]:
     play, member = play_at(draft, kind), draft.request.member
     if play.table.is_seated(member):
         play.apply(play.table.get_ready(play.actor))
@@ -59,7 +67,7 @@ def ready(draft: Draft, kind: str) -> ActionResult:
         play.apply(Move(play.table.release(member)))
     else:
         raise Illegal("Nobody is waiting for you. Make a bet to play.")
-    return action_result(draft, [play.finish("ready")])
+    return accept(draft, [play], "ready")
 
 
 def hold(draft: Draft, kind: str) -> None:
@@ -71,55 +79,59 @@ def hold(draft: Draft, kind: str) -> None:
         play.finish_quietly("hold")
 
 
-def join(draft: Draft) -> ActionResult:
+def join(draft: Draft) -> Accepted[ActionResult]:
     require_play_here(draft)
     play = play_at(draft, DICE)
     play.apply(play.table.sit(play.actor))
-    return action_result(draft, [play.finish("join")])
+    return accept(draft, [play], "join")
 
 
-def leave(draft: Draft, kind: str | None = None) -> ActionResult:
-    """With no kind, both of the channel's tables."""
-    member = draft.request.member
-    updates: list[TableUpdate] = []
-    for found, table in draft.tables().items():
-        if kind in (None, found) and table.is_seated(member):
-            if tournament_record := draft.tournament_at(found):
-                updates += tournaments.leave(draft, tournament_record).tables
-            else:
-                updates.append(_leave(draft, found, draft.request.channel).finish("leave"))
-    if not updates:
+def leave(draft: Draft, kind: str | None = None) -> Accepted[ActionResult]:
+    """Leave the channel's table of that kind, or both."""
+    member, channel = draft.request.member, draft.request.channel
+    kinds = [found for found, table in draft.tables().items() if kind in (None, found) and table.is_seated(member)]
+    if not kinds:
         raise Illegal("You have no seat here, so there is nothing to leave.")
-    return action_result(draft, updates)
+    return accept(draft, [_leave(draft, found, channel) for found in kinds], "leave")
 
 
-def leave_everywhere(draft: Draft) -> list[News]:
+def leave_everywhere(draft: Draft, results: ResultSource) -> list[News]:
     """Leave every table and tournament silently. Only what follows, such as a change of shooter, is announced."""
-    news = tournaments.leave_all(draft)
+    news = tournaments.leave_all(draft, results)
     for record in draft.all_records():
         if record.table.is_seated(draft.request.member):
             play = _leave(draft, record.key.kind, record.key.channel)
-            if any(isinstance(event, NewShooter) for event in play.move.events):
-                news.append(play.finish("leave"))
+            if play.move.has(NewShooter):
+                news.append(play.finish("leave", results))
             else:
                 play.finish_quietly("leave")
     return news
 
 
+def chips_that_ride(draft: Draft) -> int:
+    """Count the member's chips that would stay on the guild's tables if they left them all."""
+    member, tables = draft.request.member, (record.table for record in draft.all_records())
+    left = (dealer.leave(t, member, draft.conditions).table if t.is_seated(member) else t for t in tables)
+    return sum(table.stakes.get(member, 0) for table in left)
+
+
 def _leave(draft: Draft, kind: str, channel: int) -> TablePlay:
     play = play_at(draft, kind, channel)
-    play.apply(dealer.leave(play.table, draft.request.member, draft.conditions))
+    if isinstance(play, TournamentPlay):
+        play.leave(draft.request.member)
+    else:
+        play.apply(dealer.leave(play.table, draft.request.member, draft.conditions))
     return play
 
 
-def next_shooter(draft: Draft) -> ActionResult:
+def next_shooter(draft: Draft) -> Accepted[ActionResult]:
     _require_no_tournament(draft, DICE, "The dealer has the dice")
     play = play_at(draft, DICE)
     play.apply(play.table.give_up_dice(draft.actor))
-    return action_result(draft, [play.finish("pass the dice")])
+    return accept(draft, [play], "pass the dice")
 
 
-def open_table(draft: Draft, rules: str) -> ActionResult:
+def open_table(draft: Draft, rules: str) -> Accepted[ActionResult]:
     require_play_here(draft)
     table = TABLES[rules]
     if table.rules.warning:
@@ -130,10 +142,10 @@ def open_table(draft: Draft, rules: str) -> ActionResult:
         raise Illegal(f"There are bets on the {play.table.rules.name} table. Play them out, or `/table close` it.")
     _require_a_say(draft, play.table, "replacing it")
     play.reopen(table)
-    return action_result(draft, [play.finish("open")])
+    return accept(draft, [play], "open")
 
 
-def close(draft: Draft, kind: str | None) -> ActionResult:
+def close(draft: Draft, kind: str | None) -> Accepted[ActionResult]:
     kinds = [found for found, table in draft.tables().items() if table.is_open and kind in (None, found)]
     if not kinds:
         raise Illegal("There is no such table open here, so there is nothing to close.")
@@ -144,8 +156,12 @@ def close(draft: Draft, kind: str | None) -> ActionResult:
     if play.table.stakes.keys() - {draft.request.member}:
         require_manager(draft, "Others have bets here, so closing needs Manage Server. You can `/leave` instead.")
     _require_a_say(draft, play.table, "closing it")
-    play.apply(dealer.close(play.table, draft.conditions, play.draw, by=draft.me.id))
-    return action_result(draft, [play.finish("close")])
+
+    def finish(results: ResultSource) -> ActionResult:
+        play.apply(dealer.close(play.table, draft.conditions, play.drawing(results), by=draft.me.id))
+        return _result(draft, [play.finish("close", results)])
+
+    return Accepted(finish)
 
 
 def _require_no_tournament(draft: Draft, kind: str, refusal: str) -> None:
@@ -158,19 +174,23 @@ def _require_a_say(draft: Draft, table: Table, doing: str) -> None:
         require_manager(draft, f"Others are playing at that table and you are not, so {doing} needs Manage Server.")
 
 
-def expire(draft: Draft, kind: str, when: float) -> TableUpdate | None:
-    """A timer has fired. The table's own deadline decides what happens, so a stale timer does nothing."""
-    if draft.tournament_at(kind) or not draft.tables()[kind].is_open:
-        return None
+def expire(draft: Draft, kind: str, when: float) -> Accepted[TableUpdate | None]:
+    """Act on a timer. The table's own deadline decides what happens, so a stale timer does nothing."""
     draft.advance_to(when)
-    play = play_at(draft, kind)
-    # A table at which nothing was ever at stake closes without a word.
-    is_news = bool(play.table.bets or play.table.throws) or play.table.due is not None
-    play.apply(dealer.expire(play.table, draft.conditions, play.draw))
-    if play.move.events and is_news:
-        return play.finish("close")
-    play.finish_quietly("close")
-    return None
+
+    def finish(results: ResultSource) -> TableUpdate | None:
+        if draft.tournament_at(kind) or not draft.tables()[kind].is_open:
+            return None
+        play = play_at(draft, kind)
+        # A table at which nothing was ever at stake closes without a word.
+        is_news = bool(play.table.bets or play.table.throws) or play.table.due is not None
+        play.apply(dealer.expire(play.table, draft.conditions, play.drawing(results)))
+        if play.move.events and is_news:
+            return play.finish("close", results)
+        play.finish_quietly("close")
+        return None
+
+    return Accepted(finish)
 
 
 def resume(draft: Draft) -> None:

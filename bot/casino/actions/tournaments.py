@@ -1,11 +1,14 @@
 """Opening, joining, starting and ending a channel's tournament."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from bot.casino import tournament_bookkeeping as bookkeeping
 from bot.casino.actions import economy
 from bot.casino.actions.guards import require_manager, require_play_here
 from bot.casino.draft import Draft
+from bot.casino.seeds import Accepted, ResultSource
 from bot.casino.table_play import News
 from bot.casino.tournament_bookkeeping import TournamentUpdate
 from bot.casino.tournament_play import TournamentPlay, play_at
@@ -63,7 +66,7 @@ def open_tournament(
     return TournamentUpdate("opened", draft.save_tournament(TournamentRecord(key, tournament)))
 
 
-def join(draft: Draft) -> TournamentUpdate:
+def join(draft: Draft) -> Accepted[TournamentUpdate]:
     require_play_here(draft)
     record, member = current(draft), draft.me.id
     entered = record.tournament.enter(member, deleted_member_id(draft.guild.id, member))
@@ -71,35 +74,43 @@ def join(draft: Draft) -> TournamentUpdate:
     if record.tournament.entry:
         economy.count_entry_as_gift(draft, record.tournament.entry)
         bookkeeping.hold_entry(draft, record, member)
+    return Accepted(partial(_seat_latecomer, draft, record))
+
+
+def _seat_latecomer(draft: Draft, record: TournamentRecord, results: ResultSource) -> TournamentUpdate:
     if not record.table_record:
         return TournamentUpdate("changed", record)
     play = TournamentPlay(draft, record)
-    play.seat(member)
-    seated = play.finish("join")
+    play.seat(draft.request.member)
+    seated = play.finish("join", results)
     return TournamentUpdate("changed", draft.tournament() or record, tables=(seated,))
 
 
-def leave(draft: Draft, record: TournamentRecord) -> TournamentUpdate:
-    member = draft.request.member
-    entrant = record.tournament.entrant(member)
+def leave(draft: Draft, record: TournamentRecord) -> Accepted[TournamentUpdate]:
+    entrant = record.tournament.entrant(draft.request.member)
     if not entrant or not entrant.is_in:
         raise Illegal("You are not in this tournament, so there is nothing to leave.")
+    return Accepted(partial(_leave, draft, record))
+
+
+def _leave(draft: Draft, record: TournamentRecord, results: ResultSource) -> TournamentUpdate:
+    member = draft.request.member
     if record.table_record:
         play = TournamentPlay(draft, record)
         play.leave(member)
-        return TournamentUpdate("changed", record, tables=(play.finish("leave"),))
+        return TournamentUpdate("changed", record, tables=(play.finish("leave", results),))
     bookkeeping.return_entry(draft, record, member)
     return TournamentUpdate(
         "changed", draft.save_tournament(replace(record, tournament=record.tournament.withdraw(member)))
     )
 
 
-def leave_all(draft: Draft) -> list[News]:
+def leave_all(draft: Draft, results: ResultSource) -> list[News]:
     """For a break or a deletion. Nothing says why they left."""
     news: list[News] = []
     for record in draft.all_tournaments():
         if (entrant := record.tournament.entrant(draft.request.member)) and entrant.is_in:
-            left = leave(draft, record)
+            left = _leave(draft, record, results)
             news += left.tables or [left]
     return news
 
@@ -113,7 +124,7 @@ def forget(draft: Draft, member: int) -> None:
             draft.save_tournament(record.without(member))
 
 
-def start_early(draft: Draft) -> TournamentUpdate:
+def start_early(draft: Draft) -> Accepted[TournamentUpdate]:
     record = current(draft)
     if record.table_record:
         raise Illegal("The tournament has started already.")
@@ -121,7 +132,7 @@ def start_early(draft: Draft) -> TournamentUpdate:
         require_manager(draft, "Only the member who opened the tournament, or one with Manage Server, can start it.")
     if obstacle := _obstacle(draft, record.tournament):
         raise Illegal(f"It cannot start yet: {obstacle}.")
-    return _start(draft, record)
+    return Accepted(partial(_start, draft, record))
 
 
 def cancel(draft: Draft) -> TournamentUpdate:
@@ -135,19 +146,23 @@ def cancel(draft: Draft) -> TournamentUpdate:
     return TournamentUpdate("called off", record, emptied.call_off_reason)
 
 
-def expire(draft: Draft, when: float) -> News | None:
-    """The tournament's timer has fired: for its start, or for a throw. A stale timer does nothing."""
-    record = draft.tournament()
+def expire(draft: Draft, when: float) -> Accepted[News | None]:
+    """Act on the tournament's timer, which is for its start or for a throw. A stale timer does nothing."""
     draft.advance_to(when)
+    return Accepted(partial(_expire, draft))
+
+
+def _expire(draft: Draft, results: ResultSource) -> News | None:
+    record = draft.tournament()
     if not record:
         return None
     if draft.now < record.deadline:
         draft.save_tournament(record)
         return None
     if record.table_record:
-        return TournamentPlay(draft, record).finish("throw")
+        return TournamentPlay(draft, record).finish("throw", results)
     if not (reason := record.call_off_reason or _obstacle(draft, record.tournament)):
-        return _start(draft, record)
+        return _start(draft, record, results)
     emptied = bookkeeping.call_off(draft, record, reason)
     # A new season is no sign that people have stopped coming.
     following = bookkeeping.remove(draft, emptied, called_off=reason != bookkeeping.NEW_SEASON)
@@ -181,16 +196,16 @@ def _obstacle(draft: Draft, tournament: Tournament) -> str | None:
     return None
 
 
-def _start(draft: Draft, record: TournamentRecord) -> TournamentUpdate:
+def _start(draft: Draft, record: TournamentRecord, results: ResultSource) -> TournamentUpdate:
     table, updates = TABLES[record.tournament.rules], []
     if draft.tables()[table.kind].is_open:
         usual = play_at(draft, table.kind)
-        usual.apply(dealer.close(usual.table, usual.conditions, usual.draw))
-        updates.append(usual.finish("close"))
+        usual.apply(dealer.close(usual.table, usual.conditions, usual.drawing(results)))
+        updates.append(usual.finish("close", results))
     # Starting `throw` at the clock's seconds makes the buttons of the channel's usual table stale here.
     fresh = TableRecord(record.key._replace(kind=table.kind), table, draft.seeds.new_seed(), throw=int(draft.now))
     record = replace(record, tournament=replace(record.tournament, started_at=draft.now), table_record=fresh)
     play = TournamentPlay(draft, record)
     for member in record.tournament.members:
         play.seat(member)
-    return TournamentUpdate("started", record, tables=(*updates, play.finish("start")))
+    return TournamentUpdate("started", record, tables=(*updates, play.finish("start", results)))

@@ -152,7 +152,7 @@ async def test_a_throw_makes_one_transfer_for_each_member_and_one_for_the_house(
     for name in ("alice", "bob"):
         await room.play(f"{name}: /bet pass 10; field 5; yo 1; horn 4")
     await room.play("boss: /casino pace 0 0 0", "dice 5-6", "alice: /roll")
-    assert await room.rows("SELECT count(*) FROM ledger WHERE reason = 'roll'") == [(3,)]
+    assert await room.rows("SELECT count(*) FROM ledger WHERE reason IN ('roll', 'rules:downtown')") == [(3,)]
 
 
 async def test_a_command_that_expires_while_it_waits_moves_no_chips(room):

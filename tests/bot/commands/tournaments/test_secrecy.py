@@ -1,3 +1,4 @@
+from bot.casino.seeds import Accepted, ResultSource
 from bot.commands import dispatch
 from bot.commands.registry import PRESSABLE, Context
 from bot.replies.current import current_message
@@ -35,7 +36,11 @@ async def everything_shown_to_others(room):
 
 class Looking(Context):
     def write(self, action, *others):
-        return self.read(action, *others)
+        def finished(draft):
+            outcome = action(draft)
+            return outcome.finish(ResultSource(draft.seeds)) if isinstance(outcome, Accepted) else outcome
+
+        return self.read(finished, *others)
 
 
 async def test_nothing_that_another_member_can_see_changes_before_the_last_throw(room):
