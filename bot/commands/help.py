@@ -104,13 +104,13 @@ def _what_now(draft: Draft, host: Host) -> Message:
         bets = live.common_bets(record, draft.settings.limits)
         may_bet = can_bet(table, me.id, Target.of(table.common_bets()[0]))
         if not table.is_open:
-            text.append(f"**{table.title}:** type `/bet {bets[0].args[0]}`, then `/{table.verb}`.")
+            text.append(f"**{table.title}:** type `/bet {bets[0].args[0]}`, then `/{table.verb.command}`.")
         elif table.thrower not in (None, me.id):
             step = "Make a bet. " if may_bet else ""
             shooter = Mention(table.thrower or 0)
             text.append((f"**{table.title}:** {table.what_happens_next()} {step}", shooter, " will roll."))
         else:
-            step = f"`/{table.verb}` when you are ready." if me.id in table.stakes else "Make a bet first."
+            step = f"`/{table.verb.command}` when you are ready." if me.id in table.stakes else "Make a bet first."
             text.append(f"**{table.title}:** {table.what_happens_next()} {step}")
         if not table.banked:
             text.append("There is no house here, so a bet plays only once another member has used `/fade` on it.")

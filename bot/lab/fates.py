@@ -50,8 +50,8 @@ class Thrower:
         return self._empty_throws[phase]
 
     def fates(self, table: Table, bet: Bet) -> Fates:
-        # The rest of the table reaches a bet only through its spot, and through what is noted of it, such as "off".
-        kind = table.spots[bet.spot], bet.number, bet.marks, bet.thrown, *table.bet_notes(bet)
+        # The rest of the table reaches a bet only through its spot, and through whether it is working.
+        kind = table.spots[bet.spot], bet.number, bet.marks, bet.thrown, table.is_working(bet)
         key = kind, bet.stake
         if not (fates := self._fates.get(key)):
             alike = self._first_alike(table, bet, kind)

@@ -82,7 +82,7 @@ def shown_throw(record: TableRecord) -> ShownThrow:
 
 
 def throw_button(record: TableRecord) -> Button:
-    return Button(record.table.verb.capitalize(), record.table.verb, (), shown_throw(record), "primary")
+    return Button(record.table.verb.label, record.table.verb.command, (), shown_throw(record), "primary")
 
 
 def ready_button(record: TableRecord) -> Button:

@@ -85,7 +85,7 @@ def _placed(table: Table, event: Placed) -> str:
         extras.append(f"{event.vig:,} vig")
     if event.total != event.chips:
         extras.append(f"now {event.total:,}")
-    if spot and table.can_be_off(spot) and (bet := table.bet_on(event.member, spot)) and "off" in table.bet_notes(bet):
+    if spot and table.can_be_off(spot) and (bet := table.bet_on(event.member, spot)) and not table.is_working(bet):
         extras.append("off for this throw")
     words = f"**{event.chips:,}** on {label(table, event.spot)}"
     return f"{words} ({', '.join(extras)})" if extras else words

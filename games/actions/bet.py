@@ -23,11 +23,11 @@ MAX_BETS = 210
 
 
 def make_bet(table: T, actor: Actor, target: Target, amount: Amount) -> Move[T]:
-    own = table.only(actor.member) if len(target.parts) > 1 else table
+    own = table.only(actor.member)
     stakes = stakes_for(own, actor, target, amount)
     first, chips = stakes[0]
     is_odds = own.stake_to_multiply(actor.member, first) is not None
-    return remember_wager(_add_to_bets(table, own, actor, stakes), actor, 0 if is_odds else chips)
+    return remember_wager(_add_to_bets(table, actor, stakes), actor, 0 if is_odds else chips)
 
 
 def stakes_for(table: Table, actor: Actor, target: Target, amount: Amount) -> Parts:
@@ -57,7 +57,7 @@ def stakes_for(table: Table, actor: Actor, target: Target, amount: Amount) -> Pa
 
 
 def _odds_on_each(table: Table, actor: Actor, spots: list[Spot], amount: Times | Most) -> Parts:
-    """Odds are sized by their own flat bets. The most passes over those that are full, while the chips last."""
+    """Size several odds, each by its own flat bet. `max` skips those that are full, and stops with the chips."""
     stakes: Parts = []
     for spot in spots:
         if isinstance(amount, Times) or (_room(table, actor, spot) and actor.balance):
@@ -85,32 +85,31 @@ def can_bet(table: Table, member: int, target: Target) -> bool:
 def add_to_bet(table: T, actor: Actor, spot: Spot, chips: int) -> Move[T]:
     """Make a bet, or add to the member's bet on that spot."""
     table.check_bet(actor.member, spot)
-    return _add_to_bets(table, table, actor, [(spot, chips)])
+    return _add_to_bets(table, actor, [(spot, chips)])
 
 
-def _add_to_bets(table: T, own: T, actor: Actor, stakes: Parts) -> Move[T]:
-    """`own` is the table narrowed to the member, or for one bet the table itself, where narrowing would not pay."""
-    is_narrowed = own is not table
+def _add_to_bets(table: T, actor: Actor, stakes: Parts) -> Move[T]:
+    own = table.only(actor.member)
     placed: list[Event] = []
     balance = actor.balance
     for spot, chips in stakes:
         own, event = _stack(own, actor, balance, spot, chips)
         placed.append(event)
         balance += event.paid
-    return _seat_bettor(table, actor, table.merged(actor.member, own) if is_narrowed else own, placed)
+    return _seat_bettor(table, actor, table.merged(actor.member, own), placed)
 
 
 def unaffordable(actor: Actor, cost: int, balance: int) -> Refusal:
-    """In a tournament, there are no more chips to collect."""
+    """The refusal for too few chips. In a tournament it offers no way to collect more."""
     if actor.conditions.in_tournament:
         return Illegal(f"That takes {cost:,}, and you have {balance:,} tournament chips. Try less.")
     return Unaffordable(cost, balance)
 
 
 def _stack(own: T, actor: Actor, balance: int, spot: Spot, chips: int) -> tuple[T, Placed]:
-    """Put chips on one spot."""
+    """Put chips on one spot of a table that holds only the member's bets."""
     held = own.bet_on(actor.member, spot)
-    if not held and len(own.bets) >= MAX_BETS and len(own.bets_of(actor.member)) >= MAX_BETS:
+    if not held and len(own.bets) >= MAX_BETS:
         raise Illegal(f"You have {MAX_BETS} bets here, the most allowed. Add to one, or take one down.")
     base = held or own.new_bet(actor.member, spot)
     total = base.stake + chips
@@ -134,7 +133,7 @@ def remember_wager(move: Move[T], actor: Actor, stake: int = 0) -> Move[T]:
     seat = move.table.seat_of(actor.member)
     if actor.by_system or not seat:
         return move
-    wager = tuple([(event.spot, event.chips) for event in move.events if isinstance(event, Placed)])
+    wager = tuple((event.spot, event.chips) for event in move.events if isinstance(event, Placed))
     seat = replace(seat, last_wager=wager, last_stake=stake or seat.last_stake)
     return Move(move.table.with_seat(seat), move.events)
 
@@ -230,7 +229,7 @@ def _affordable(table: Table, actor: Actor, parts: Parts) -> int:
 
 
 def _does_not_divide(table: Table, target: Target, chips: int) -> Illegal:
-    """Offer the totals on either side that the table would take now."""
+    """The refusal for a total that does not divide, with the totals on either side that the table would take."""
     units = sorted({target.unit, *(table.fitted(target, total).unit for total in range(1, target.unit))})
     below, above = max(chips - chips % unit for unit in units), min(round_up(chips, unit) for unit in units)
     nearest = [spell(target.name, near) for near in (below, above) if near]

@@ -98,7 +98,7 @@ def withdraw(table: T, member: int) -> Move[T]:
 
 
 def rank(table: Table, bet: Bet) -> tuple[Bet, tuple[Event, ...]]:
-    """At the throw: the offers become covers, as the table shares them out. What is not used goes back."""
+    """Turn the offers into covers for the throw, as the table shares them out. What is not used goes back."""
     odds = table.fade_odds(bet)
     if not bet.fades or odds is None:
         return bet, ()
@@ -116,7 +116,7 @@ def rank(table: Table, bet: Bet) -> tuple[Bet, tuple[Event, ...]]:
 
 
 def faded_part(table: Table, offered: Bet) -> tuple[Bet, tuple[Event, ...]]:
-    """At a table with no house, only the faded part of a bet plays. That may be none of it. The rest goes back."""
+    """Cut a bet to its faded part, which may be none of it, and return the rest. It is for a table with no house."""
     bet, unused = rank(table, offered)
     if bet.covered < bet.stake:
         unused += (Returned(bet.member, bet.spot, bet.stake - bet.covered),)

@@ -46,7 +46,7 @@ def redirect(text: str, refusal: Refusal, tables: Sequence[Table], member: int) 
 
 
 def to_open_table(wager: Wager, tables: Sequence[Table]) -> Refusal | None:
-    """For a bet that a closed table has refused: the one at an open table that it is a slip for, as `odds` is `odd`."""
+    """Suggest an open table's bet for one that a closed table has refused, as `odd` for `odds`."""
     if any(table.is_open and table.kind == wager.kind for table in tables):
         return None
     meant = nearest(signature_of(wager.target.name), [table.layout for table in tables if table.is_open])
@@ -55,7 +55,7 @@ def to_open_table(wager: Wager, tables: Sequence[Table]) -> Refusal | None:
 
 
 def to_press(text: str, tables: Sequence[Table], member: int) -> Redirect | None:
-    """For text in `/remove` that sets a bet's total, as `6 to 6` does."""
+    """Offer `/press` for text in `/remove` that sets a bet's total, as `6 to 6` does."""
     with suppress(Refusal):
         wager, how = read_press(text, tables, member)
         if how == "to":
@@ -84,7 +84,7 @@ def _another_command(command: str, args: Sequence[str]) -> Redirect | None:
 
 
 def _to_rules(text: str, tables: Sequence[Table], member: int) -> Refusal | None:
-    """Only for a bet that is named in words: a bare number that is not on this wheel is far more often a slip."""
+    """Offer the rules that have a bet which is named in words. A bare number is far more often a slip."""
     words = read_phrase(read_words(text)).words
     is_named = len(words) > 1 or not all(map(is_amount, words))
     if not (is_named and any(map(str.isalpha, words))) or any(_reading(text, table, member) for table in tables):
@@ -96,7 +96,7 @@ def _to_rules(text: str, tables: Sequence[Table], member: int) -> Refusal | None
 
 
 def _played_elsewhere(wager: Wager, name: Words, other: Table, tables: Sequence[Table]) -> Refusal | None:
-    """The refusal speaks of the word that was typed, and of a table that is being played."""
+    """Say that the table being played lacks the bet as it was typed, and which rules have it."""
     replaced = next(table for table in tables if table.kind == other.kind)
     here = replaced if replaced.is_open else next((table for table in tables if table.is_open), replaced)
     key, layout = key_of(name), here.layout

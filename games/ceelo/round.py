@@ -36,7 +36,7 @@ def share_evenly(bank: int, offers: Sequence[int]) -> list[int]:
 
 
 def play_round(bank: Bet, draw: Draw) -> tuple[Part, ...]:
-    """The banker's part, and then each fader's. The bank's fades are already ranked."""
+    """Play the banker's turn, and then each fader's. The bank's fades are already ranked."""
     bankers_turn, to_beat = _take_turn(draw)
     faders = []
     for fade in bank.fades:

@@ -11,7 +11,7 @@ HIGH_RUN, LOW_RUN = (4, 5, 6), (1, 2, 3)
 
 
 def score(dice: Faces) -> int | None:
-    """None if the dice must be thrown again."""
+    """What the dice score, or None if they must be thrown again."""
     low, middle, high = ordered = tuple(sorted(dice))
     if takes_the_bank(dice):
         return WINS
@@ -30,7 +30,7 @@ def is_point(scored: int) -> bool:
 
 
 def bankers_net(banker: int, fader: int | None) -> int:
-    """For each chip covered. A fader throws only against a point, and has no score otherwise."""
+    """The banker's net for each chip covered. A fader throws only against a point, and has no score otherwise."""
     if fader is None or not is_point(banker):
         return 1 if banker == WINS else -1
     return (banker > fader) - (banker < fader)

@@ -32,7 +32,7 @@ def result(parts: Sequence[Part]) -> Result:
 
 
 def name_of(dice: Faces) -> str:
-    """A throw that scores."""
+    """What a throw that scores is called."""
     if is_triple(dice):
         return "a triple"
     runs: dict[Faces, str] = {HIGH_RUN: "the high run", LOW_RUN: "the low run"}

@@ -7,7 +7,7 @@ FADE = "fade"
 
 
 class Fade(Struct, frozen=True, array_like=True):
-    """`member` takes the bank's side of `cover` chips of a bet, and puts up `stake` to do it."""
+    """One member's part in the bank's side of a bet: they put up `stake` against `cover` of its chips."""
 
     member: int
     cover: int
@@ -15,7 +15,7 @@ class Fade(Struct, frozen=True, array_like=True):
 
 
 class Bet(Struct, frozen=True, array_like=True):
-    """It is stored as a list, so the order of its fields is part of the format."""
+    """One member's chips on one spot. It is stored as a list, so the order of its fields is part of the format."""
 
     member: int
     spot: str

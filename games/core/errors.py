@@ -9,7 +9,7 @@ MAX_ARGUMENT = 40
 
 
 class Refusal(Exception):
-    """`instead` holds wagers that the member may have meant, or could make now."""
+    """Why a command does nothing. `instead` holds wagers that the member may have meant, or could make now."""
 
     def __init__(self, *reason: TextPiece, instead: Iterable[str] = ()) -> None:
         super().__init__(*reason)

@@ -21,7 +21,7 @@ class Group(NamedTuple):
 
 
 class Layout(ABC):
-    """There is one for each choice of rules, so it can be a cache's key."""
+    """The bets and names of one choice of rules. Each choice has one layout, so it can be a cache's key."""
 
     # By `Spot.group`, commonest first.
     game_groups: ClassVar[Mapping[str, Group]]
@@ -39,7 +39,7 @@ class Layout(ABC):
 
     @property
     def all_spots(self) -> Mapping[str, Spot]:
-        """Those, and an example of each bet that only comes on offer later."""
+        """The bets on offer when the table opens, and an example of each that only comes on offer later."""
         return self.spots
 
     @cached_property
@@ -67,7 +67,7 @@ class Layout(ABC):
 
     @cached_property
     def names_that_end_in_a_number(self) -> Names:
-        """Such as `yo eleven`, where the number could be taken for the amount of a shorter name."""
+        """Names such as `yo eleven`, whose number could be taken for the amount of a shorter name."""
         return {
             phrase_key(words): Target.of(spot.name, spot.unit)
             for spot in self.spots.values()
@@ -114,7 +114,7 @@ class Layout(ABC):
         return None
 
     def amount_may_be_a_number(self, target: Target, chips: int) -> Target | None:
-        """`place 6 8` may mean 8 chips on the 6, or both numbers. Return the second reading if it is plausible."""
+        """The bet with the amount as one more of its numbers, if that is plausible, as it is in `place 6 8`."""
         return None
 
     @property

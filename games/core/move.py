@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.core.events import ChipEvent, Event
 from games.core.spots import Spot
@@ -63,11 +64,8 @@ class Actor(Struct, frozen=True):
     by_system: bool = False
 
     def after(self, move: "Move[object]") -> "Actor":
-        balance = self.balance
-        for event in move.events:
-            if isinstance(event, ChipEvent) and event.member == self.member:
-                balance += event.paid
-        return Actor(self.member, balance, self.conditions, self.by_system)
+        """The same member, with the balance that the move leaves them."""
+        return replace(self, balance=self.balance + move.transfers.get(self.member, 0))
 
 
 class Move(Struct, Generic[T], frozen=True):
@@ -78,8 +76,7 @@ class Move(Struct, Generic[T], frozen=True):
         return Move(following.table, self.events + following.events)
 
     def has(self, kind: type[Event]) -> bool:
-        """Whether an event is of exactly this class."""
-        return kind in map(type, self.events)
+        return any(isinstance(event, kind) for event in self.events)
 
     @property
     def transfers(self) -> Mapping[int, int]:

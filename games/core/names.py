@@ -54,17 +54,17 @@ def split_at_and(name: Words) -> list[Words]:
 
 
 def phrase_key(words: Words) -> str:
-    """Like `key_of`, but "craps and eleven" differs from "craps 11"."""
+    """A normalised name that keeps its "and", so that "craps and eleven" differs from "craps 11"."""
     return signature(word for word in words if word == "and" or word not in FILLERS)
 
 
 def group_key(key: str) -> str:
-    """A group goes by the singular or the plural."""
+    """A group's normalised name, which is the same in the singular and the plural."""
     return key.removesuffix("s")
 
 
 def name_spots(spots: Iterable[Spot]) -> dict[str, Target]:
-    """A spot goes by its name, its aliases, and the label that replies show."""
+    """Index spots by their names, their aliases, and the labels that replies show."""
     return {
         signature_of(name): Target.of(spot.name, spot.unit)
         for spot in spots

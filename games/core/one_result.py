@@ -46,4 +46,4 @@ class OneResultTable(Table, frozen=True, kw_only=True):
         return Move(replace(self, bets=()), (self.announce(outcome), *decided))
 
     def give_up_dice(self, actor: Actor) -> Move[Self]:
-        raise Illegal(f"{self.title} has no shooter. Anyone with a bet can `/{self.verb}`.")
+        raise Illegal(f"{self.title} has no shooter. Anyone with a bet can `/{self.verb.command}`.")

@@ -9,7 +9,7 @@ S = TypeVar("S", bound=Hashable)
 
 
 def solve(start: S, step: Callable[[S], Counter[S | Fraction]]) -> dict[Fraction, Fraction]:
-    """`step` counts the ways from a state to each next state, or to a result, which is a Fraction."""
+    """The chance of each result, a Fraction. `step` counts the ways from a state to each next state or result."""
     ways: dict[S, dict[S | Fraction, Fraction]] = {}
     reached_from: dict[S | Fraction, set[S]] = defaultdict(set)
     states = [start]

@@ -2,7 +2,7 @@
 
 from abc import ABCMeta, abstractmethod
 from collections.abc import Mapping
-from operator import attrgetter, indexOf
+from enum import StrEnum
 from typing import ClassVar, Literal, Self
 
 from msgspec import Struct, StructMeta
@@ -13,9 +13,23 @@ from games.core.move import Actor, Conditions, Draw, Move, Pace
 from games.core.rules import Rules
 from games.core.seats import BET_HOLD, MAX_SEATS, PICKER_HOLD, Seat, free_number
 
-_MEMBER, _SYSTEM = attrgetter("member"), attrgetter("system")
-
 Control = Literal["join", "pass dice", "odds"]
+
+
+class Verb(StrEnum):
+    """How a table gets its result. The value is the word for it in a sentence."""
+
+    ROLL = "roll"
+    SPIN = "spin"
+
+    @property
+    def command(self) -> str:
+        """The command that asks for a result. Button ids and the ledger store it, so it never follows the wording."""
+        return self.name.lower()
+
+    @property
+    def label(self) -> str:
+        return self.capitalize()
 
 
 class _AbstractStruct(StructMeta, ABCMeta):
@@ -28,8 +42,7 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
     game: ClassVar[str]
     # A channel holds one table of each kind.
     kind: ClassVar[str]
-    # The command that gets a result.
-    verb: ClassVar[str]
+    verb: ClassVar[Verb]
     # Whether betting tells the table that the member is ready.
     bet_means_ready: ClassVar[bool]
     # How many results a seed gives before it is revealed. With None, it lasts until the dice pass.
@@ -74,18 +87,15 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
 
     @property
     def has_systems(self) -> bool:
-        return any(map(_SYSTEM, self.seats))
+        return any(seat.system for seat in self.seats)
 
     @property
     def seat_numbers(self) -> dict[int, int]:
-        """By member."""
+        """Each member's seat number."""
         return {seat.member: seat.number for seat in self.seats}
 
     def seat_of(self, member: int) -> Seat | None:
-        for seat in self.seats:
-            if seat.member == member:
-                return seat
-        return None
+        return next((seat for seat in self.seats if seat.member == member), None)
 
     def is_seated(self, member: int) -> bool:
         seat = self.seat_of(member)
@@ -127,7 +137,7 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
         return Move(move.table.hold(actor, BET_HOLD), move.events)
 
     def get_ready(self, actor: Actor) -> Move[Self]:
-        """The member has finished betting."""
+        """Note that the member has finished betting."""
         return self.release(actor.member).sit(actor, ready=True)
 
     def hold(self, actor: Actor, seconds: int) -> Self:
@@ -139,14 +149,12 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
         return replace(self, holds=tuple(hold for hold in self.holds if hold[0] != member))
 
     def with_seat(self, changed: Seat) -> Self:
-        seats = self.seats
-        at = indexOf(map(_MEMBER, seats), changed.member)
-        return replace(self, seats=(*seats[:at], changed, *seats[at + 1 :]))
+        return replace(self, seats=tuple(changed if seat.member == changed.member else seat for seat in self.seats))
 
     def active_members(self, conditions: Conditions) -> list[int]:
         """Those who are seated, and have done something lately."""
         since = conditions.now - conditions.pace.active
-        return [seat.member for seat in self.seats if not seat.left and seat.acted_at > since]
+        return [seat.member for seat in self.seated if seat.acted_at > since]
 
     def is_waited_for(self, seat: Seat) -> bool:
         return not seat.ready
@@ -181,7 +189,7 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
         return replace(self, idle_since=now)
 
     def resume(self, conditions: Conditions) -> Self:
-        """After a restart: deadlines that passed while the bot was down start afresh."""
+        """Start afresh any deadline that passed while the bot was down."""
         table, now, pace = self.not_after(conditions.now, conditions.pace), conditions.now, conditions.pace
         if table.idle_since is not None and table.idle_since + pace.idle_table <= now:
             table = table.restart_clocks(now)
@@ -209,7 +217,7 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
     def time_to_bet(self, pace: Pace) -> int: ...
 
     def count_down(self, actor: Actor) -> Move[Self]:
-        """The member is ready, and the throw is due when the time to bet is up."""
+        """Mark the member ready, and make the throw due when the time to bet is up."""
         move = self.get_ready(actor)
         table = move.table
         if table.due is None and table.idle_since is not None:
@@ -226,7 +234,7 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
 
     @abstractmethod
     def request_throw(self, actor: Actor) -> Move[Self]:
-        """A member's /roll or /spin: sets `due`, or refuses."""
+        """Answer a member's /roll or /spin by setting `due`, or refuse it."""
 
     @abstractmethod
     def check_throw(self) -> None:

@@ -29,7 +29,7 @@ class Spot(ABC):
         """The probability of each net result per chip, from the rule that settles the bet."""
 
     def paid_on(self, odds: Fraction) -> str:
-        """For a bet with several payouts: what earns this one."""
+        """What earns this payout, in a bet that has several."""
         return self.wins
 
     @cached_property
@@ -42,7 +42,7 @@ class Spot(ABC):
 
     @cached_property
     def proper(self) -> int:
-        """Multiples of this stake lose nothing to rounding."""
+        """The smallest stake that loses nothing to rounding. Nor do its multiples."""
         return lcm(self.unit, *(net.denominator for net in self.payouts))
 
     @cached_property

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from itertools import zip_longest
-from operator import attrgetter
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -17,8 +16,6 @@ from games.core.move import Actor, Working
 from games.core.names import Target
 from games.core.seated_table import SeatedTable
 from games.core.spots import Spot
-
-_STAKE, _FADES = attrgetter("stake"), attrgetter("fades")
 
 
 class Table(SeatedTable, frozen=True, kw_only=True):
@@ -71,11 +68,7 @@ class Table(SeatedTable, frozen=True, kw_only=True):
         return []
 
     def bet_on(self, member: int, spot: Spot) -> Bet | None:
-        name = spot.name
-        for bet in self.bets:
-            if bet.spot == name and bet.member == member:
-                return bet
-        return None
+        return next((bet for bet in self.bets_of(member) if bet.spot == spot.name), None)
 
     def new_bet(self, member: int, spot: Spot) -> Bet:
         return Bet(member, spot.name, 0)
@@ -115,7 +108,7 @@ class Table(SeatedTable, frozen=True, kw_only=True):
         return None
 
     def excess_bets(self, actor: Actor) -> list[tuple[Bet, int]]:
-        """After a take-down: the member's bets that are now over their limit, each with the chips to return."""
+        """The member's bets that a take-down has left over their limit, each with the chips to return."""
         return []
 
     def can_be_off(self, spot: Spot) -> bool:
@@ -125,27 +118,31 @@ class Table(SeatedTable, frozen=True, kw_only=True):
         """Call the member's bets on these spots on or off. With no spots, the call is for all their bets."""
         raise Illegal(f"{self.title} has no bets to call off. Every bet works on every throw.")
 
+    def is_working(self, bet: Bet) -> bool:
+        """Whether the next throw can decide the bet. One that is not working is off."""
+        return True
+
     def is_called_off(self, bet: Bet) -> bool:
         """Whether the bet is off by its owner's choice, and not by the house's rules."""
         return False
 
     def bet_notes(self, bet: Bet) -> list[str]:
         """What its owner should know of the bet, in a word or two each."""
-        return []
+        notes = [] if self.is_working(bet) else ["off"]
+        return notes + ([f"has {' '.join(map(str, sorted(bet.marks)))}"] if bet.marks else [])
 
     @property
     def stakes(self) -> Mapping[int, int]:
         held: dict[int, int] = defaultdict(int)
         for bet in self.bets:
             held[bet.member] += bet.stake
-            if bet.fades:
-                for fade in bet.fades:
-                    held[fade.member] += fade.stake
+            for fade in bet.fades:
+                held[fade.member] += fade.stake
         return held
 
     @property
     def chips(self) -> int:
-        return sum(self.stakes.values()) if any(map(_FADES, self.bets)) else sum(map(_STAKE, self.bets))
+        return sum(self.stakes.values())
 
     def stakes_since(self, before: "Table") -> defaultdict[int, int]:
         """How each member's chips on the table have changed. Only the bets that differ need counting."""

@@ -81,7 +81,7 @@ def split_wagers(text: str) -> tuple[str, ...]:
 
 
 def read_words(text: str) -> Words:
-    """Letters, numbers in digits with any `$` or suffix, and joined numbers: "17-20", or "6&8" for "6 and 8"."""
+    """Split text into words, amounts in digits, and joined numbers: "17-20", or "6&8" for "6 and 8"."""
     check_length(text)
     tokens = []
     for match in _TOKEN.finditer(_TIMES_FIRST.sub(r"\1x", _COURTESY.sub(" ", fold(text)))):

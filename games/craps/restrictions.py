@@ -1,24 +1,18 @@
 """When a craps bet can be made, added to or taken down."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from games.core.bets import Bet
 from games.core.chips import pay
 from games.core.errors import Ambiguous, Illegal
 from games.core.wording import quoted
 from games.craps.rules import BOX_BETS, DONT_FLATS, DONT_ODDS, FLATS, ODDS, RUNS, Family
 from games.craps.spots import CrapsSpot
+from games.craps.state import CrapsState
 from games.dice.two_dice import THROWS, true_odds
-
-if TYPE_CHECKING:
-    from games.craps.table import CrapsTable
 
 FADED = "That bet has been faded and thrown for, so it stays as it is until it is decided."
 
 
-def check_bet(table: CrapsTable, member: int, spot: CrapsSpot) -> None:
+def check_bet(table: CrapsState, member: int, spot: CrapsSpot) -> None:
     if spot.family in FLATS:
         _check_flat(table, spot, table.bet_on(member, spot))
     elif spot.family in ODDS and not table.flat_behind(member, spot):
@@ -32,7 +26,7 @@ def check_bet(table: CrapsTable, member: int, spot: CrapsSpot) -> None:
         _check_run(table, spot, table.bet_on(member, spot))
 
 
-def _check_flat(table: CrapsTable, spot: CrapsSpot, held: Bet | None) -> None:
+def _check_flat(table: CrapsState, spot: CrapsSpot, held: Bet | None) -> None:
     dont = spot.family in DONT_FLATS
     line, come = ("dont pass", "dont come") if dont else ("pass", "come")
     now = come if table.point else line
@@ -57,7 +51,7 @@ def _check_flat(table: CrapsTable, spot: CrapsSpot, held: Bet | None) -> None:
         raise Illegal(f"`{spot.family}` waits for a point. On the come-out, bet `{line}`.", instead=[line])
 
 
-def _check_run(table: CrapsTable, spot: CrapsSpot, held: Bet | None) -> None:
+def _check_run(table: CrapsState, spot: CrapsSpot, held: Bet | None) -> None:
     if held and held.thrown:
         raise Illegal(f"Your {spot.name} is under way, so it cannot be added to. Bet it again when it ends.")
     if table.hand == 0:
@@ -68,7 +62,7 @@ def _check_run(table: CrapsTable, spot: CrapsSpot, held: Bet | None) -> None:
         raise Illegal(f"`{spot.name}` is only taken before a shooter's first throw, or straight after a 7.")
 
 
-def odds_meant(table: CrapsTable, member: int, name: str) -> list[CrapsSpot]:
+def odds_meant(table: CrapsState, member: int, name: str) -> list[CrapsSpot]:
     """The member's odds among those that a name such as `odds`, `come odds` or `odds on the 9` can mean."""
     meant, number = table.layout.spots_named(name), name.rpartition(" ")[2]
     found = [spot for spot in odds_open_to(table, member) if spot.name in meant]
@@ -80,11 +74,11 @@ def odds_meant(table: CrapsTable, member: int, name: str) -> list[CrapsSpot]:
     return found
 
 
-def odds_open_to(table: CrapsTable, member: int) -> list[CrapsSpot]:
+def odds_open_to(table: CrapsState, member: int) -> list[CrapsSpot]:
     return [spot for spot in table.spots.values() if spot.family in ODDS and table.flat_behind(member, spot)]
 
 
-def _no_flat(table: CrapsTable, member: int) -> Illegal:
+def _no_flat(table: CrapsState, member: int) -> Illegal:
     names = [spot.name for spot in odds_open_to(table, member)]
     if names:
         return Illegal(f"You have no flat bet for those odds to go behind. Try {quoted(names)}.", instead=names)
@@ -96,8 +90,8 @@ def _no_flat(table: CrapsTable, member: int) -> Illegal:
     return Illegal(f"Odds go behind a line or come bet once it has a number. Start with a `{first}` bet.")
 
 
-def most_odds(table: CrapsTable, member: int, spot: CrapsSpot) -> int:
-    """The multiple of the flat bet; on the don't side, enough to win that multiple."""
+def most_odds(table: CrapsState, member: int, spot: CrapsSpot) -> int:
+    """The most odds allowed: a multiple of the flat bet, or on the don't side enough to win that multiple."""
     flat = table.flat_behind(member, spot)
     if not flat or not flat.number:
         return 0
@@ -105,7 +99,7 @@ def most_odds(table: CrapsTable, member: int, spot: CrapsSpot) -> int:
     return pay(most, true_odds(flat.number)) if spot.family in DONT_ODDS else most
 
 
-def why_locked(table: CrapsTable, bet: Bet) -> str | None:
+def why_locked(table: CrapsState, bet: Bet) -> str | None:
     family = table.spots[bet.spot].family
     if family in RUNS and bet.thrown:
         return f"Your {bet.spot} is under way, so it stays until it is decided."

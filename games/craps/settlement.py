@@ -1,9 +1,6 @@
 """The dealer's work after a throw: take, pay and place."""
 
-from __future__ import annotations
-
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -14,16 +11,14 @@ from games.core.events import Decided, Event, Returned, SatOut, Travelled
 from games.core.move import Conditions, Winners
 from games.craps.rules import DOWNTOWN, FLATS, ODDS, RUNS, Family
 from games.craps.spots import CrapsSpot, Progress
+from games.craps.state import CrapsState
 from games.dice.two_dice import Dice
-
-if TYPE_CHECKING:
-    from games.craps.table import CrapsTable
 
 # The bet as it stays on the table, if it does, and what happened to it.
 Settled = tuple[Bet | None, tuple[Event, ...]]
 
 
-def settle(table: CrapsTable, dice: Dice, conditions: Conditions) -> tuple[tuple[Bet, ...], tuple[Event, ...]]:
+def settle(table: CrapsState, dice: Dice, conditions: Conditions) -> tuple[tuple[Bet, ...], tuple[Event, ...]]:
     bets: list[Bet] = []
     events: list[Event] = []
     for offered in table.bets:
@@ -34,7 +29,7 @@ def settle(table: CrapsTable, dice: Dice, conditions: Conditions) -> tuple[tuple
     return tuple(bets), tuple(events)
 
 
-def _settle_bet(table: CrapsTable, bet: Bet, dice: Dice, winners: Winners) -> Settled:
+def _settle_bet(table: CrapsState, bet: Bet, dice: Dice, winners: Winners) -> Settled:
     spot = table.spots[bet.spot]
     verdict = spot.decide(Progress(bet.number, bet.marks), dice)
     off_and_on = winners == "up" and _is_off_and_on(table, bet, spot, dice)
@@ -74,13 +69,13 @@ def _decide(bet: Bet, spot: CrapsSpot, odds: Fraction, *, stays_up: bool) -> Set
     return replace(bet, last_win=net) if stays_up else None, events
 
 
-def _stays_up(table: CrapsTable, spot: CrapsSpot, winners: Winners) -> bool:
+def _stays_up(table: CrapsState, spot: CrapsSpot, winners: Winners) -> bool:
     if winners == "up":
         return spot.family in (*DOWNTOWN.winners_stay_up, Family.BUY, Family.FIELD)
     return winners == "house" and spot.family in table.rules.winners_stay_up
 
 
-def _is_off_and_on(table: CrapsTable, bet: Bet, spot: CrapsSpot, dice: Dice) -> bool:
+def _is_off_and_on(table: CrapsState, bet: Bet, spot: CrapsSpot, dice: Dice) -> bool:
     """Whether this is a winning come bet, its odds, or the equal come bet waiting to take its place."""
     on_number = table.spots.get(f"come {dice.total}")
     if not on_number or spot.family not in (Family.COME, Family.PUT, Family.COME_ODDS):

@@ -45,7 +45,7 @@ class CrapsSpot(Spot):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Flat(CrapsSpot):
-    """Pass, come and put; and with `dont`, their opposites."""
+    """A flat bet: pass, come or put, or with `dont` their opposites."""
 
     points: tuple[int, ...]
     dont: bool = False
@@ -97,7 +97,7 @@ class OneRoll(CrapsSpot):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Split(CrapsSpot):
-    """Equal parts of any stake: the winning part's pay, less the losing parts."""
+    """A stake cut into equal one-roll bets. It nets the winning part's pay, less the losing parts."""
 
     parts: tuple[OneRoll, ...]
 

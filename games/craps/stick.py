@@ -11,7 +11,7 @@ _FIELD = {2: "double the field", 3: "triple the field"}
 
 
 def stick_call(rules: HouseRules, point: int | None, dice: Dice, up: Collection[Family]) -> str:
-    """The number, then the dealers' orders. `up` is the kinds of bet on the table, and no other is mentioned."""
+    """Call the number, then the dealers' orders for the kinds of bet that are `up`."""
     number, orders = _call(rules, point, dice)
     if dice.total != 7:
         pays = FIELD_PAYS.get(dice.total)

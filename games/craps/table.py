@@ -1,11 +1,9 @@
 """A casino craps table."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from fractions import Fraction
-from functools import cache
 from typing import ClassVar, Self
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from games.core.bets import Bet
@@ -17,43 +15,14 @@ from games.core.names import Target
 from games.core.seated_table import Control
 from games.core.spots import Spot
 from games.craps import names, restrictions, stick
-from games.craps.bets import craps_spots
-from games.craps.layout import CrapsLayout, craps_layout
-from games.craps.rules import CAN_BE_OFF, FLATS, ODDS, RUNS, Family, HouseRules
+from games.craps.rules import CAN_BE_OFF, FLATS, ODDS, RUNS, Family
 from games.craps.settlement import settle
-from games.craps.spots import CrapsSpot
-from games.dice.point import PointTable
+from games.craps.state import CrapsState, WorkingChoice
 from games.dice.two_dice import THROWS, headline
 
 
-class WorkingChoice(Struct, frozen=True):
-    """A member has called a bet on or off. With no spot, the call is for all their bets."""
-
-    member: int
-    spot: str | None
-    working: Working
-
-
-@cache
-def _one_stack(name: str) -> tuple[str, str]:
-    """A put bet is a come bet set straight on its number, so the two are one stack."""
-    name = name.replace("put ", "come ")
-    return name, name.replace("come ", "put ")
-
-
-class CrapsTable(PointTable, frozen=True, kw_only=True):
+class CrapsTable(CrapsState, frozen=True, kw_only=True):
     game: ClassVar[str] = "craps"
-
-    rules: HouseRules
-    calls: tuple[WorkingChoice, ...] = ()
-
-    @property
-    def layout(self) -> CrapsLayout:
-        return craps_layout(self.rules)
-
-    @property
-    def spots(self) -> Mapping[str, CrapsSpot]:
-        return craps_spots(self.rules, self.point)
 
     @property
     def phase(self) -> Hashable:
@@ -65,35 +34,9 @@ class CrapsTable(PointTable, frozen=True, kw_only=True):
 
     def merged(self, member: int, part: Self) -> Self:
         table = super().merged(member, part)
-        if part.calls == tuple([call for call in self.calls if call.member == member]):
+        if part.calls == tuple(call for call in self.calls if call.member == member):
             return table
         return replace(table, calls=(*(call for call in self.calls if call.member != member), *part.calls))
-
-    def bet_on(self, member: int, spot: Spot) -> Bet | None:
-        names = _one_stack(spot.name)
-        for bet in self.bets:
-            if bet.member == member and bet.spot in names:
-                return bet
-        return None
-
-    def flat_behind(self, member: int, spot: Spot) -> Bet | None:
-        spots = self.spots
-        return self.bet_on(member, spots[spot.name.replace(" odds", "")]) if spots[spot.name].family in ODDS else None
-
-    def is_working(self, bet: Bet) -> bool:
-        working = self._called(bet)
-        if working == "house":
-            return self.point is not None or self.spots[bet.spot].family not in self.rules.off_on_come_out
-        return working == "on"
-
-    def is_called_off(self, bet: Bet) -> bool:
-        return self._called(bet) == "off"
-
-    def _called(self, bet: Bet) -> Working:
-        if self.spots[bet.spot].family not in CAN_BE_OFF:
-            return "on"
-        calls = {call.spot: call.working for call in self.calls if call.member == bet.member}
-        return calls.get(bet.spot) or calls.get(None, "house")
 
     def common_bets(self) -> tuple[str, ...]:
         common = ("come", "place 6", "place 8", "field") if self.point else ("pass", "dont pass", "field")
@@ -146,10 +89,6 @@ class CrapsTable(PointTable, frozen=True, kw_only=True):
         odds = (bet for bet in self.bets_of(actor.member) if self.spots[bet.spot].family in ODDS)
         over = ((bet, bet.stake - restrictions.most_odds(self, actor.member, self.spots[bet.spot])) for bet in odds)
         return [(bet, chips) for bet, chips in over if chips > 0]
-
-    def bet_notes(self, bet: Bet) -> list[str]:
-        notes = [] if self.is_working(bet) else ["off"]
-        return notes + ([f"has {' '.join(map(str, sorted(bet.marks)))}"] if bet.marks else [])
 
     def controls(self) -> tuple[Control, ...]:
         return (*super().controls(), "odds") if any(bet.number for bet in self.bets) else super().controls()
@@ -217,5 +156,5 @@ class CrapsTable(PointTable, frozen=True, kw_only=True):
         return replace(self, bets=bets).after_throw(dice, point, (result, *events), conditions)
 
     def _bets_to_call(self) -> list[Bet]:
-        """The stick calls a come bet only while it waits for its number."""
+        """The bets that the stick speaks of. A come bet is one only while it waits for its number."""
         return [bet for bet in self.bets if not self.spots[bet.spot].made_as]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.core.errors import Illegal
 from games.core.events import NewShooter
 from games.core.move import Actor, Conditions, Move, Pace
-from games.core.seated_table import Control
+from games.core.seated_table import Control, Verb
 from games.core.seats import Seat, leftwards
 from games.core.table import Table
 from games.core.wording import Mention, Timestamp
@@ -18,7 +18,7 @@ DICE = "dice"
 
 class ShooterTable(Table, frozen=True, kw_only=True):
     kind: ClassVar[str] = DICE
-    verb: ClassVar[str] = "roll"
+    verb: ClassVar[Verb] = Verb.ROLL
     bet_means_ready: ClassVar[bool] = True
     # What the game's players say that the shooter has.
     shooter_has: ClassVar[str] = "the dice"
@@ -78,7 +78,7 @@ class ShooterTable(Table, frozen=True, kw_only=True):
         """Whether the next throw must be this shooter's, so that another member's `/roll` makes it for them."""
 
     def replace_idle_shooter(self, actor: Actor) -> Move[Self]:
-        """Another member has rolled, and the idle shooter need not be rolled for."""
+        """Take the dice from an idle shooter who need not be rolled for, at another member's `/roll`."""
         return self.sit(actor).table.pass_dice(actor.conditions)
 
     def give_up_dice(self, actor: Actor) -> Move[Self]:

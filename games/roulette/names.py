@@ -62,7 +62,7 @@ def find_bet(wheel: Wheel, name: str) -> Target | None:
 
 
 def refuse_number_with_colour(wheel: Wheel, name: Words) -> None:
-    """`17 black` is how a result is called, but it names two bets."""
+    """Refuse a name such as `17 black`, which is how a result is called but names two bets."""
     pocket, colour = sorted(name) if len(name) == 2 else ("", "")
     if pocket in wheel.pockets and colour in wheel.colours:
         readings = [f"straight {pocket}", colour]

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from games.core.events import Result
 from games.core.one_result import OneResultTable
+from games.core.seated_table import Verb
 from games.roulette.bets import WheelSpot, wheel_spots
 from games.roulette.layout import WHEEL, RouletteLayout, roulette_layout
 from games.roulette.wheels import Wheel
@@ -14,7 +15,7 @@ from games.roulette.wheels import Wheel
 class RouletteTable(OneResultTable, frozen=True, kw_only=True):
     game: ClassVar[str] = "roulette"
     kind: ClassVar[str] = WHEEL
-    verb: ClassVar[str] = "spin"
+    verb: ClassVar[Verb] = Verb.SPIN
 
     rules: Wheel
 

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from games.core.events import Result
 from games.core.one_result import OneResultTable
+from games.core.seated_table import Verb
 from games.dice.shooter import DICE
 from games.dice.three_dice import THROWS, is_triple
 from games.sicbo.bets import SicBoSpot, sic_bo_spots
@@ -16,7 +17,7 @@ from games.sicbo.rules import PayTable
 class SicBoTable(OneResultTable, frozen=True, kw_only=True):
     game: ClassVar[str] = "sicbo"
     kind: ClassVar[str] = DICE
-    verb: ClassVar[str] = "roll"
+    verb: ClassVar[Verb] = Verb.ROLL
 
     rules: PayTable
 

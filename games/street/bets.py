@@ -36,7 +36,7 @@ class StreetSpot(Spot):
 
 @cache
 def street_spots(point: int | None) -> Mapping[str, StreetSpot]:
-    """Even money before the come-out, and true odds with a point on."""
+    """The two bets, which pay even money before the come-out and true odds with a point on."""
     odds = true_odds(point) if point else EVEN_MONEY
     right = StreetSpot(
         name="pass",

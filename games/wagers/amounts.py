@@ -38,7 +38,7 @@ class Times(Struct, frozen=True):
 
 
 class Units(Struct, frozen=True):
-    """So many of the spot's `betting_unit`."""
+    """An amount counted in the spot's `betting_unit`."""
 
     count: int
 

@@ -57,7 +57,7 @@ def _bet_goes_on(left: str, right: str, tables: Sequence[Table], member: int) ->
 
 
 def _held_goes_on(left: str, right: str, tables: Sequence[Table], member: int) -> bool:
-    """A name needs no amount here, so `17, 20` is two bets. `hard 6, 8` and `6, 8 to 30` are one."""
+    """Whether a comma is within one held bet, as in `hard 6, 8` and `6, 8 to 30`. `17, 20` is two."""
     if read_press(left, tables, member)[0].amount is not None:
         return False
     together, _ = read_press(f"{left} and {right}", tables, member)

@@ -17,7 +17,7 @@ _CLEARLY = 0.05
 
 
 def nearest(typed: str, layouts: Sequence[Layout]) -> Target | None:
-    """Only the letters are corrected, and never the first: that is where "no", "not" and "don't" go."""
+    """The one bet that is clearly nearest. Its numbers must match, and so must its first letter, which can negate."""
     wording, numbers = _NUMBERS.sub("{}", typed), _NUMBERS.findall(typed)
     scores: dict[Target, float] = {}
     for layout in layouts:
@@ -33,7 +33,7 @@ def nearest(typed: str, layouts: Sequence[Layout]) -> Target | None:
 
 
 def _likeness(typed: str, known: str) -> float:
-    """0 unless they are near. Letters that are only out of order are near, however short the word."""
+    """How alike two names are, or 0 unless they are near. Letters that are only out of order are always near."""
     ratio = SequenceMatcher(None, typed.replace("{}", "#"), known.replace("{}", "#")).ratio()
     return max(ratio, _NEAR) if ratio >= _NEAR or sorted(typed) == sorted(known) else 0
 

@@ -50,7 +50,7 @@ def _listed(find: Find, name: Words) -> list[Target] | None:
 
 
 def _by_last_word(find: Find, name: Words) -> list[Target] | None:
-    """The last word is said once for them all: `1st and 3rd columns`."""
+    """Bets that share their last word: `1st and 3rd columns`."""
     if "and" not in name or not (last := name[-1].removesuffix("s")):
         return None
     found = [find((word, last)) for word in name[:-1] if word != "and"]

@@ -34,7 +34,10 @@ class Reading(Struct, frozen=True):
 
 
 def divide(phrase: Phrase, find: Find, tables: Sequence[Seen], *, name_first: bool) -> Reading:
-    """An unmarked amount is the last word, or else the first. With `name_first`, a name that takes it all wins."""
+    """Divide a phrase into its name and its amount.
+
+    An unmarked amount is the last word, or else the first. With `name_first`, a name that takes every word wins.
+    """
     words, whole = phrase.words, find(phrase.words)
     if phrase.marked:
         if isinstance(whole, Meaning):
@@ -89,7 +92,7 @@ def _perhaps_backwards(refusal: Refusal, amount: str, bet: Answer) -> Refusal:
 
 
 def _refuse_both_orders(one: Reading, other: Reading) -> None:
-    """A name between two numbers, as in `17 straight up 5`."""
+    """Refuse a name between two numbers that could each be the amount, as in `17 straight up 5`."""
     wagers = list(dict.fromkeys(spell(reading.meaning.target.name, reading.amount) for reading in (one, other)))
     if len(wagers) > 1:
         raise Ambiguous(f"Which number is the amount? Type {quoted(wagers)}.", instead=wagers)
@@ -101,7 +104,7 @@ def example(meaning: Meaning, target: Target | None = None) -> str:
 
 
 def _with_amount(refusal: Refusal, word: str | None) -> Refusal:
-    """A table suggests names. They are only wagers once they have the member's amount."""
+    """Add the member's amount to the names that a refusal suggests, which makes them wagers."""
     amount = amount_of(word) if word and refusal.instead else None
     return type(refusal)(*refusal.reason, instead=[spell(name, amount) for name in refusal.instead if amount])
 

@@ -20,7 +20,7 @@ ALL = "all"
 
 
 def find_held(phrase: Phrase, tables: Sequence[Table], member: int, *, plural: bool) -> Reading:
-    """`plural` tells `come bets`, which is all of them, from the one `come` bet that waits for its number."""
+    """Read a phrase as some of the member's bets. `plural` tells all the `come bets` from the one `come` bet."""
     seen = [Seen(table.layout, table.is_open) for table in tables]
     own = [OwnBets(table, member) for table in tables if table.bets_of(member)]
 
@@ -55,7 +55,7 @@ def find_held(phrase: Phrase, tables: Sequence[Table], member: int, *, plural: b
 
 
 def _with_its_last_number(whole: Reading, shorter: Answer, own: Sequence["OwnBets"]) -> Reading:
-    """A last number that adds no bet of the member's to those before it may be an amount, and is never dropped."""
+    """Decide whether a last number is an amount. It may be if it names no further bet of the member's."""
     *name, last = whole.name
     if not isinstance(shorter, Meaning):
         return whole

@@ -37,11 +37,10 @@ class Meaning(Struct, frozen=True):
 Answer = Meaning | Refusal | None
 
 
-def as_seen(tables: Sequence[Table], member: int) -> tuple[tuple[Layout, bool, bool], ...]:
-    """The fields of each table's `Seen`, as plain tuples: they are built for every bet, only to be a cache's key."""
+def as_seen(tables: Sequence[Table], member: int) -> tuple[Seen, ...]:
     # A seat only decides between tables that are both open.
-    by_seat = len(tables) > 1 and tables[0].is_open and tables[1].is_open
-    return tuple([(table.layout, table.is_open, by_seat and table.is_seated(member)) for table in tables])
+    by_seat = sum(table.is_open for table in tables) > 1
+    return tuple(Seen(table.layout, table.is_open, by_seat and table.is_seated(member)) for table in tables)
 
 
 def in_play(tables: Sequence[Seen]) -> Sequence[Seen]:
@@ -50,7 +49,7 @@ def in_play(tables: Sequence[Seen]) -> Sequence[Seen]:
 
 
 def look_up(name: Words, tables: Sequence[Seen], *, each: bool = False) -> Answer:
-    """A closed table is asked only about a name that no open one knows."""
+    """What a name means in the channel. A closed table is asked only about a name that no open one knows."""
     playing = in_play(tables)
     for asked in (playing, [table for table in tables if table not in playing]):
         if answers := [answer for table in asked if (answer := ask(table, name, each=each))]:

@@ -9,7 +9,6 @@ from typing import Literal
 from msgspec import Struct
 
 from games.core.errors import Ambiguous, Refusal, Unreadable
-from games.core.layout import Layout
 from games.core.names import FILLERS, Target, bare_numbers, key_of, phrase_key, signature_of
 from games.core.table import Table
 from games.core.tokens import Words, read_words
@@ -53,7 +52,7 @@ def read_bet(text: str, tables: Sequence[Table], member: int) -> tuple[Wager, Am
     if not reading.meaning.table.is_open:
         for table in tables:
             if table.is_open and (near := _near_miss(table, member, reading, tables)):
-                raise _in_doubt([near, plain_name(reading.meaning, [Seen(*one) for one in seen], reading.name)], amount)
+                raise _in_doubt([near, plain_name(reading.meaning, seen, reading.name)], amount)
     return wager, amount
 
 
@@ -89,8 +88,7 @@ def read_spelt(text: str, tables: Sequence[Table], member: int) -> tuple[Wager, 
 
 
 @lru_cache(maxsize=4096)
-def _read_bet(text: str, seen: tuple[tuple[Layout, bool, bool], ...]) -> tuple[Reading, Wager, Amount]:
-    tables = [Seen(*one) for one in seen]
+def _read_bet(text: str, tables: tuple[Seen, ...]) -> tuple[Reading, Wager, Amount]:
     phrase = read_phrase(read_words(text))
     find = partial(look_up, tables=tables, each=phrase.each)
     reading = read_with_verb(phrase, tables, lambda phrase: divide(phrase, find, tables, name_first=False))
@@ -109,7 +107,7 @@ def _read_bet(text: str, seen: tuple[tuple[Layout, bool, bool], ...]) -> tuple[R
 
 
 def _refuse_name_as_amount(text: str, phrase: Phrase, reading: Reading, chips: int) -> None:
-    """The last number may end the name, as in `yo eleven`, or be one more of its numbers, as in `place 6 8`."""
+    """Refuse an amount that may belong to the name, as in `yo eleven` and `place 6 8`."""
     meaning, layout = reading.meaning, reading.meaning.table.layout
     longer = layout.amount_may_be_a_number(meaning.target, chips)
     as_amount = spell(meaning.target.name, chips, takes_a_number=bool(longer))
