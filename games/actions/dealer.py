@@ -77,7 +77,7 @@ def _take_pay_place(event: Event) -> int:
 
 
 def leave(table: T, member: int, conditions: Conditions) -> Move[T]:
-    """Bets that ride stay and are paid. The rest go back."""
+    """Give up the member's seat. Bets that ride stay and are paid, and the rest go back."""
     if not table.is_seated(member):
         raise Illegal("You have no seat here, so there is nothing to leave.")
     move = return_chips(table, member, stays=table.rides)
@@ -85,7 +85,7 @@ def leave(table: T, member: int, conditions: Conditions) -> Move[T]:
 
 
 def close(table: T, conditions: Conditions, draw: Draw, by: int | None = None) -> Move[T]:
-    """Return what can go back, then throw out what rides."""
+    """Close the table: return what can go back, then throw until the bets that ride are decided."""
     move = Move(table)
     for member in table.stakes:
         move = move.then(return_chips(move.table, member, stays=move.table.rides))
