@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from data import queries
 from data.connection import Reader
 from data.damage import Damage
-from data.records import Guild, Member, TableRecord, deleted_member_id
+from data.records import Guild, Member, TableKey, TableRecord, deleted_member_id
 from data.tournament_records import TournamentRecord
 from games.core.move import Winners
 
@@ -25,8 +25,7 @@ class GuildState:
 
     def __init__(self, guild: Guild) -> None:
         self.guild = guild
-        # By `TableKey`, or by the plain tuple that equals it and is quicker to make.
-        self.tables: dict[tuple[int, int, str], TableRecord] = {}
+        self.tables: dict[TableKey, TableRecord] = {}
         # By channel.
         self.tournaments: dict[int, TournamentRecord] = {}
         # Those whose closed tables are here too. 0 stands for no channel.

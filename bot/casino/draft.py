@@ -1,6 +1,5 @@
 """One command's view of a guild. Its changes are kept only if the command succeeds."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -26,7 +25,6 @@ from data.tournament_records import TOURNAMENT, TournamentRecord
 from games.catalogue import DEFAULTS, KINDS, TABLES
 from games.core.errors import Illegal
 from games.core.move import Actor, Conditions
-from games.core.seats import Seat
 from games.core.table import Table
 from games.tournament.conditions import in_tournament
 
@@ -43,7 +41,7 @@ class Draft:
         self.deadlines: dict[TableKey, float | None] = {}
         self._state = state
         self._members: dict[int, Member] = {}
-        self._tables: dict[tuple[int, int, str], TableRecord] = {}
+        self._tables: dict[TableKey, TableRecord] = {}
         # By channel. None for one that is over.
         self._tournaments: dict[int, TournamentRecord | None] = {}
         self._erased: int | None = None
@@ -93,9 +91,7 @@ class Draft:
 
     @property
     def me(self) -> Member:
-        request = self.request
-        stored = self._members.get(request.member) or self._state.members[request.member]
-        return stored if stored and stored.profile.name == request.name else self.named(request.member, request.name)
+        return self.named(self.request.member, self.request.name)
 
     def named(self, member: int, name: str) -> Member:
         """A member's account, with their display name brought up to date if it is known."""
@@ -104,14 +100,7 @@ class Draft:
 
     def member(self, member: int) -> Member:
         """A member's account, opened with the starting chips if they have none."""
-        return self._members.get(member) or self._state.members[member] or self._open_account(member)
-
-    def members_at(self, seats: Iterable[Seat]) -> dict[int, Member]:
-        found, changed, stored = {}, self._members, self._state.members
-        for seat in seats:
-            member = seat.member
-            found[member] = changed.get(member) or stored[member] or self._open_account(member)
-        return found
+        return self.account(member) or self._open_account(member)
 
     def account(self, member: int) -> Member | None:
         """A member's account, if they have one."""
@@ -210,9 +199,9 @@ class Draft:
     def _find(self, kind: str, channel: int) -> TableRecord | None:
         """Every look at a tournament's table comes through here, so none can see another member's secret bets."""
         state = self._state
-        if (state.tournaments or self._tournaments) and (tournament_record := self.tournament_at(kind, channel)):
+        if tournament_record := self.tournament_at(kind, channel):
             return tournament_record.seen_by(self.request.member)[1]
-        key = (self.guild.id, channel, kind)
+        key = TableKey(self.guild.id, channel, kind)
         if record := self._tables.get(key) or state.tables.get(key):
             return record if record.table.is_open else self._as_reopened(record)
         if channel not in state.channels:
@@ -237,7 +226,7 @@ class Draft:
 
     def tournament_at(self, kind: str, channel: int | None = None) -> TournamentRecord | None:
         """The tournament that is being played at that table, if one is."""
-        record = self.tournament(channel) if self._state.tournaments or self._tournaments else None
+        record = self.tournament(channel)
         return record if record and record.table_record and record.table_record.key.kind == kind else None
 
     def all_tournaments(self) -> list[TournamentRecord]:

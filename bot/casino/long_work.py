@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 from bot.casino.actions import seasons
 from bot.casino.draft import Draft
 from bot.casino.request import Request
+from bot.casino.tasks import BackgroundTasks
 from bot.casino.writer import Writer
 from data import erasure, queries, reports
 from data.database import Database
@@ -28,7 +29,7 @@ class LongWork:
     def __init__(self, database: Database, writer: Writer) -> None:
         self._database = database
         self._writer = writer
-        self._tasks: dict[asyncio.Task[bool], tuple[Work, int]] = {}
+        self._tasks = BackgroundTasks()
         self._turns: WeakValueDictionary[tuple[Work, int], asyncio.Lock] = WeakValueDictionary()
 
     def finish_deletions(self, guild: int) -> Awaitable[bool]:
@@ -40,7 +41,8 @@ class LongWork:
         return self._start(self._unpause, guild)
 
     def retry_pause(self, guild: int) -> None:
-        if (self._unpause, guild) not in self._tasks.values():
+        turn = self._turns.get((self._unpause, guild))
+        if not (turn and turn.locked()):
             self.finish_pause(guild)
 
     async def finish_all(self, serves: Callable[[int], bool]) -> None:
@@ -51,16 +53,11 @@ class LongWork:
         )
 
     async def stop(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        if self._tasks:
-            await asyncio.wait(list(self._tasks))
+        await self._tasks.cancel()
 
     def _start(self, work: Work, guild: int) -> Awaitable[bool]:
-        task = asyncio.create_task(self._run(work, guild, self._turns.setdefault((work, guild), asyncio.Lock())))
-        self._tasks[task] = (work, guild)
-        task.add_done_callback(self._tasks.pop)
-        return asyncio.shield(task)
+        turn = self._turns.setdefault((work, guild), asyncio.Lock())
+        return asyncio.shield(self._tasks.start(self._run(work, guild, turn)))
 
     async def _run(self, work: Work, guild: int, turn: asyncio.Lock) -> bool:
         try:

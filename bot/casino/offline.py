@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.casino.request import Request
 from bot.casino.service import Casino
-from bot.casino.table_play import News
+from bot.casino.updates import News
 from bot.casino.upkeep import Upkeep
 from data import changes, files, queries, schema
 from data.connection import Connection

@@ -1,8 +1,7 @@
 """The casino: what both front ends talk to."""
 
-import asyncio
 import time
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Callable, Collection, Coroutine
 from functools import partial
 from typing import Any, TypeVar, overload
 
@@ -14,8 +13,9 @@ from bot.casino.draft import Draft
 from bot.casino.long_work import LongWork
 from bot.casino.request import NOBODY, Paused, Request, Stale
 from bot.casino.seeds import Accepted, SeedSource
-from bot.casino.table_play import News
+from bot.casino.tasks import BackgroundTasks
 from bot.casino.timers import Clock, Timers
+from bot.casino.updates import News
 from bot.casino.writer import Writer
 from data import reports
 from data.connection import Reader
@@ -30,7 +30,7 @@ class Casino:
     def __init__(
         self,
         database: Database,
-        announce: Callable[[News], Awaitable[None]],
+        announce: Callable[[News], Coroutine[None, None, None]],
         *,
         clock: Clock = time.time,
         seeds: SeedSource | None = None,
@@ -42,7 +42,7 @@ class Casino:
         self.clock = clock
         self.timers = Timers(clock, self._expire)
         self._announce = announce
-        self._announcing: set[asyncio.Task[None]] = set()
+        self._announcing = BackgroundTasks()
         self._cache = GuildCache(database.command_reader)
         self._writer = Writer(database, clock, seeds or SeedSource(), self.timers, self._cache)
         self.long_work = LongWork(database, self._writer)
@@ -89,15 +89,12 @@ class Casino:
     def announce_soon(self, news: list[News]) -> None:
         """For tables that a command has moved on, but that its reply will not reach."""
         for update in news:
-            task = asyncio.ensure_future(self._announce(update))
-            self._announcing.add(task)
-            task.add_done_callback(self._announcing.discard)
+            self._announcing.start(self._announce(update))
 
     async def close(self) -> None:
         await self.timers.stop()
         await self.long_work.stop()
-        if self._announcing:
-            await asyncio.wait(self._announcing, timeout=2)
+        await self._announcing.wait(timeout=2)
         await self._writer.finish()
         await self.database.close()
 

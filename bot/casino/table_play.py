@@ -2,7 +2,6 @@
 
 from math import inf
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.casino import bookkeeping
@@ -10,13 +9,11 @@ from bot.casino.bookkeeping import nets
 from bot.casino.draft import Draft
 from bot.casino.seeds import ResultSource
 from bot.casino.table_view import TableView, view_of
-from bot.casino.tournament_bookkeeping import TournamentUpdate
+from bot.casino.updates import HandSummary, TableUpdate
 from data.records import (
-    Confirmations,
     Recap,
     RevealedSeed,
     Seed,
-    TableKey,
     TableRecord,
 )
 from games import fairness
@@ -26,49 +23,6 @@ from games.core.move import Actor, Draw, Move
 from games.core.table import Table
 from games.systems import running
 from games.systems.system import System
-
-
-class HandSummary(Struct, frozen=True):
-    hand: HandOver
-    nets: dict[int, int]
-    # Whether it is longer than any other in the guild.
-    is_record: bool
-
-
-class TableUpdate(Struct, frozen=True):
-    """A committed move. Whoever receives one must show it in the table's channel."""
-
-    view: TableView
-    before: TableRecord
-    events: tuple[Event, ...]
-    confirmations: Confirmations
-    # The hash of the seed that was in use, if the channel has not seen it yet.
-    first_hash: str | None
-    # The seed that this play has spent. The record has the next one.
-    revealed: RevealedSeed | None
-    hand: HandSummary | None
-    # If the table closed: each member's net since it opened.
-    closing_nets: dict[int, int] | None
-    # Whether the buttons that were showing are stale.
-    moved_on: bool
-    # The end of the tournament, if this move ended one.
-    tournament_end: TournamentUpdate | None = None
-
-    @property
-    def key(self) -> TableKey:
-        return self.view.record.key
-
-    @property
-    def record(self) -> TableRecord:
-        return self.view.record
-
-    def has(self, kind: type[Event]) -> bool:
-        """Whether an event is of exactly this class."""
-        return kind in map(type, self.events)
-
-
-# What a channel must be told.
-News = TableUpdate | TournamentUpdate
 
 
 class TablePlay:

@@ -36,7 +36,8 @@ class TableView(Struct, frozen=True):
 def view_of(draft: Draft, record: TableRecord, before: Table | None = None) -> TableView:
     if tournament_record := draft.tournament_at(record.key.kind, record.key.channel):
         return tournament_view(draft, tournament_record, draft.request.member)
-    return TableView(record, draft.conditions, draft.members_at(_seats_shown(record.table, before)), before)
+    members = {seat.member: draft.member(seat.member) for seat in _seats_shown(record.table, before)}
+    return TableView(record, draft.conditions, members, before)
 
 
 def tournament_view(

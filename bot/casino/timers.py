@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
+from bot.casino.tasks import BackgroundTasks
 from data.records import TableKey
 
 log = logging.getLogger(__name__)
@@ -18,7 +19,7 @@ class Timers:
         self._clock = clock
         self._expire = expire
         self._set: dict[TableKey, tuple[float, int, asyncio.TimerHandle]] = {}
-        self._running: set[asyncio.Task[None]] = set()
+        self._running = BackgroundTasks()
         self._stopped = False
 
     def set(self, key: TableKey, when: float | None, failures: int = 0) -> None:
@@ -38,21 +39,18 @@ class Timers:
             else:
                 self.set(key, None)
                 self.set(key, when, failures)
-        await asyncio.gather(*self._running)
+        await self._running.wait()
 
     async def stop(self) -> None:
         self._stopped = True
         for key in list(self._set):
             self.set(key, None)
-        if self._running:
-            await asyncio.wait(self._running, timeout=2)
+        await self._running.wait(timeout=2)
 
     def _fire(self, key: TableKey) -> None:
         when, failures, handle = self._set.pop(key)
         handle.cancel()
-        task = asyncio.create_task(self._run(key, when, failures))
-        self._running.add(task)
-        task.add_done_callback(self._running.discard)
+        self._running.start(self._run(key, when, failures))
 
     async def _run(self, key: TableKey, when: float, failures: int) -> None:
         try:

@@ -1,44 +1,18 @@
 """A tournament's books: its entries, their return, its prizes, and clearing it away."""
 
-from typing import TYPE_CHECKING, Literal
-
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.casino.draft import Draft
-from data.records import MINT, RevealedSeed, TableKey, Title
+from data.records import MINT, RevealedSeed, Title
 from data.tournament_records import TournamentRecord, tournament_accounts
 from games.catalogue import TABLES
-from games.core.bets import Bet
 from games.tournament.places import Place, places
-
-if TYPE_CHECKING:
-    from bot.casino.table_play import TableUpdate
 
 WEEK = 7 * 24 * 3600
 # A weekly tournament stops when this many in a row have been called off.
 MAX_CALLED_OFF = 3
 EVENT = "Tournament"
 NEW_SEASON = "a new season has begun"
-
-
-class TournamentUpdate(Struct, frozen=True):
-    """A committed change to a tournament. Whoever receives one must show it in the tournament's channel."""
-
-    what: Literal["opened", "changed", "started", "called off", "finished"]
-    record: TournamentRecord
-    # Why it was called off.
-    reason: str = ""
-    # What happened at its table: a closing before the start, the opening, or the closing at the end.
-    tables: "tuple[TableUpdate, ...]" = ()
-    last_bets: tuple[Bet, ...] = ()
-    names: dict[int, str] = {}
-    # A weekly one's next.
-    following: TournamentRecord | None = None
-
-    @property
-    def key(self) -> TableKey:
-        return self.record.key
 
 
 def hold_entry(draft: Draft, record: TournamentRecord, member: int) -> None:

@@ -6,9 +6,9 @@ from bot.casino import tournament_bookkeeping as bookkeeping
 from bot.casino.draft import Draft
 from bot.casino.request import NOBODY
 from bot.casino.seeds import ResultSource
-from bot.casino.table_play import TablePlay, TableUpdate
+from bot.casino.table_play import TablePlay
 from bot.casino.table_view import TableView, tournament_view
-from bot.casino.tournament_bookkeeping import TournamentUpdate
+from bot.casino.updates import TableUpdate, TournamentUpdate
 from data.records import TableRecord
 from data.tournament_records import PublicState, TournamentRecord, tournament_accounts
 from games.actions import dealer

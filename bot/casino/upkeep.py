@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,7 +13,8 @@ from bot.casino.draft import Draft
 from bot.casino.request import Paused, Request
 from bot.casino.seeds import Accepted
 from bot.casino.service import Casino
-from bot.casino.table_play import News
+from bot.casino.tasks import BackgroundTasks
+from bot.casino.updates import News
 from data import backup, changes, erasure, queries, reports
 from data.records import RevealedSeed, TableKey, TableRecord
 from games.core.errors import Refusal
@@ -34,23 +35,20 @@ class Upkeep:
         self._casino = casino
         self._serves = serves
         self._timer: asyncio.TimerHandle | None = None
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks = BackgroundTasks()
 
     async def resume_tables(self) -> None:
         await self._for_each(await queries.guilds_with_timers(self._casino.reader), tables.resume)
 
     def start(self, post: PostSeeds) -> None:
-        self._in_background(self._post_new_seeds(post))
-        self._in_background(self._casino.long_work.finish_all(self._serves))
+        self._tasks.start(self._post_new_seeds(post))
+        self._tasks.start(self._casino.long_work.finish_all(self._serves))
         self._timer = asyncio.get_running_loop().call_later(FIRST_ROUND_AFTER, self._begin_hour, 0)
 
     async def stop(self) -> None:
         if self._timer:
             self._timer.cancel()
-        for task in self._tasks:
-            task.cancel()
-        if self._tasks:
-            await asyncio.wait(self._tasks)
+        await self._tasks.cancel()
 
     async def note_membership(self, guilds: Iterable[int], *, present: bool) -> None:
         """The bot's user has joined these guilds, or has been removed from them."""
@@ -123,22 +121,13 @@ class Upkeep:
         return await casino.long_work.finish_deletions(guild)
 
     def _begin_hour(self, hour: int) -> None:
-        self._in_background(self._hourly(hour))
+        self._tasks.start(self._hourly(hour))
         self._timer = asyncio.get_running_loop().call_later(HOUR, self._begin_hour, hour + 1)
 
     async def _hourly(self, hour: int) -> None:
         if hour % 24 == 0:
             await self.run_round()
         await self.erase_requested()
-
-    def _in_background(self, work: Coroutine[None, None, None]) -> None:
-        def done(task: asyncio.Task[None]) -> None:
-            self._tasks.discard(task)
-            if not task.cancelled() and task.exception():
-                log.error("Upkeep failed, and will be tried again", exc_info=task.exception())
-
-        self._tasks.add(task := asyncio.create_task(work))
-        task.add_done_callback(done)
 
     async def _post_new_seeds(self, post: PostSeeds) -> None:
         """Where bets are standing or a tournament is running. A hash that is not posted comes with the next reply."""

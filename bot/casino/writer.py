@@ -27,7 +27,6 @@ log = logging.getLogger(__name__)
 # A batch has a bound, and so has the number in it that must read from disk.
 MAX_BATCH = 128
 MAX_READ_AHEAD = 16
-SPLIT_BATCH_AT = 32
 CROWD = 8
 # Seconds of deciding: for one guild in a batch, which is also how long the event loop is held; and for a whole batch.
 GUILD_SHARE = 0.015
@@ -73,12 +72,8 @@ class Writer:
 
     async def _drain(self) -> None:
         while self._queue:
-            await self._gather()
-            waiting = len(self._queue)
-            self.crowds += waiting >= CROWD
-            # Split a large batch in two, so that replies overlap the next commit.
-            for size in (waiting - waiting // 2, waiting // 2) if waiting >= SPLIT_BATCH_AT else (waiting,):
-                await self._serve(self._queue.take(min(size, MAX_BATCH)))
+            self.crowds += len(self._queue) >= CROWD
+            await self._serve(self._queue.take(MAX_BATCH))
 
     async def _serve(self, batch: list[Job]) -> None:
         guilds = {job.request.guild for job in batch}
@@ -98,16 +93,6 @@ class Writer:
                 job.answer.set_exception(job.error)
             else:
                 job.answer.set_result(job.outcome)
-
-    async def _gather(self) -> None:
-        """Let commands that have already arrived reach the queue. With none on their way, this takes no time."""
-        while True:
-            queued = len(self._queue)
-            # From the gateway to here is three turns of the event loop.
-            for _ in range(3):
-                await asyncio.sleep(0)
-            if not queued < len(self._queue) < MAX_BATCH:
-                return
 
     async def _run(self, batch: list[Job]) -> None:
         """Decide and commit. Jobs that there was no time for go back to the queue, and out of `batch`."""

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from bot.casino.actions import bets, tables
-from bot.casino.actions.tables import ActionResult
 from bot.casino.draft import Draft
 from bot.casino.seeds import Accepted
 from bot.casino.table_view import view_of
+from bot.casino.updates import ActionResult
 from bot.commands.registry import Command, Context, button
 from bot.replies import live_table as live
 from bot.replies.message import CHOICES_TO_A_MENU, Button, Menu, Message, Row, in_groups

@@ -5,10 +5,9 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from bot.casino.actions import tournaments
-from bot.casino.actions.tables import ActionResult
 from bot.casino.draft import Draft
 from bot.casino.table_view import view_of
-from bot.casino.tournament_bookkeeping import TournamentUpdate
+from bot.casino.updates import ActionResult, TournamentUpdate
 from bot.commands.delays import read_delay
 from bot.commands.registry import Context, Option, button, command
 from bot.replies import live_table as live

@@ -8,8 +8,8 @@ from discord import app_commands
 
 from bot.casino.seeds import SeedSource
 from bot.casino.service import Casino
-from bot.casino.table_play import News
 from bot.casino.timers import Clock
+from bot.casino.updates import News
 from bot.casino.upkeep import Upkeep
 from bot.commands.registry import Host
 from bot.discord_app.clock_skew import ClockSkew

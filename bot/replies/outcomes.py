@@ -5,9 +5,7 @@ from itertools import takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.casino.actions.tables import ActionResult
-from bot.casino.table_play import News, TableUpdate
-from bot.casino.tournament_bookkeeping import TournamentUpdate
+from bot.casino.updates import ActionResult, News, TableUpdate, TournamentUpdate
 from bot.replies import live_table as live
 from bot.replies import tournaments
 from bot.replies.message import Button, Message, TableChange

@@ -6,9 +6,8 @@ from itertools import dropwhile
 from msgspec.structs import replace
 
 from bot.casino.request import NOBODY, ShownThrow
-from bot.casino.table_play import TableUpdate
 from bot.casino.table_view import TableView
-from bot.casino.tournament_bookkeeping import TournamentUpdate
+from bot.casino.updates import TableUpdate, TournamentUpdate
 from bot.pictures.podium import Finisher, draw_podium
 from bot.replies import live_table as live
 from bot.replies.message import Button, Message, Picture, TableChange

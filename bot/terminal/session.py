@@ -9,7 +9,7 @@ from bot.casino.actions import tables
 from bot.casino.draft import Draft
 from bot.casino.request import Request
 from bot.casino.service import Casino
-from bot.casino.table_play import News
+from bot.casino.updates import News
 from bot.commands import dispatch
 from bot.commands.registry import Context, Player
 from bot.replies.message import Message

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from bot.casino.bookkeeping import nets
-from bot.casino.table_play import HandSummary
+from bot.casino.updates import HandSummary
 from bot.text.lines import Line, Text, counted, signed, width, within
 from bot.text.own_move import label, new_shooter
 from bot.text.systems import endings

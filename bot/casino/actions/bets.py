@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from bot.casino.actions import macros
 from bot.casino.actions.guards import require_play_here
-from bot.casino.actions.tables import ActionResult, accept
+from bot.casino.actions.tables import accept
 from bot.casino.draft import Draft
 from bot.casino.request import Stale
 from bot.casino.seeds import Accepted
 from bot.casino.table_play import TablePlay
 from bot.casino.tournament_play import play_at
+from bot.casino.updates import ActionResult
 from games.actions import fades
 from games.actions.bet import make_bet, repeat_bets
 from games.actions.press import parlay, press_by, press_to

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.casino.actions import tables, tournaments
 from bot.casino.draft import Draft
 from bot.casino.seeds import Accepted, ResultSource
-from bot.casino.table_play import News
+from bot.casino.updates import News
 from data.records import MINT, Member, Profile, deleted_member_id
 from games.core.errors import Illegal
 

@@ -6,10 +6,11 @@ from contextlib import suppress
 
 from bot.casino.actions import macros, tournaments
 from bot.casino.actions.guards import require_play_here
-from bot.casino.actions.tables import ActionResult, accept
+from bot.casino.actions.tables import accept
 from bot.casino.draft import Draft
 from bot.casino.seeds import Accepted
 from bot.casino.tournament_play import play_at
+from bot.casino.updates import ActionResult
 from data.records import Macro
 from games.actions.bet import unaffordable
 from games.catalogue import DEFAULTS, TABLES

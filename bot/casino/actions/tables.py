@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.casino.actions import tournaments
 from bot.casino.actions.guards import is_on_break, is_open_here, require_manager, require_no_break, require_play_here
 from bot.casino.draft import Draft
 from bot.casino.seeds import Accepted, ResultSource
-from bot.casino.table_play import News, TablePlay, TableUpdate
+from bot.casino.table_play import TablePlay
 from bot.casino.tournament_play import TournamentPlay, play_at
+from bot.casino.updates import ActionResult, News, TableUpdate
 from data.records import TableRecord
 from games.actions import dealer
 from games.catalogue import TABLES
@@ -23,14 +23,6 @@ from games.dice.shooter import DICE
 from games.systems import running
 
 RESUME_SPREAD = 59
-
-
-class ActionResult(Struct, frozen=True):
-    updates: list[TableUpdate]
-    # The member's balance after their own move, before any throw that it set off.
-    balance: int
-    # Whether they have entered a tournament that is being played in the channel.
-    is_entrant: bool = False
 
 
 def accept(draft: Draft, plays: Iterable[TablePlay], reason: str, balance: int | None = None) -> Accepted[ActionResult]:

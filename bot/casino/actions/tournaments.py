@@ -9,9 +9,8 @@ from bot.casino.actions import economy
 from bot.casino.actions.guards import require_manager, require_play_here
 from bot.casino.draft import Draft
 from bot.casino.seeds import Accepted, ResultSource
-from bot.casino.table_play import News
-from bot.casino.tournament_bookkeeping import TournamentUpdate
 from bot.casino.tournament_play import TournamentPlay, play_at
+from bot.casino.updates import News, TournamentUpdate
 from data.records import TableKey, TableRecord, deleted_member_id
 from data.tournament_records import TOURNAMENT, TournamentRecord
 from games.actions import dealer

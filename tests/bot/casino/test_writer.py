@@ -33,12 +33,12 @@ async def test_twenty_simultaneous_bets_of_100_from_1000_chips_take_exactly_ten(
     assert await room.chips("alice") == (0, 1000)
 
 
-@pytest.mark.parametrize(("members", "expected"), [(20, 1), (50, 2)])
-async def test_commands_that_queue_together_share_commits(room, monkeypatch, members, expected):
+async def test_commands_that_queue_together_share_a_commit(room, monkeypatch):
+    members = 50
     await asyncio.gather(*(room.play(f"player{n}: /daily", guild=n + 1) for n in range(members)))
     commits = count_commits(room, monkeypatch)
     await asyncio.gather(*(room.play(f"player{n}: /bet pass 10", guild=n + 1) for n in range(members)))
-    assert len(commits) == expected
+    assert len(commits) == 1
 
 
 async def test_one_interaction_delivered_twice_bets_once_even_across_a_restart(room):

@@ -1,0 +1,81 @@
+"""What a committed command hands back, for a front end to show."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.casino.table_view import TableView
+from data.records import Confirmations, RevealedSeed, TableKey, TableRecord
+from data.tournament_records import TournamentRecord
+from games.core.bets import Bet
+from games.core.events import Event, HandOver
+
+
+class HandSummary(Struct, frozen=True):
+    hand: HandOver
+    nets: dict[int, int]
+    # Whether it is longer than any other in the guild.
+    is_record: bool
+
+
+class TableUpdate(Struct, frozen=True):
+    """A committed move. Whoever receives one must show it in the table's channel."""
+
+    view: TableView
+    before: TableRecord
+    events: tuple[Event, ...]
+    confirmations: Confirmations
+    # The hash of the seed that was in use, if the channel has not seen it yet.
+    first_hash: str | None
+    # The seed that this play has spent. The record has the next one.
+    revealed: RevealedSeed | None
+    hand: HandSummary | None
+    # If the table closed: each member's net since it opened.
+    closing_nets: dict[int, int] | None
+    # Whether the buttons that were showing are stale.
+    moved_on: bool
+    # The end of the tournament, if this move ended one.
+    tournament_end: "TournamentUpdate | None" = None
+
+    @property
+    def key(self) -> TableKey:
+        return self.view.record.key
+
+    @property
+    def record(self) -> TableRecord:
+        return self.view.record
+
+    def has(self, kind: type[Event]) -> bool:
+        """Whether an event is of exactly this class."""
+        return kind in map(type, self.events)
+
+
+class TournamentUpdate(Struct, frozen=True):
+    """A committed change to a tournament. Whoever receives one must show it in the tournament's channel."""
+
+    what: Literal["opened", "changed", "started", "called off", "finished"]
+    record: TournamentRecord
+    # Why it was called off.
+    reason: str = ""
+    # What happened at its table: a closing before the start, the opening, or the closing at the end.
+    tables: tuple[TableUpdate, ...] = ()
+    last_bets: tuple[Bet, ...] = ()
+    names: dict[int, str] = {}
+    # A weekly one's next.
+    following: TournamentRecord | None = None
+
+    @property
+    def key(self) -> TableKey:
+        return self.record.key
+
+
+class ActionResult(Struct, frozen=True):
+    updates: list[TableUpdate]
+    # The member's balance after their own move, before any throw that it set off.
+    balance: int
+    # Whether they have entered a tournament that is being played in the channel.
+    is_entrant: bool = False
+
+
+# What a channel must be told.
+News = TableUpdate | TournamentUpdate
