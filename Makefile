@@ -12,7 +12,7 @@ demo: .venv/for-demo
 	@$(BIN)/boxcars demo
 
 test: .venv/for-test
-	$(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 4
+	$(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal
 
 # These two need Chromium or Chrome on PATH.
 browser: .venv/for-browser

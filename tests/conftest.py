@@ -1,5 +1,8 @@
 import faulthandler
+import gc
 import logging
+import os
+import shutil
 import socket
 
 import pytest
@@ -15,6 +18,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 SECONDS_TO_EXIT = 30
+MEMORY_DISK = "/dev/shm"
+
+
+def pytest_configure():
+    """Keep the tests' files in memory where there is room. Syncing a commit to a disk costs more than the command."""
+    if os.access(MEMORY_DISK, os.W_OK) and shutil.disk_usage(MEMORY_DISK).free > 2**31:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY_DISK)
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking every module and test again and again."""
+    gc.freeze()
 
 
 @pytest.hookimpl(trylast=True)

@@ -1,6 +1,7 @@
 """A table played by its rules alone, with chosen dice."""
 
 from collections import Counter
+from functools import cache
 
 from games.actions import dealer, fades
 from games.actions.bet import make_bet
@@ -13,6 +14,11 @@ from games.wagers.commas import separate
 from games.wagers.parser import read_bet, read_held, read_press
 
 ALICE, BOB, CAROL, DAVE = 1, 2, 3, 4
+
+
+@cache
+def outcomes_by_name(layout):
+    return {layout.format_outcome(outcome): outcome for outcome in range(layout.outcomes)}
 
 
 class Game:
@@ -85,7 +91,7 @@ class Game:
         return self
 
     def draw(self, results):
-        outcomes = {self.table.layout.format_outcome(outcome): outcome for outcome in range(self.table.layout.outcomes)}
+        outcomes = outcomes_by_name(self.table.layout)
         return (outcomes[result] for result in results.split()).__next__
 
     def throw(self, results):

@@ -5,7 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from jsonschema import Draft202012Validator
+from jsonschema import Draft202012Validator, validators
 from jsonschema.exceptions import best_match
 
 ROUTES = {
@@ -16,10 +16,26 @@ ROUTES = {
 }
 
 
+VALID_PARTS = set()
+
+
+def check_part_once(validator, ref, part, schema):
+    """Follow a `$ref`, unless the same part has passed it before. Most buttons are sent many times."""
+    key = ref, json.dumps(part)
+    if key not in VALID_PARTS:
+        errors = list(Draft202012Validator.VALIDATORS["$ref"](validator, ref, part, schema))
+        if not errors:
+            VALID_PARTS.add(key)
+        yield from errors
+
+
+Validator = validators.extend(Draft202012Validator, {"$ref": check_part_once})
+
+
 @cache
 def validator(body):
     described = json.loads((Path(__file__).parents[1] / "fixtures" / "discord-openapi.json").read_text("utf-8"))
-    return Draft202012Validator({**described["requests"][body], "components": described["components"]})
+    return Validator({**described["requests"][body], "components": described["components"]})
 
 
 @cache

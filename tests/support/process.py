@@ -15,6 +15,8 @@ ROOT = Path(__file__).parents[2]
 def environment(folder, **settings):
     """Nothing of the developer's own settings or data folder gets in."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith(("BOXCARS_", "DISCORD_"))}
+    # Otherwise every process would compile the whole bot again.
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)
     return {**kept, "PYTHONPATH": str(ROOT), "HOME": str(folder), "XDG_DATA_HOME": str(folder), **settings}
 
 
