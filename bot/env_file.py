@@ -1,14 +1,16 @@
 """Reading and writing `.env`, however an editor or a shell saved it."""
 
-import codecs
 import re
 from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
 
+import charset_normalizer
 from dotenv.parser import parse_stream
 
 ENV_FILE = Path(".env")
+# Those that Notepad and PowerShell save in, the likeliest first.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _QUOTES = "\"'`\u2018\u2019\u201c\u201d"
 _OPENING, _CLOSING = f"{_QUOTES}<\u2039\u00ab", f"{_QUOTES}>\u203a\u00bb"
 # These stand in while dotenv reads, or "C:\new" would gain a line break, and "Ask in #help" would lose its end.
@@ -23,7 +25,7 @@ _REPAIRS = (
 
 
 class SettingsError(Exception):
-    """Its message is one line, for the operator, and never holds the token."""
+    """A setting is missing or wrong. The message is one line for the host, and never holds the token."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Line:
 
 
 def read(path: Path = ENV_FILE) -> list[Line]:
+    """Parse a file of settings into its lines."""
     text = _text(path).replace("\\", _BACKSLASH)
     text = re.sub(r"(?im)^.*CONTACT[ \t]*=.*", lambda line: re.sub(r"#(?=\w)", _HASH, line[0]), text)
     lines = []
@@ -70,19 +73,17 @@ def bare(value: str) -> str:
 
 
 def _text(path: Path) -> str:
-    """Decode the file. Notepad and PowerShell add byte-order marks, UTF-16 and CRLF."""
+    """Return the file's text, tidied into plain NAME=value lines. A missing file is empty."""
     try:
         raw = path.read_bytes() if path.is_file() else b""
     except OSError as error:
         raise SettingsError(f"Cannot read {path.resolve()}: {error.strerror}.") from None
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = raw.decode("utf-16", "replace")
-    else:
-        try:
-            text = raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = raw.decode("cp1252", "replace")
-    text = re.sub(r"\r\n?", "\n", re.sub("[\0\x1a\ufeff\u200b]", "", text))
+    # Settings are not prose, so no reading is dropped or preferred for how much it looks like a language.
+    readings = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=1)
+    decoded = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
+    if decoded is None:
+        raise SettingsError(f"Cannot read {path.resolve()} as text. Save it as UTF-8.")
+    text = re.sub(r"\r\n?", "\n", re.sub("[\0\x1a\ufeff\u200b]", "", str(decoded)))
     for pattern, repaired in _REPAIRS:
         text = re.sub(pattern, repaired, text, flags=re.IGNORECASE | re.MULTILINE)
     return text

@@ -49,6 +49,20 @@ def test_an_env_file_reads_the_same_however_it_was_saved(env_file, saved):
     assert settings.load() == settings.Settings("abc.def", Path("C:\\new\\café.db"), 4, [0, 1, 3], "INFO")
 
 
+@pytest.mark.parametrize(
+    ("contact", "encoding"), [("🎲🎲", "utf-8"), ("日本語", "utf-16"), ("ÅÄÖ åäö", "cp1252"), ("“Zoë” €", "cp1252")]
+)
+def test_a_short_file_of_odd_letters_is_read_as_it_was_written(env_file, contact, encoding):
+    env_file.write_text(f"BOXCARS_CONTACT={contact}\n", encoding)
+    assert settings.load().contact == contact
+
+
+def test_a_file_that_is_not_text_is_refused(env_file):
+    env_file.write_bytes(b"DISCORD_TOKEN=\x81\xff")
+    with pytest.raises(SettingsError, match="Save it as UTF-8"):
+        settings.load()
+
+
 def test_the_environment_comes_before_the_file(env_file, monkeypatch):
     env_file.write_text(CLEAN, "utf-8")
     monkeypatch.setenv("DISCORD_TOKEN", "other")
