@@ -7,8 +7,9 @@ import aiosqlite
 
 from data import files, queries
 from data.damage import Damage
-from data.records import DELETED, HOUSE, MINT, member_account, table_account
+from data.records import DELETED, HOUSE, MINT, REPAIRED, house_reason, member_account, table_account
 from data.tournament_records import TOURNAMENT, tournament_accounts
+from games.catalogue import TABLES
 
 # A guild is gone from the moment that its erasure starts, though its rows take longer.
 KEPT = "NOT IN erased_guilds"
@@ -23,13 +24,14 @@ STILL_TO_RENAME = f"""
     FROM deletions JOIN ledger USING (guild) WHERE id > done_to AND id <= last_transfer AND guild {KEPT} GROUP BY 1, 2
 """
 
-# The characters of the last part of a tournament's account: `bank`, `table` or a number.
-_LAST_PART = "'banktable0123456789'"
-# Transfers between a tournament's own chips and any other account, or another tournament's.
-TOURNAMENT_LEAKS = f"""
-    SELECT guild, source, destination FROM ledger NOT INDEXED
+TOURNAMENT_TRANSFERS = f"""
+    SELECT DISTINCT guild, source, destination FROM ledger NOT INDEXED
     WHERE (source LIKE '{TOURNAMENT}:%' OR destination LIKE '{TOURNAMENT}:%') AND guild {KEPT}
-      AND rtrim(source, {_LAST_PART}) != rtrim(destination, {_LAST_PART})
+"""
+# Before format 3, the house's transfers did not name their rules.
+HOUSE_TRANSFERS = f"""
+    SELECT DISTINCT guild, iif(source = '{HOUSE}', destination, source), reason FROM ledger NOT INDEXED
+    WHERE '{HOUSE}' IN (source, destination) AND id > (SELECT last_id FROM unlabelled_transfers) AND guild {KEPT}
 """
 
 Balances = Counter[tuple[int, str]]
@@ -44,7 +46,7 @@ async def check(path: Path) -> tuple[list[str], Damage]:
 
 
 async def faults(connection: aiosqlite.Connection) -> list[str]:
-    """One line for each thing that is wrong. The connection must hold one snapshot throughout."""
+    """Describe each thing that is wrong, in a line. The connection must hold one snapshot throughout."""
     damage = Damage()
     return await _imbalances(connection, damage) + damage.lines()
 
@@ -74,12 +76,40 @@ async def _imbalances(connection: aiosqlite.Connection, damage: Damage) -> list[
                     on_tables[guild_id, member_account(bettor)] += stake
 
     running = await _add_tournaments(connection, damage, stored, on_tables)
-    for guild_id, source, destination in await connection.execute_fetchall(TOURNAMENT_LEAKS):
-        found.append(f"guild {guild_id}: tournament chips left their tournament, from {source} to {destination}")
+    found += await _tournament_leaks(connection) + await _house_out_of_place(connection)
 
     on_tables.update(_on_damaged_tables(staked - on_tables, damage))
     found += _differences(stored, await _by_ledger(connection, running), "holds {}, but the ledger says {}")
     return found + _differences(staked, on_tables, "is down for {} on the tables, but has {} there")
+
+
+async def _tournament_leaks(connection: aiosqlite.Connection) -> list[str]:
+    """Find transfers between a tournament's own chips and any other account, or another tournament's."""
+    return [
+        f"guild {guild}: tournament chips left their tournament, from {source} to {destination}"
+        for guild, source, destination in await connection.execute_fetchall(TOURNAMENT_TRANSFERS)
+        if _tournament_of(source) != _tournament_of(destination)
+    ]
+
+
+def _tournament_of(account: str) -> tuple[str, str] | None:
+    """Return the channel and starting time of the tournament whose own chips are in this account, if any."""
+    match account.split(":"):
+        case [owner, channel, started_at, _] if owner == TOURNAMENT:
+            return channel, started_at
+    return None
+
+
+async def _house_out_of_place(connection: aiosqlite.Connection) -> list[str]:
+    """Find where the house won or lost chips, other than at a table whose rules have a house."""
+    banked = {(table.kind, house_reason(rules)) for rules, table in TABLES.items() if table.banked}
+    found = []
+    for guild, account, reason in await connection.execute_fetchall(HOUSE_TRANSFERS):
+        match account.split(":"):
+            case ["table", _, kind] if (kind, reason) in banked or reason == REPAIRED:
+                continue
+        found.append(f"guild {guild}: the house's account moved at {account}, which had no house ({reason})")
+    return found
 
 
 async def _add_tournaments(
@@ -105,7 +135,7 @@ async def _add_tournaments(
 
 
 async def _by_ledger(connection: aiosqlite.Connection, running: tuple[str, ...]) -> Balances:
-    """A tournament's own chips mean nothing once it has ended, so only those of the running ones are counted."""
+    """Add up each account from the ledger. A tournament's own chips are counted only while it runs."""
     balances = Balances()
     for guild, account, chips in await connection.execute_fetchall(LEDGER_BALANCES):
         if not account.startswith(f"{TOURNAMENT}:") or account.startswith(running):
@@ -117,7 +147,7 @@ async def _by_ledger(connection: aiosqlite.Connection, running: tuple[str, ...])
 
 
 def _on_damaged_tables(missing: Balances, damage: Damage) -> Balances:
-    """The stakes that are on no readable table, in each guild where they come to just what its damaged tables hold."""
+    """Return the missing stakes of each guild whose damaged tables hold exactly that many chips."""
     unexplained = Counter[int]()
     for (guild, _), chips in missing.items():
         unexplained[guild] += chips

@@ -13,6 +13,8 @@ from games.core.table import Table
 HOUSE, MINT = "house", "mint"
 # Stands in the ledger for every member who has deleted their data.
 DELETED = "deleted"
+# The ledger's reason for emptying a table that could not be read.
+REPAIRED = "returned from a damaged table"
 
 
 def member_account(member: int) -> str:

@@ -7,12 +7,10 @@ from msgspec.structs import replace
 
 from bot.casino.draft import Draft
 from data.damage import Damage
-from data.records import HOUSE, TableKey, table_account
+from data.records import HOUSE, REPAIRED, TableKey, table_account
 from data.tournament_records import TOURNAMENT
 
 log = logging.getLogger(__name__)
-
-REASON = "returned from a damaged table"
 
 
 def repair(draft: Draft, damage: Damage) -> None:
@@ -47,11 +45,11 @@ def _return_stakes(draft: Draft, held: dict[TableKey, int]) -> None:
         left = stake
         for key in held:
             chips = min(left, held[key])
-            draft.transfer(table_account(key.channel, key.kind), member, chips, REASON)
+            draft.transfer(table_account(key.channel, key.kind), member, chips, REPAIRED)
             left, held[key] = left - chips, held[key] - chips
         if returned := stake - left:
             draft.save_member(replace(draft.member(member), staked=draft.member(member).staked - returned))
-            draft.add_to_history(member, f"({returned:,} {REASON})", 0)
+            draft.add_to_history(member, f"({returned:,} {REPAIRED})", 0)
     # There is some over only if the books were wrong already.
     for key, chips in held.items():
-        draft.transfer(table_account(key.channel, key.kind), HOUSE, chips, REASON)
+        draft.transfer(table_account(key.channel, key.kind), HOUSE, chips, REPAIRED)

@@ -10,6 +10,7 @@ MINTED = {"starting chips", "daily chips", "refill", "granted by", "taken by", "
 OUTCOMES = {"european": 37, "french": 37, "american": 38, "forty": 42, "forty-1995": 42}
 OUTCOMES |= {"sicbo": 216, "sicbo-macau": 216, "ceelo": 216}
 TOURNAMENT_STACK = 1000
+NO_HOUSE = {"street", "ceelo"}
 
 
 class Auditor:
@@ -46,11 +47,16 @@ class Auditor:
         if deleted_to or any("deleted" in row[3:5] for row in rows):
             self._open_books()
             unread = connection.execute("SELECT * FROM ledger ORDER BY id")
+        [(last_unlabelled,)] = connection.execute("SELECT last_id FROM unlabelled_transfers")
         for row, guild, _, *accounts, chips, reason, _ in unread:
             self._last_transfer = row
             source, destination = ("deleted" if row <= deleted_to.get((guild, a), 0) else a for a in accounts)
             assert chips > 0
             assert ("mint" in (source, destination)) == (reason in MINTED), f"{reason}: {source} to {destination}"
+            if "house" in accounts and row > last_unlabelled and reason != "returned from a damaged table":
+                label, _, rules = reason.partition(":")
+                assert label == "rules" and rules not in NO_HOUSE, f"the house moved for {reason}: {accounts}"
+                assert any(account.endswith((":dice", ":wheel")) for account in accounts), f"no table: {accounts}"
             if source.startswith("tournament:") or destination.startswith("tournament:"):
                 self._follow_tournament_chips(guild, source, destination, chips, reason)
                 continue
