@@ -14,16 +14,18 @@ BUSY_SECONDS = 1
 
 
 class Reader(Protocol):
-    """Whatever can answer a query: a connection, or a share of several."""
+    """Anything that can answer a query: a connection, or a share of the pool."""
 
     def execute_fetchall(self, sql: str, values: Iterable[Any], /) -> Awaitable[Iterable[sqlite3.Row]]: ...
 
 
 class Connection(aiosqlite.Connection):
+    """A connection that can write."""
+
     def __init__(self, path: Path | str) -> None:
         super().__init__(partial(sqlite3.connect, path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE"), 64)
 
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Run `work` in one visit to the thread. Between visits, a busy event loop would keep it waiting."""
+        """Run `work` on the connection's thread in one go, so that a busy event loop cannot stall it midway."""
         done: T = await self._execute(lambda: work(self._conn))  # type: ignore[no-untyped-call]
         return done

@@ -1,4 +1,4 @@
-"""Stored rows that cannot be read. Each costs only itself."""
+"""Keeping track of stored rows that cannot be read, so that one bad row does not stop the rest."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -27,7 +27,7 @@ class Damage:
         return bool(self.guilds or self.members or self.tables)
 
     def lines(self) -> list[str]:
-        """One for each row, for the operator. None quotes a row, which may hold a live seed."""
+        """Describe each damaged row for the host. The row is never quoted, since it may hold a live seed."""
         rows = [(guild, "its settings or records") for guild in self.guilds]
         rows += [(guild, f"the profile of {member_account(member)}") for guild, member in self.members]
         rows += [
@@ -37,7 +37,7 @@ class Damage:
         return [f"guild {guild}: {row} cannot be read" for guild, row in sorted(rows)]
 
     def in_guild(self, guild: int, earlier: "Damage | None") -> "Damage":
-        """One guild's part of this, added to what was found there earlier."""
+        """Return one guild's part of this damage, added to what was found there earlier."""
         part = earlier or Damage()
         part.guilds |= self.guilds & {guild}
         part.members |= {key for key in self.members if key[0] == guild}

@@ -54,7 +54,7 @@ class Database:
             return cls(path, writer, reader, resources.pop_all())
 
     async def commit(self, changes: Iterable[Statement]) -> None:
-        """All of the changes, or none. Only the casino's one writer may change the records that it caches."""
+        """Make all of the changes, or none. Only the casino's writer may change the records that it caches."""
         statements = list(changes)
 
         def transact(connection: sqlite3.Connection) -> None:
@@ -108,7 +108,7 @@ class Database:
 
 
 def _truncate_log(connection: sqlite3.Connection) -> bool:
-    """Give up at once if the log is being read, since commits are waiting."""
+    """Empty the log, and say whether that worked. It does not wait for a query, since commits are waiting."""
     connection.execute("PRAGMA busy_timeout = 0")
     try:
         [(busy, _, _)] = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -118,7 +118,7 @@ def _truncate_log(connection: sqlite3.Connection) -> bool:
 
 
 async def _inspect(path: Path) -> int:
-    """Look without writing, so that a file we refuse is left as it was."""
+    """Check the file and return its format. Nothing is written, so a file that is refused is left as it was."""
     if not path.exists():
         # It will hold live seeds.
         path.touch(mode=0o600)

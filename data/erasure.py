@@ -76,14 +76,14 @@ def guild_rows(table: str, guild: int, connection: sqlite3.Connection) -> Iterat
 
 
 def old_rows(connection: sqlite3.Connection, *, interactions: float, winnings: float, seeds: float) -> Iterator[None]:
-    """Each argument is the time before which such rows go."""
+    """Delete the rows that are kept only for a while. Each argument is the time before which such rows go."""
     yield from _sweep(connection, "interactions", "id", "at", interactions)
     yield from _sweep(connection, "hourly_winnings", "guild, hour, member", "hour", winnings // 3600)
     yield from _sweep(connection, "revealed_seeds", "id", "at", seeds)
 
 
 def _sweep(connection: sqlite3.Connection, table: str, key: str, column: str, before: float) -> Iterator[None]:
-    """Walk a table in the order of its key, so that no step reads more than its share of the rows that stay."""
+    """Delete a table's old rows. It goes in key order, so that each step reads a bounded number of rows."""
     width = len(key.split(","))
     marks, start = ",".join("?" * width), [-(2**63)] * width
     following = f"SELECT {key} FROM {table} WHERE ({key}) >= ({marks}) ORDER BY {key} LIMIT 1 OFFSET ?"

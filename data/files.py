@@ -15,7 +15,7 @@ from data.connection import BUSY_SECONDS, Connection, Reader
 
 
 class DatabaseError(Exception):
-    """Its message is one line, for the operator."""
+    """A database file cannot be used. The message is one line, for the host."""
 
 
 class InUse(DatabaseError):
@@ -44,7 +44,7 @@ def corrupt(path: Path, detail: str) -> DatabaseError:
 
 
 def lock(path: Path) -> filelock.BaseFileLock:
-    """One process writes a database. The system frees the lock if that process dies."""
+    """Take the lock that lets one process write a database. The system frees it if that process dies."""
     if path.is_dir():
         raise DatabaseError(f"{path} is a folder. Name a file, such as {path / 'boxcars.db'}.")
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -58,7 +58,7 @@ def connect_read_only(path: Path) -> aiosqlite.Connection:
 
 
 def uri(path: PurePath) -> str:
-    """An absolute path as SQLite wants it. SQLite refuses a host, so a Windows share's server goes in the path."""
+    """Turn an absolute path into a URI. SQLite refuses a host, so a Windows share's server goes in the path."""
     rest = path.as_uri().removeprefix("file://")
     return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"
 
@@ -69,7 +69,7 @@ async def scalar(connection: Reader, sql: str) -> int:
 
 
 async def version_of(connection: aiosqlite.Connection, path: Path) -> int:
-    """The format version, or 0 if the database is empty. Refuses one that this Boxcars must not touch."""
+    """Return the format's number, or 0 for an empty database. Refuses a newer one, or another program's."""
     version = await scalar(connection, "PRAGMA user_version")
     ours = await scalar(connection, "PRAGMA application_id") == schema.APPLICATION_ID
     if version > (newest := len(schema.migrations())):

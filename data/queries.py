@@ -1,6 +1,6 @@
 """Reading the records that commands are decided on. Each query serves a whole batch.
 
-A row that cannot be read is noted in `damage`. A table is then left out, and of any other row what is whole is kept.
+A row that cannot be read is noted in `damage`. A damaged table is left out; other rows keep what is readable.
 """
 
 from collections.abc import Collection
@@ -82,7 +82,7 @@ async def open_tables(reader: Reader, guilds: Collection[int], damage: Damage) -
 
 
 async def closed_tables(reader: Reader, channels: Collection[tuple[int, int]], damage: Damage) -> list[TableRecord]:
-    """Those of the (guild, channel) pairs."""
+    """Read the closed tables in these (guild, channel) pairs."""
     sql = f"""SELECT {TABLE_COLUMNS} FROM json_each(?) AS wanted CROSS JOIN tables
               ON guild = {_FIRST} AND channel = {_SECOND} WHERE NOT is_open"""
     rows = await reader.execute_fetchall(sql, [formats.dump(channels)])
@@ -90,7 +90,7 @@ async def closed_tables(reader: Reader, channels: Collection[tuple[int, int]], d
 
 
 async def members(reader: Reader, keys: Collection[tuple[int, int]], damage: Damage) -> dict[tuple[int, int], Member]:
-    """Those of the (guild, member) pairs that are stored."""
+    """Read the accounts of these (guild, member) pairs, leaving out any who have none."""
     sql = f"""SELECT {MEMBER_COLUMNS} FROM json_each(?) AS wanted CROSS JOIN members
               ON guild = {_FIRST} AND members.id = {_SECOND}"""
     rows = await reader.execute_fetchall(sql, [formats.dump(keys)])
@@ -98,7 +98,7 @@ async def members(reader: Reader, keys: Collection[tuple[int, int]], damage: Dam
 
 
 async def member_ids(reader: Reader, guild: int, after: int = 0, most: int = -1) -> list[int]:
-    """In order."""
+    """List a guild's members in order of id."""
     sql = "SELECT id FROM members WHERE guild = ? AND id > ? ORDER BY id LIMIT ?"
     return await _column(reader, sql, guild, after, most)
 
@@ -116,7 +116,7 @@ async def newest_interaction(reader: Reader) -> int:
 
 
 async def guilds_with_timers(reader: Reader) -> list[int]:
-    """Those with an open table or a tournament."""
+    """List the guilds with an open table or a tournament."""
     sql = (
         "SELECT guild FROM tables WHERE is_open UNION SELECT guild FROM tournaments EXCEPT SELECT id FROM erased_guilds"
     )
@@ -124,7 +124,7 @@ async def guilds_with_timers(reader: Reader) -> list[int]:
 
 
 async def tournament_tables(reader: Reader) -> list[TableKey]:
-    """The tables at which a tournament is being played."""
+    """List the tables at which a tournament is being played."""
     sql = f"SELECT {TOURNAMENT_COLUMNS} FROM tournaments WHERE guild NOT IN erased_guilds"
     records = (read_tournament(row, Damage()) for row in await reader.execute_fetchall(sql, []))
     return [record.table_record.key for record in records if record and record.table_record]
@@ -136,13 +136,13 @@ async def tables_with_chips(reader: Reader) -> list[TableKey]:
 
 
 async def removal_times(reader: Reader) -> dict[int, float | None]:
-    """Every guild, with when the bot was removed from it."""
+    """Map every guild to when the bot was removed from it, or None if it was not."""
     rows = await reader.execute_fetchall("SELECT id, removed_at FROM guilds WHERE id NOT IN erased_guilds", [])
     return {row[0]: row[1] for row in rows}
 
 
 async def joined_guilds(reader: Reader) -> list[int]:
-    """Those that the bot's user was in, when it last looked."""
+    """List the guilds that the bot's user was in when it last looked."""
     return await _column(reader, "SELECT guild FROM joined_guilds")
 
 
@@ -159,7 +159,7 @@ async def erasure_requests(reader: Reader) -> list[int]:
 
 
 async def guilds_that_know(reader: Reader, member: int) -> list[int]:
-    """Those where the member has an account, or is in another's history, as a manager who never played can be."""
+    """List the guilds where the member has an account, or is in another's history, as a manager can be."""
     sql = """SELECT guild FROM guilds CROSS JOIN members ON guild = guilds.id AND members.id = ?
              UNION SELECT guild FROM history WHERE other = ? EXCEPT SELECT id FROM erased_guilds"""
     return await _column(reader, sql, member, member)

@@ -30,7 +30,9 @@ class LazyCommands(Mapping[str, click.Command]):
             yield from import_module(f"bot.cli.{module}").COMMANDS
 
 
-class Boxcars(click.Group):
+class ErrorReportingGroup(click.Group):
+    """Shows a fault in the settings or the database as one line, with no traceback."""
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -43,7 +45,7 @@ class Boxcars(click.Group):
             raise
 
 
-@click.group(cls=Boxcars, commands=LazyCommands(), invoke_without_command=True)
+@click.group(cls=ErrorReportingGroup, commands=LazyCommands(), invoke_without_command=True)
 @click.version_option(package_name="boxcars")
 @click.pass_context
 def main(ctx: click.Context) -> None:
