@@ -22,9 +22,9 @@ async def room(tmp_path):
 
 async def test_a_channel_can_go_from_a_table_with_a_house_to_one_without_and_back(room):
     await room.play(*CRAPS, *STREET, "alice: /bet pass 10", "bob: /fade @alice 10")
-    await room.play(
-        "dice 3-4", "alice: /roll", "bob: /ready", "boss: /table close", "alice: /table open downtown", *CRAPS
-    )
+    await room.play("dice 3-4", "alice: /roll")
+    await room.wait(60)
+    await room.play("boss: /table close", "alice: /table open downtown", *CRAPS)
     assert await room.rows("SELECT house FROM guilds") == [(20,)]
     assert await room.faults() == []
     assert Auditor(room.path).check()
@@ -47,7 +47,8 @@ async def test_both_audits_find_a_street_table_whose_rules_forget_to_charge_the_
     monkeypatch.setattr(fades, "decide", lambda *args, **kw: [replace(e, net=0) for e in decide(*args, **kw)])
     # Otherwise the play itself would refuse the throw.
     monkeypatch.setattr(street, "banked", True)
-    await room.play("dice 3-4", "alice: /roll", "bob: /ready")
+    await room.play("dice 3-4", "alice: /roll")
+    await room.wait(60)
     monkeypatch.undo()
     assert await room.rows("SELECT house FROM guilds") == [(-4,)]
     assert "had no house (rules:street)" in "".join(await room.faults())
