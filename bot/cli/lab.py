@@ -13,7 +13,7 @@ import click
 from bot.lab.defaults import BANKROLL, MAX_BANKROLL, SESSIONS, THROWS
 
 if TYPE_CHECKING:
-    from bot.lab.experiment import Entry, Experiment, Finding
+    from bot.lab.experiment import Contender, Experiment, Finding
     from bot.text.lines import Line
 
 MAX_THROWS, MAX_SESSIONS = 10_000, 1_000_000
@@ -45,11 +45,11 @@ def lab(
     """
     from bot.lab.experiment import Experiment
 
-    entries = _read(" ".join(system), rules)
+    contenders = _read(" ".join(system), rules)
     if chart and not chart.parent.is_dir():
         raise click.ClickException(f"There is no folder {chart.parent} for the chart.")
     seed = int.from_bytes(os.urandom(8)) if seed is None else seed
-    experiment = Experiment(entries, seed, bankroll, throws, sessions, with_fan=chart is not None)
+    experiment = Experiment(contenders, seed, bankroll, throws, sessions, with_fan=chart is not None)
     findings = _run(experiment)
     click.echo(_as_json(findings) if as_json else _as_text(experiment, findings))
     if chart:
@@ -61,8 +61,8 @@ def lab(
             raise click.ClickException(f"The chart could not be written to {chart}: {error.strerror}.") from None
 
 
-def _read(text: str, rules: str | None) -> tuple[Entry, ...]:
-    from bot.lab.experiment import read_entries, split_rivals
+def _read(text: str, rules: str | None) -> tuple[Contender, ...]:
+    from bot.lab.experiment import read_contenders, split_rivals
     from games.catalogue import DEFAULTS, TABLES
     from games.core.errors import Refusal
 
@@ -73,13 +73,13 @@ def _read(text: str, rules: str | None) -> tuple[Entry, ...]:
         # Open, it takes the names that both games have.
         tables[chosen.kind] = chosen.restart_clocks(0)
     try:
-        entries = read_entries(split_rivals(text), list(tables.values()))
+        contenders = read_contenders(split_rivals(text), list(tables.values()))
     except Refusal as refusal:
         raise click.ClickException(_plain(refusal.reason)) from None
-    if rules and all(entry.rules != rules.lower() for entry in entries):
-        instead = f"--rules {entries[0].rules}"
-        raise click.ClickException(f"`{entries[0].line}` is not played under {rules} rules. Try {instead}.")
-    return entries
+    if rules and all(contender.rules != rules.lower() for contender in contenders):
+        instead = f"--rules {contenders[0].rules}"
+        raise click.ClickException(f"`{contenders[0].line}` is not played under {rules} rules. Try {instead}.")
+    return contenders
 
 
 def _run(experiment: Experiment) -> list[Finding]:
@@ -110,7 +110,7 @@ def _as_json(findings: list[Finding]) -> str:
 
     figures = ("sessions", "mean", "sd", "expected_loss", "ahead", "ran_short")
     systems = [
-        {"line": finding.entry.line}
+        {"line": finding.contender.line}
         | {name: getattr(finding, name) for name in figures}
         | {"percentiles": dict(zip(PERCENTILES, finding.percentiles, strict=True))}
         for finding in findings

@@ -16,8 +16,8 @@ from bot.commands.autocomplete import MAX_SUGGESTION_LENGTH
 from bot.commands.registry import Context, Option, button, command
 from bot.commands.systems import start_system, suggest_systems, without_preview
 from bot.lab.defaults import BANKROLL, MAX_BANKROLL, THROWS
-from bot.lab.experiment import VERSUS, Entry, Experiment, read_entries, split_rivals
-from bot.lab.service import Lab, Report
+from bot.lab.experiment import VERSUS, Contender, Experiment, read_contenders, split_rivals
+from bot.lab.service import Lab, LabAnswer
 from bot.lab.worker import Worker
 from bot.pictures.fan_chart import draw_fan_chart
 from bot.replies.message import Button, Message, Picture
@@ -63,14 +63,14 @@ async def lab(
     """
 
     def prepare(draft: Draft) -> Experiment:
-        entries, typed = _read(draft, system, numbers_wanted=2 if bankroll is None and throws is None else 0)
+        contenders, typed = _read(draft, system, numbers_wanted=2 if bankroll is None and throws is None else 0)
         chips, length = (*typed, *(bankroll or BANKROLL, throws or THROWS)[len(typed) :])
         if not (0 < chips <= MAX_BANKROLL and 0 < length <= MAX_THROWS):
             raise Unreadable(f"The lab takes a bankroll up to {MAX_BANKROLL:,}, and up to {MAX_THROWS:,} throws.")
-        return Experiment(entries, secrets.randbits(63), chips, length, limits=draft.settings.limits)
+        return Experiment(contenders, secrets.randbits(63), chips, length, limits=draft.settings.limits)
 
-    report = await _lab(ctx).run(ctx.request.member, await ctx.read(prepare), ctx.defer)
-    return [_message(report, [], [Button("Share", "lab-share", (report.key,))], private=True)]
+    answer = await _lab(ctx).run(ctx.request.member, await ctx.read(prepare), ctx.defer)
+    return [_message(answer, [], [Button("Share", "lab-share", (answer.key,))], private=True)]
 
 
 @button("lab-share")
@@ -82,34 +82,34 @@ async def share(ctx: Context, key: str) -> list[Message]:
 
 @button("lab-play")
 async def play(ctx: Context, key: str, place: int) -> list[Message]:
-    entry = _lab(ctx).kept(key).experiment.entries[place]
-    tried = TABLES[entry.rules]
+    contender = _lab(ctx).kept(key).experiment.contenders[place]
+    tried = TABLES[contender.rules]
     if await ctx.read(lambda draft: draft.tables()[tried.kind].game) != tried.game:
-        opening = f"`/table open {entry.rules}`"
-        raise Redirect(f"That plays at {tried.title}. First {opening}.", command="table open", args=[entry.rules])
+        opening = f"`/table open {contender.rules}`"
+        raise Redirect(f"That plays at {tried.title}. First {opening}.", command="table open", args=[contender.rules])
     # A built-in name plays as the same line, and the table can then show it.
-    return await start_system(ctx, entry.title)
+    return await start_system(ctx, contender.title)
 
 
-def _read(draft: Draft, text: str, numbers_wanted: int) -> tuple[tuple[Entry, ...], tuple[int, ...]]:
+def _read(draft: Draft, text: str, numbers_wanted: int) -> tuple[tuple[Contender, ...], tuple[int, ...]]:
     """The systems, and any numbers after them that were meant for the other options: `martingale 500 100`."""
     try:
         rivals = [systems.expand(draft, rival) for rival in split_rivals(without_preview(text))]
-        return read_entries(rivals, list(draft.tables().values())), ()
+        return read_contenders(rivals, list(draft.tables().values())), ()
     except Refusal:
         if numbers_wanted and (match := re.fullmatch(r"(.+)\s([0-9][0-9,]{0,15})\s*", text)):
             with suppress(Refusal):
-                entries, numbers = _read(draft, match[1], numbers_wanted - 1)
+                contenders, numbers = _read(draft, match[1], numbers_wanted - 1)
                 # After a line, a number is as likely to be a slip in its last bet.
-                if entries[-1].name:
-                    return entries, (*numbers, int(match[2].replace(",", "")))
+                if contenders[-1].name:
+                    return contenders, (*numbers, int(match[2].replace(",", "")))
         raise
 
 
-def _message(report: Report, heading: Text, buttons: list[Button], *, private: bool) -> Message:
-    entries = report.experiment.entries
-    labels = ["Play it"] if len(entries) == 1 else [f"Play {plain(entry.title)}" for entry in entries]
-    plays = [Button(label, "lab-play", (report.key, place), style="primary") for place, label in enumerate(labels)]
-    chart = Picture(partial(draw_fan_chart, report.findings), chart_description(report.findings))
-    text = [*heading, *findings_text(report.experiment, report.findings)]
+def _message(answer: LabAnswer, heading: Text, buttons: list[Button], *, private: bool) -> Message:
+    contenders = answer.experiment.contenders
+    labels = ["Play it"] if len(contenders) == 1 else [f"Play {plain(contender.title)}" for contender in contenders]
+    plays = [Button(label, "lab-play", (answer.key, place), style="primary") for place, label in enumerate(labels)]
+    chart = Picture(partial(draw_fan_chart, answer.findings), chart_description(answer.findings))
+    text = [*heading, *findings_text(answer.experiment, answer.findings)]
     return Message(text, [[*plays, *buttons]], private=private, picture=chart)

@@ -15,20 +15,20 @@ from games.systems.reading import read_system
 from games.systems.system import System
 
 PERCENTILES = (5, 25, 50, 75, 95)
-# A worker that has had no job for this long ends.
+# A worker that has had nothing to do for this long ends.
 IDLE_SECONDS = 300
 VERSUS = re.compile(r"\b(?:vs|versus)\b\.?", re.IGNORECASE)
 
 
-class Entry(Struct, frozen=True):
-    """A system, and the name of the rules that it plays under."""
+class Contender(Struct, frozen=True):
+    """A system that the lab is to try, and the name of the rules that it plays under."""
 
     line: str
     rules: str
     name: str = ""
 
     @classmethod
-    def of(cls, system: System) -> "Entry":
+    def of(cls, system: System) -> "Contender":
         return cls(system.line, system.layout.rules.name, system.name)
 
     @property
@@ -37,7 +37,7 @@ class Entry(Struct, frozen=True):
 
 
 class Experiment(Struct, frozen=True):
-    entries: tuple[Entry, ...]
+    contenders: tuple[Contender, ...]
     seed: int
     bankroll: int = BANKROLL
     throws: int = THROWS
@@ -46,7 +46,9 @@ class Experiment(Struct, frozen=True):
     with_fan: bool = True
 
 
-class Job(Struct, frozen=True):
+class TimedExperiment(Struct, frozen=True):
+    """An experiment as it is sent to the worker, with its deadline."""
+
     experiment: Experiment
     # When to stop, by the system's clock, which both processes share.
     due: float
@@ -55,7 +57,7 @@ class Job(Struct, frozen=True):
 class Finding(Struct, frozen=True):
     """What one system did. `mean`, `sd` and `percentiles` are of the final bankroll."""
 
-    entry: Entry
+    contender: Contender
     sessions: int
     mean: float
     sd: float
@@ -84,12 +86,12 @@ def split_rivals(text: str) -> list[str]:
     return rivals
 
 
-def read_entries(rivals: Sequence[str], tables: Sequence[Table]) -> tuple[Entry, ...]:
-    return tuple(Entry.of(_read_at_any_game(rival, tables)) for rival in rivals)
+def read_contenders(rivals: Sequence[str], tables: Sequence[Table]) -> tuple[Contender, ...]:
+    return tuple(Contender.of(_read_at_any_game(rival, tables)) for rival in rivals)
 
 
 def _read_at_any_game(text: str, tables: Sequence[Table]) -> System:
-    """A system for a game that is not among these tables is read under that game's first rules."""
+    """Read a system for one of these tables, or else for another game, under that game's first rules."""
     try:
         return read_system(text, tables)
     except (Illegal, Unreadable):

@@ -30,13 +30,14 @@ class State(NamedTuple):
 
 
 class Machine:
-    """A state has one cell for each class of outcome, and goes by the number of its first.
+    """Numbers the states of one part of a system, and keeps their transitions in arrays.
 
-    So a session's state plus its throw's class is its place in each of the arrays.
+    A state has one cell in each array for each class of outcome, and its number is the index of its first cell.
+    So a session's state plus its throw's class is the index of its transition.
     """
 
     def __init__(self, system: System, classes: Classes, conditions: Conditions, tick: Callable[[], None]) -> None:
-        """`tick` is called before each transition is worked out, and may raise to give up."""
+        """Start with no states. `tick` is called before each transition is worked out, and may raise to give up."""
         self._system = system
         self._classes = classes
         self._width = len(classes)
@@ -123,7 +124,10 @@ class Machine:
         self.luck[cell] = throw.net - position.mean_net
 
     def _take_turn(self, settled: Settled, memory: Memory, balance: int) -> tuple[State, Change]:
-        """As `play.act`, but for the net and the cost, which differ from session to session."""
+        """Take the system's turn as `play.act` does, but leave out its stops and the check that it can pay.
+
+        Those differ from session to session, so `Walker` makes them.
+        """
         system = self._system
         plan, memory = make_plan(system, memory, settled.table.point_on)
         change = self._positions.change(settled, plan, balance if system.stakes_shares else 0)

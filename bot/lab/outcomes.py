@@ -1,4 +1,4 @@
-"""Outcomes that a system cannot tell apart need to be thrown only once."""
+"""Grouping the outcomes that a system cannot tell apart, so that each group is thrown only once."""
 
 from collections import Counter
 from collections.abc import Hashable

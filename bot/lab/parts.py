@@ -19,7 +19,7 @@ Spots = frozenset[str]
 
 
 def split(system: System, empty: Table) -> list[System]:
-    """Bets whose stakes can grow get parts of their own, where no rule ties them. One part has the rest."""
+    """Split a system into parts: one for each bet whose stake can grow and that no rule ties, and one for the rest."""
     presses = [(system.actions[at], spots) for at, spots in system.pressed_spots.items()]
     growing = {spot for press, spots in presses if isinstance(press, Press) and press.how != "to" for spot in spots}
     acts_on_all = any(isinstance(action, Resize | Stop) for action in system.actions)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from bot.lab.fates import Fates, Thrower, key_of
+from bot.lab.effects import Effects, Thrower, key_of
 from bot.lab.outcomes import Classes
 from games.core.events import Event
 from games.core.move import Actor, Conditions, Move
@@ -23,7 +23,7 @@ class Position:
 
     table: Table
     stakes: int
-    fates: list[Fates]
+    effects: list[Effects]
     empty_throws: list[Move[Table]]
     mean_net: float
     # By class of outcome.
@@ -42,7 +42,10 @@ class Change:
 
 @dataclass(eq=False, slots=True)
 class Settled:
-    """The bets as a throw has left them. The changes are by plan, and by the balance where a share needs it."""
+    """The bets as a throw has left them.
+
+    `changes` remembers what each plan made of them, at each balance if the system stakes shares.
+    """
 
     table: Table
     stakes: int
@@ -51,12 +54,16 @@ class Settled:
 
 @dataclass(eq=False, slots=True)
 class Throw:
+    """What one class of outcome does to a position."""
+
     settled: Settled
     events: tuple[Event, ...]
     net: int
 
 
 class Positions:
+    """Works out throws and turns for one system's bets, and remembers each."""
+
     def __init__(self, system: System, classes: Classes, conditions: Conditions) -> None:
         self._system = system
         self._conditions = conditions
@@ -73,9 +80,9 @@ class Positions:
     def at(self, table: Table) -> Position:
         key = table.phase, frozenset(map(key_of, table.bets))
         if not (position := self._positions.get(key)):
-            fates = [self._thrower.fates(table, bet) for bet in table.bets]
-            mean_net = sum([each.mean_net for each in fates])
-            position = Position(table, table.chips, fates, self._thrower.empty_throws(table), mean_net)
+            effects = [self._thrower.effects(table, bet) for bet in table.bets]
+            mean_net = sum([each.mean_net for each in effects])
+            position = Position(table, table.chips, effects, self._thrower.empty_throws(table), mean_net)
             self._positions[key] = position
             self._size += 6 + 2 * len(table.bets)
         return position
@@ -84,16 +91,16 @@ class Positions:
         """Throw an outcome of this class."""
         if throw := position.throws.get(number):
             return throw
-        empty, fates = position.empty_throws[number], [each.by_class[number] for each in position.fates]
+        empty, effects = position.empty_throws[number], [each.by_class[number] for each in position.effects]
         # With no point on, which bets are taken can depend on the throw that has just been made.
         last_throw = None if empty.table.point_on else (number, position.table.point_on is None)
-        key = empty.table.phase, last_throw, frozenset([key for fate in fates for key in fate.keys])
+        key = empty.table.phase, last_throw, frozenset([key for effect in effects for key in effect.keys])
         if not (settled := self._settled.get(key)):
-            table = replace(empty.table, bets=tuple([bet for fate in fates for bet in fate.bets]))
+            table = replace(empty.table, bets=tuple([bet for effect in effects for bet in effect.bets]))
             settled = self._settled[key] = Settled(table, table.chips)
             self._size += 6 + len(table.bets)
-        events = (*empty.events, *[event for fate in fates for event in fate.events])
-        throw = position.throws[number] = Throw(settled, events, sum([fate.net for fate in fates]))
+        events = (*empty.events, *[event for effect in effects for event in effect.events])
+        throw = position.throws[number] = Throw(settled, events, sum([effect.net for effect in effects]))
         self._size += 2
         return throw
 

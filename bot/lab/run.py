@@ -6,7 +6,7 @@ from math import inf, sqrt
 
 import numpy as np
 
-from bot.lab.experiment import PERCENTILES, Entry, Experiment, Finding
+from bot.lab.experiment import PERCENTILES, Contender, Experiment, Finding
 from bot.lab.machine import Numbers
 from bot.lab.walk import Batch, Dice, Walker
 from games.catalogue import TABLES
@@ -43,10 +43,10 @@ def run(
                 progress(sessions / len(walkers))
             yield outcomes
 
-    tables = [TABLES[entry.rules] for entry in experiment.entries]
+    tables = [TABLES[contender.rules] for contender in experiment.contenders]
     walkers = [
-        Walker(read_system(entry.line, [table]), table, experiment.limits, tick)
-        for entry, table in zip(experiment.entries, tables, strict=True)
+        Walker(read_system(contender.line, [table]), table, experiment.limits, tick)
+        for contender, table in zip(experiment.contenders, tables, strict=True)
     ]
     throws = experiment.throws
     noted = sorted({throws * point // FAN_POINTS for point in range(FAN_POINTS)} - {0}) if experiment.with_fan else []
@@ -64,8 +64,8 @@ def run(
         now = time.monotonic()
         size = int(size * max(min(GROWTH, (deadline - now) / max(now - began, 1e-6)), 0))
     return [
-        _sum_up(entry, walker, own, experiment, noted)
-        for entry, walker, own in zip(experiment.entries, walkers, zip(*batches, strict=True), strict=False)
+        _sum_up(contender, walker, own, experiment, noted)
+        for contender, walker, own in zip(experiment.contenders, walkers, zip(*batches, strict=True), strict=False)
     ]
 
 
@@ -76,7 +76,7 @@ def _dice(seed: Sequence[int], outcomes: int, sessions: int) -> Dice:
 
 
 def _sum_up(
-    entry: Entry, walker: Walker, batches: Sequence[Batch], experiment: Experiment, noted: list[int]
+    contender: Contender, walker: Walker, batches: Sequence[Batch], experiment: Experiment, noted: list[int]
 ) -> Finding:
     final = np.concatenate([batch.final for batch in batches])
     net = final - experiment.bankroll
@@ -85,7 +85,7 @@ def _sum_up(
     columns = zip(*(batch.along_the_way for batch in batches if batch.along_the_way), strict=True)
     middle = zip(noted, (_percentiles(np.concatenate(column)) for column in columns), strict=True)
     return Finding(
-        entry,
+        contender,
         sessions=len(final),
         mean=float(final.mean()),
         sd=float(final.std()),
@@ -103,6 +103,6 @@ def _sum_up(
 
 
 def _percentiles(bankrolls: Numbers) -> tuple[int, ...]:
-    """Each is a bankroll that some session had: the least that so many in a hundred did not pass."""
+    """The bankrolls at `PERCENTILES`, by nearest rank, so that each is one that some session had."""
     ordered = np.sort(bankrolls)
     return tuple(int(ordered[(len(ordered) * percent - 1) // 100]) for percent in PERCENTILES)

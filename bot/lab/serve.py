@@ -8,17 +8,17 @@ import time
 
 import msgspec
 
-from bot.lab.experiment import IDLE_SECONDS, Job
+from bot.lab.experiment import IDLE_SECONDS, TimedExperiment
 from bot.lab.run import run
 
-# On a busy machine, starting up can take all of a job's time. A late answer is then better than none.
+# On a busy machine, starting up can take all of an experiment's time. A late answer is then better than none.
 LEAST_SECONDS = 0.5
 
 
 def serve() -> None:
     while line := _next_line():
-        job = msgspec.json.decode(line, type=Job)
-        findings = run(job.experiment, max(job.due - time.time(), LEAST_SECONDS))
+        timed = msgspec.json.decode(line, type=TimedExperiment)
+        findings = run(timed.experiment, max(timed.due - time.time(), LEAST_SECONDS))
         try:
             sys.stdout.buffer.write(msgspec.json.encode(findings) + b"\n")
             sys.stdout.buffer.flush()

@@ -17,7 +17,7 @@ RUNS_A_MINUTE = 10
 MAX_KEPT, KEPT_SECONDS = 200, 3600
 
 
-class Report(Struct, frozen=True):
+class LabAnswer(Struct, frozen=True):
     # Short enough for a button's id, which a line is not.
     key: str
     experiment: Experiment
@@ -33,10 +33,10 @@ class Lab:
         self._waiting: set[int] = set()
         # The last minute's runs: when, and whose.
         self._runs: deque[tuple[float, int]] = deque()
-        self._kept: dict[str, Report] = {}
+        self._kept: dict[str, LabAnswer] = {}
 
-    async def run(self, member: int, experiment: Experiment, accepted: Callable[[], Awaitable[None]]) -> Report:
-        """`accepted` is awaited once the experiment has its place in the queue."""
+    async def run(self, member: int, experiment: Experiment, accepted: Callable[[], Awaitable[None]]) -> LabAnswer:
+        """Queue an experiment and wait for its answer. `accepted` is awaited once it has its place in the queue."""
         self._check_room(member)
         self._runs.append((self._clock(), member))
         self._waiting.add(member)
@@ -47,25 +47,25 @@ class Lab:
             self._waiting.remove(member)
         if not findings:
             raise Illegal("That is too much to work out here in time. Try fewer throws, or fewer bets.")
-        report = Report(secrets.token_hex(6), experiment, findings, self._clock())
-        self._kept[report.key] = report
+        answer = LabAnswer(secrets.token_hex(6), experiment, findings, self._clock())
+        self._kept[answer.key] = answer
         if len(self._kept) > MAX_KEPT:
             del self._kept[next(iter(self._kept))]
-        return report
+        return answer
 
-    def kept(self, key: str) -> Report:
-        report = self._kept.get(key)
-        if not report or self._clock() - report.made_at > KEPT_SECONDS:
+    def kept(self, key: str) -> LabAnswer:
+        answer = self._kept.get(key)
+        if not answer or self._clock() - answer.made_at > KEPT_SECONDS:
             raise Illegal("That result is no longer kept. Run `/lab` again, or play its line with `/system start`.")
-        return report
+        return answer
 
-    def share(self, key: str) -> Report:
-        """A result is shared once, so that one button cannot flood a channel."""
-        report = self.kept(key)
-        if report.shared:
+    def share(self, key: str) -> LabAnswer:
+        """Mark an answer as shared. That can be done once, so that one button cannot flood a channel."""
+        answer = self.kept(key)
+        if answer.shared:
             raise Illegal("That result has been shared already. Run `/lab` for another.")
-        self._kept[key] = replace(report, shared=True)
-        return report
+        self._kept[key] = replace(answer, shared=True)
+        return answer
 
     def _check_room(self, member: int) -> None:
         now = self._clock()

@@ -21,7 +21,7 @@ MAX_SIZE = 300_000
 
 
 class Batch(NamedTuple):
-    """Each array has an entry for each session."""
+    """The results of a batch of sessions. Each array has an element for each session."""
 
     final: Numbers
     # How much better the throws were than their means. The rest of the result is the house's edge.
@@ -32,6 +32,8 @@ class Batch(NamedTuple):
 
 
 class Walker:
+    """Plays batches of sessions of one system."""
+
     def __init__(self, system: System, empty: Table, limits: Limits, tick: Callable[[], None] = lambda: None) -> None:
         self._system = system
         self._empty = empty

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import msgspec
 
-from bot.lab.experiment import IDLE_SECONDS, Experiment, Finding, Job
+from bot.lab.experiment import IDLE_SECONDS, Experiment, Finding, TimedExperiment
 from games.core.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -46,14 +46,14 @@ class Worker:
                 process.kill()
 
     def _ask(self, experiment: Experiment) -> list[Finding]:
-        job = Job(experiment, due=time.time() + WORK_SECONDS)
+        timed = TimedExperiment(experiment, due=time.time() + WORK_SECONDS)
         try:
             process = self._running()
             assert process.stdin and process.stdout
             overdue = threading.Timer(self._overdue_seconds, process.kill)
             overdue.start()
             try:
-                process.stdin.write(msgspec.json.encode(job) + b"\n")
+                process.stdin.write(msgspec.json.encode(timed) + b"\n")
                 process.stdin.flush()
                 return msgspec.json.decode(process.stdout.readline(), type=list[Finding])
             finally:
@@ -65,7 +65,7 @@ class Worker:
             raise Refusal("The lab could not finish that. No chips were involved, so just try again.") from None
 
     def _running(self) -> subprocess.Popen[bytes]:
-        # One that is about to end for being idle is replaced, or it could take a job with it.
+        # One that is about to end for being idle is replaced, or it could take an experiment with it.
         if self.process and self.process.poll() is None and time.monotonic() - self._used_at < IDLE_SECONDS - 5:
             return self.process
         self.stop()

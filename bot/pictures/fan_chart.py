@@ -24,7 +24,7 @@ def draw_fan_chart(findings: Sequence[Finding]) -> bytes:
     for at, finding in enumerate(findings):
         top = at * panel_height
         plot = Box(left, top + TITLE_HEIGHT, WIDTH - MARGIN, top + panel_height)
-        canvas.text((MARGIN, top + 38), _fitted(finding.entry.title), TITLE_SIZE, COLOURS[at][0], "lm")
+        canvas.text((MARGIN, top + 38), _fitted(finding.contender.title), TITLE_SIZE, COLOURS[at][0], "lm")
         _draw_fan(canvas, plot, finding, ticks, COLOURS[at])
     throws = findings[0].fan[-1][0]
     canvas.text((plot.left, plot.bottom + 28), "start", LABEL_SIZE, MUTED, "lm")

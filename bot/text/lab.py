@@ -19,7 +19,7 @@ def findings_text(experiment: Experiment, findings: Sequence[Finding]) -> Text:
         text += [*_finding(finding, _LINES_WIDTH // len(findings)), ""]
     sessions, rules = (
         findings[0].sessions,
-        " and ".join(dict.fromkeys(TABLES[each.entry.rules].title for each in findings)),
+        " and ".join(dict.fromkeys(TABLES[each.contender.rules].title for each in findings)),
     )
     if any(finding.expected_loss < -4 * finding.loss_error for finding in findings):
         text.append("These rules give the player the edge. Where the house has it, no system beats it.")
@@ -45,7 +45,7 @@ def rounded(value: float, error: float) -> str:
 
 
 def _finding(finding: Finding, width: int) -> Text:
-    name, line, sessions = finding.entry.name, _code(finding.entry.line, width), finding.sessions
+    name, line, sessions = finding.contender.name, _code(finding.contender.line, width), finding.sessions
     text: Text = [f"**{name}**: {line}" if name else line]
     if not (finding.ahead or finding.behind):
         if finding.ran_short == 1:

@@ -31,7 +31,7 @@ class Make(Struct, frozen=True):
 
 
 class Press(Struct, frozen=True):
-    """Changes the stakes of some bets. With none named, of those that have just won."""
+    """Changes the stakes of the named bets, or of those that have just won if it names none."""
 
     how: Literal["double", "by", "units", "to", "parlay"]
     bets: Bets | None = None
@@ -47,14 +47,15 @@ class Press(Struct, frozen=True):
 
 
 class Remove(Struct, frozen=True):
-    # With none, all of the system's.
+    """Takes down the named bets, or all of the system's if it names none."""
+
     bets: Bets | None = None
 
     def __str__(self) -> str:
         return f"remove {self.bets or 'all'}"
 
 
-class Call(Struct, frozen=True):
+class SetWorking(Struct, frozen=True):
     """Calls bets on or off."""
 
     working: Working
@@ -65,6 +66,8 @@ class Call(Struct, frozen=True):
 
 
 class Resize(Struct, frozen=True):
+    """Changes the size that multiplies the system's wagers."""
+
     how: Literal["double", "up", "down", "reset", "next", "back"]
     by: int = 0
 
@@ -77,5 +80,5 @@ class Stop(Struct, frozen=True):
         return "stop"
 
 
-BetAction = Make | Press | Remove | Call
+BetAction = Make | Press | Remove | SetWorking
 Action = BetAction | Resize | Stop

@@ -17,7 +17,10 @@ _ANY_TIME = Conditions(now=0)
 
 
 class Bets(Struct, frozen=True, cache_hash=True):
-    """A name with no amount, such as `place 6 8`. Every `unit` chips put each part's share on its spot."""
+    """One or more bets, named with no amount, such as `place 6 8`.
+
+    An amount is shared out as a `Target`'s is: each `unit` of chips puts each part's share on its spot.
+    """
 
     target: Target
     # As the target's, but with every spot that a name such as `odds` can mean.
@@ -46,7 +49,7 @@ class Bets(Struct, frozen=True, cache_hash=True):
 
 @lru_cache(maxsize=1024)
 def trial_nets(empty: Table, name: str) -> tuple[int | None, ...]:
-    """A new bet's net on each outcome, found by throwing it with a point on. None where it is not decided."""
+    """A new bet's net on each outcome, or None where it is not decided. It is found by throwing with a point on."""
     table = with_a_point(empty)
     spot = table.spots[name]
     table = table.with_bet(None, replace(table.new_bet(1, spot), stake=trial_stake(spot)))
@@ -60,7 +63,7 @@ def trial_stake(spot: Spot) -> int:
 
 
 def throw_outcome(table: Table, outcome: int) -> Move[Table]:
-    """A throw with none of the dealer's work on seats and clocks."""
+    """Settle the bets on a chosen outcome, without the dealer's work on seats and clocks."""
     move = table.throw(_ANY_TIME, lambda: outcome)
     return Move(replace(move.table, recent=(outcome,)), move.events)
 

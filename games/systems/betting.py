@@ -15,7 +15,7 @@ from games.core.move import Actor, Move
 from games.core.names import Target
 from games.core.spots import Spot
 from games.core.table import Table
-from games.systems.actions import Call, Make, Press, Remove, Resize, Stop
+from games.systems.actions import Make, Press, Remove, Resize, SetWorking, Stop
 from games.systems.memory import Win
 from games.systems.plan import Plan
 from games.systems.system import System
@@ -28,7 +28,10 @@ _AMPLE = MAX_CHIPS**2
 
 
 class Betting(Generic[T]):
-    """One system's bets before one throw, on a table that has only its member's. A bet that is refused is skipped."""
+    """Makes one system's bets before one throw, and skips any that the rules refuse.
+
+    It works on a table that holds only its member's bets.
+    """
 
     def __init__(self, system: System, table: T, actor: Actor) -> None:
         self._system = system
@@ -55,8 +58,8 @@ class Betting(Generic[T]):
                     self._press(action, self._system.pressed_spots[at], plan.wins)
                 case Remove(bets):
                     self._remove({name for name, _ in bets.parts} if bets else set(self._system.spots))
-                case Call():
-                    self._call(action)
+                case SetWorking():
+                    self._set_working(action)
                 case Stop():
                     self.done.append(at)
                     self.stopped = True
@@ -149,7 +152,7 @@ class Betting(Generic[T]):
             if bet.spot in spots and bet in self.table.bets:
                 self._lower(bet, 0)
 
-    def _call(self, action: Call) -> None:
+    def _set_working(self, action: SetWorking) -> None:
         spots = tuple(self.table.spots[name] for name, _ in action.bets.parts) if action.bets else ()
         called = self.table.set_working(self._actor, action.working, spots)
         # No spots would mean every bet, which a call that names some must never do.

@@ -104,7 +104,7 @@ def _table_for(wagers: list[str], tables: Sequence[Table]) -> Table:
 
 
 def _refuse_another_game(wagers: list[str], tables: Sequence[Table]) -> None:
-    """If the bets are those of the game that a table usually plays, say so."""
+    """Refuse a line whose bets belong to the channel's usual game, when another game has taken its place."""
     for table in tables:
         usual = TABLES[DEFAULTS[table.kind]]
         with suppress(Unreadable):

@@ -32,7 +32,7 @@ class LastThrow(Struct, frozen=True, omit_defaults=True):
 
 
 class Memory(Struct, frozen=True, omit_defaults=True):
-    """It is stored with the table, and means something only beside its system's line."""
+    """What a running system has counted so far. It is stored with the table, beside the line that gives it meaning."""
 
     progress: Progress
     # In the order of `System.counts`. Each stops at the highest number that a moment asks about.
@@ -55,7 +55,10 @@ def first_memory(system: System, table: Table) -> Memory:
 
 
 def remember(system: System, memory: Memory, member: int, events: Iterable[Event]) -> Memory:
-    """Take in a throw, or the vig on a bet that was made or taken down by hand. `act` counts its own vig."""
+    """Update the memory from a throw's events, or from the vig on a bet that was made or taken down by hand.
+
+    The vig on the system's own bets is counted by `act`.
+    """
     net, outcome, seven_out, decided = memory.net, None, False, []
     for event in events:
         if isinstance(event, ChipEvent):

@@ -8,7 +8,7 @@ from games.systems.bets import Bets
 
 
 class Count(Struct, frozen=True, cache_hash=True):
-    """The throws of this hand, or those that won or lost on some bets. With no bets, on all of the system's."""
+    """A count of this hand's throws, wins or losses. Wins and losses are on `bets`, or else on all of the system's."""
 
     what: Literal["win", "loss", "throw"]
     bets: Bets | None = None
@@ -19,7 +19,7 @@ class Count(Struct, frozen=True, cache_hash=True):
 
 
 class Streak(Struct, frozen=True, cache_hash=True):
-    """The latest results on which a one-result bet would have won."""
+    """A count of the latest results in a row on which a one-result bet would have won."""
 
     name: str
     outcomes: frozenset[int]
@@ -51,7 +51,7 @@ class Rolled(Struct, frozen=True):
 
 
 class Counted(Struct, frozen=True):
-    """The last throw added to a count: to make it `times`, or with 0, any number."""
+    """Holds when the last throw added to a count. If `times` is set, it must have brought the count to that number."""
 
     count: Count
     times: int = 0

@@ -10,7 +10,7 @@ from games.core.names import Target, signature_of
 from games.core.table import Table
 from games.core.tokens import read_words
 from games.core.wording import UserText, either, quoted
-from games.systems.actions import Action, Call, Make, Press, Remove, Resize, Stop
+from games.systems.actions import Action, Make, Press, Remove, Resize, SetWorking, Stop
 from games.systems.bets import Bets, trial_nets, with_a_point, with_each_point
 from games.systems.moments import (
     After,
@@ -79,7 +79,7 @@ def read_chips(word: str) -> int:
 
 
 class Phrases:
-    """Reads phrases for one table. Each has been `tidied`."""
+    """Reads a line's phrases for one table. It expects each to have been through `tidied`."""
 
     def __init__(self, table: Table, tables: Sequence[Table]) -> None:
         self._table = table
@@ -101,13 +101,13 @@ class Phrases:
         if verb in ("press", "parlay"):
             return self._press(verb, rest)
         if verb == "working":
-            return self._call(rest)
+            return self._set_working(rest)
         if not rest:
             raise Unreadable(f"Remove what? Try `remove {self._layout.first_bet}` or `remove all`.")
         return Remove(None if signature_of(rest) in ("all", "everything") else self._bets(rest))
 
     def wager(self, bets: Bets, amount: Amount, **limits: Any) -> Make:
-        """A wager that is sure to read back the same."""
+        """Build the action for a wager, so that its printed form reads back as the same wager."""
         if isinstance(amount, int) and amount % bets.unit:
             fitted = (table.fitted(bets.target, amount) for table in with_each_point(self._table.emptied()))
             if all(amount % target.unit for target in fitted):
@@ -206,7 +206,7 @@ class Phrases:
             _check_divides(bets, 0 if how == "units" else amount)
         return Press(how, bets, amount, most)
 
-    def _call(self, rest: str) -> Call:
+    def _set_working(self, rest: str) -> SetWorking:
         working: Any
         working, _, named = rest.partition(" ")
         if working not in ("on", "off", "house"):
@@ -214,7 +214,7 @@ class Phrases:
         bets = self._bets(named) if named else None
         spots = tuple(self._layout.all_spots[name] for name, _ in bets.parts) if bets else ()
         with_a_point(self._table.emptied()).set_working(_NOBODY, working, spots)
-        return Call(working, bets)
+        return SetWorking(working, bets)
 
     def _find(self, named: str) -> Target | None:
         try:

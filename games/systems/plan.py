@@ -9,7 +9,7 @@ from games.systems.system import System
 
 
 class Plan(Struct, frozen=True):
-    """All that the bets need to know of a system's memory."""
+    """What a system is to do before one throw: the actions that are due, the size, and the wins that it may press."""
 
     # Places among the system's actions, in written order.
     due: tuple[int, ...]
@@ -18,7 +18,7 @@ class Plan(Struct, frozen=True):
 
 
 def make_plan(system: System, memory: Memory, point: int | None) -> tuple[Plan, Memory]:
-    """Judge every moment once, and change the size. The new memory has finished with the last throw."""
+    """Judge every moment once, and change the size. The memory that it returns no longer holds the last throw."""
     sizing, progress, last = system.sizing, memory.progress, memory.last
     if last.sign:
         progress = sizing.after_result(progress, won=last.sign > 0)

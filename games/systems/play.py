@@ -26,7 +26,9 @@ class Ending(StrEnum):
     RAN_SHORT = "ran short"
 
 
-class Turn(Struct, Generic[T], frozen=True):
+class SystemTurn(Struct, Generic[T], frozen=True):
+    """What a system did before one throw."""
+
     move: Move[T]
     memory: Memory
     ended: Ending | None = None
@@ -34,7 +36,7 @@ class Turn(Struct, Generic[T], frozen=True):
     needed: int = 0
 
 
-def act(system: System, memory: Memory, table: T, actor: Actor) -> Turn[T]:
+def act(system: System, memory: Memory, table: T, actor: Actor) -> SystemTurn[T]:
     """Make the system's bets for the next throw. If it ends instead, its loose bets come back."""
     own, ended, needed = table.only(actor.member), _limit_reached(system, memory.net), 0
     betting = Betting(system, own, actor)
@@ -50,7 +52,7 @@ def act(system: System, memory: Memory, table: T, actor: Actor) -> Turn[T]:
     if ended:
         betting.return_loose_bets()
     table = table if betting.table is own else table.merged(actor.member, betting.table)
-    return Turn(Move(table, tuple(betting.events)), replace(memory, net=memory.net - betting.vig), ended, needed)
+    return SystemTurn(Move(table, tuple(betting.events)), replace(memory, net=memory.net - betting.vig), ended, needed)
 
 
 def count_made(system: System, memory: Memory, done: Iterable[int]) -> Memory:

@@ -67,7 +67,7 @@ def _read_system(text: str, *tables: Table) -> System:
 
 
 def _name_parts(text: str) -> tuple[str, str, str]:
-    """What may be a name, its multiple and its bet. Each is empty if there is none."""
+    """Split text such as `martingale 5x on pass` into a name, a multiple and a bet. A missing part is empty."""
     with suppress(Refusal):
         if not re.search("[;:]", text):
             words = re.sub(r"\bx (\d+)\b", r"\1x", tidied(text)).split()
@@ -111,7 +111,7 @@ def _wager_on(bet: str, usual: str, tables: Sequence[Table]) -> str:
 
 
 def _nearest_wager(usual: str, tables: Sequence[Table]) -> str:
-    """A wheel with no red offers its own first colour."""
+    """A progression's usual wager, or the same on the first colour of a wheel that has no red."""
     try:
         read_bet(usual, tables, 0)
     except Refusal as refusal:

@@ -78,7 +78,7 @@ def follow(table: T, events: Sequence[Event], balances: Mapping[int, int], condi
 
 
 def interrupted(before: Table, move: Move[Table]) -> tuple[Event, ...]:
-    """An ending for each system that went with its seat."""
+    """The events that end the systems of members who lost their seats in this move."""
     told = {event.member for event in move.events if isinstance(event, SystemEnded)}
     still = {seat.member for seat in move.table.seats if seat.system}
     why = Interruption.LEFT if move.table.is_open else Interruption.CLOSED

@@ -10,7 +10,7 @@ Progress = tuple[int, ...]
 
 
 class Sizing(Struct, frozen=True):
-    """The size itself, as `double`, `up` and `down` change it."""
+    """Sizing by `double`, `up` and `down`. Its progress is the size itself."""
 
     @property
     def start(self) -> Progress:
@@ -32,7 +32,7 @@ class Sizing(Struct, frozen=True):
 
 
 class Steps(Sizing, frozen=True):
-    """A place in a list of sizes."""
+    """Sizing by a list of sizes. Its progress is a place in the list."""
 
     sizes: tuple[int, ...]
 
@@ -52,7 +52,7 @@ class Steps(Sizing, frozen=True):
 
 
 class Cancel(Sizing, frozen=True):
-    """The numbers that have not been struck out."""
+    """Labouchere's sizing. Its progress is the numbers that have not been struck out."""
 
     numbers: tuple[int, ...]
 
@@ -71,7 +71,7 @@ class Cancel(Sizing, frozen=True):
 
 
 class Grind(Sizing, frozen=True):
-    """The size, and how far the series is short of being 1 ahead."""
+    """Oscar's sizing. Its progress is the size, and how far the series is short of being 1 ahead."""
 
     @property
     def start(self) -> Progress:

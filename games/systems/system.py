@@ -66,7 +66,7 @@ class System:
 
     @cached_property
     def spots(self) -> frozenset[str]:
-        """A member's bets on these are the system's, whoever made them."""
+        """The spots that the line names. The member's bets on them count as the system's, even if made by hand."""
         return frozenset(spot for rule in self.rules for bets in rule.bets for spot in bets.spots)
 
     @cached_property
@@ -85,7 +85,10 @@ class System:
 
     @cached_property
     def pressed_spots(self) -> Mapping[int, frozenset[str]]:
-        """What each press may change, by its place among the actions. One that names no bet takes its rule's wins."""
+        """The spots that each press may change, by its place among the actions.
+
+        A press that names no bet takes the bets whose wins its rule watches, or else all of the system's.
+        """
         pressed = {}
         for at, (rule, action) in enumerate(zip(self.rule_of_action, self.actions, strict=True)):
             if isinstance(action, Press):

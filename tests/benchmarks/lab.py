@@ -11,7 +11,7 @@ import crapssim
 from crapssim.bet import Field
 from crapssim.strategy import examples, odds, single_bet, tools
 
-from bot.lab.experiment import Experiment, read_entries
+from bot.lab.experiment import Experiment, read_contenders
 from bot.lab.worker import Worker
 from bot.pictures.fan_chart import draw_fan_chart
 from games.systems.named import NAMED
@@ -78,7 +78,7 @@ async def answers(folder):
 
     async def answer(text):
         began = time.perf_counter()
-        findings = await worker.run(Experiment(read_entries(text.split(" vs "), CHANNEL), seed=1))
+        findings = await worker.run(Experiment(read_contenders(text.split(" vs "), CHANNEL), seed=1))
         draw_fan_chart(findings)
         return time.perf_counter() - began, findings[0].sessions
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from bot.lab.experiment import Entry, Experiment
+from bot.lab.experiment import Contender, Experiment
 from bot.lab.run import run
 from bot.lab.walk import Walker
 from games.core.move import Limits
@@ -78,6 +78,6 @@ async def test_a_system_for_another_game_is_run_under_that_games_rules_and_playe
 
 @pytest.mark.parametrize(("rules", "edge"), [("sicbo", 8 / 216), ("sicbo-macau", 17 / 216)])
 def test_the_lab_finds_sic_bos_edge(rules, edge):
-    [found] = run(Experiment((Entry("face 3 $10", rules),), seed=1, bankroll=10_000, throws=100, sessions=5000))
+    [found] = run(Experiment((Contender("face 3 $10", rules),), seed=1, bankroll=10_000, throws=100, sessions=5000))
     assert found.expected_loss == pytest.approx(100 * 10 * edge)
     assert abs(10_000 - found.mean - found.expected_loss) < 4 * found.sd / 5000**0.5

@@ -2,13 +2,13 @@ from math import sqrt
 
 import pytest
 
-from bot.lab.experiment import Entry, Experiment
+from bot.lab.experiment import Contender, Experiment
 from bot.lab.run import run
 from games.core.move import Limits
 
 
 def find(line, rules="downtown", seconds=float("inf"), **fields):
-    (finding,) = run(Experiment((Entry(line, rules),), seed=1, **fields), seconds)
+    (finding,) = run(Experiment((Contender(line, rules),), seed=1, **fields), seconds)
     return finding
 
 
@@ -46,7 +46,9 @@ def test_the_expected_loss_includes_vig():
 
 
 def test_two_systems_get_the_same_dice():
-    once, twice = run(Experiment((Entry("pass 10", "downtown"), Entry("pass 20", "downtown")), 1, 10_000, sessions=500))
+    once, twice = run(
+        Experiment((Contender("pass 10", "downtown"), Contender("pass 20", "downtown")), 1, 10_000, sessions=500)
+    )
     assert twice.mean - 10_000 == pytest.approx(2 * (once.mean - 10_000))
 
 
@@ -62,6 +64,11 @@ def test_a_rule_that_does_nothing_in_any_session_is_named():
     assert found.never_fired == ("come-out: come 10", "after 500 wins: stop")
 
 
+def test_a_stop_is_reached_at_exactly_its_net():
+    low, *_, high = find("red 10; stop at +20 or -20", "european", sessions=200).percentiles
+    assert (low, high) == (980, 1020)
+
+
 def test_the_tables_limits_apply():
     assert find("red 500", "european", throws=1, limits=Limits(1, 20)).percentiles[0] == 980
 
@@ -74,6 +81,6 @@ def test_a_system_that_cannot_pay_for_its_first_bets_keeps_its_bankroll():
 def test_only_whole_batches_count_when_time_runs_out(monkeypatch):
     ticks = iter(range(10**9))
     monkeypatch.setattr("bot.lab.run.time", type("Clock", (), {"monotonic": lambda: next(ticks)}))
-    experiment = Experiment((Entry("red 10", "european"),), seed=1)
+    experiment = Experiment((Contender("red 10", "european"),), seed=1)
     assert run(experiment, seconds=100) == []
     assert 0 < run(experiment, seconds=700)[0].sessions < 1000

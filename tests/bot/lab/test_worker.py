@@ -3,11 +3,11 @@ import sys
 
 import pytest
 
-from bot.lab.experiment import Entry, Experiment
+from bot.lab.experiment import Contender, Experiment
 from bot.lab.worker import Worker
 from games.core.errors import Refusal
 
-SMALL = Experiment((Entry("red 10", "european"),), seed=1, throws=5, sessions=2)
+SMALL = Experiment((Contender("red 10", "european"),), seed=1, throws=5, sessions=2)
 
 
 async def test_a_worker_starts_on_demand_is_replaced_if_it_dies_and_ends_when_its_pipe_closes():

@@ -1,12 +1,12 @@
 import pytest
 
-from bot.lab.experiment import Entry, Experiment
+from bot.lab.experiment import Contender, Experiment
 from bot.lab.run import run
 from bot.text.lab import findings_text, rounded
 
 
 def text_for(line, rules, **fields):
-    experiment = Experiment((Entry(line, rules),), seed=1, **fields)
+    experiment = Experiment((Contender(line, rules),), seed=1, **fields)
     return "\n".join(findings_text(experiment, run(experiment)))
 
 
@@ -33,5 +33,5 @@ def test_the_answer_says_what_matters_about_the_system(line, rules, fields, says
 
 def test_two_of_the_longest_systems_fit_in_one_message():
     idle = "; ".join(f"after {n} losses and before 2 throws and before 3 wins: yo 1" for n in range(990, 997))
-    experiment = Experiment((Entry(f"field 9000; {idle}", "downtown"),) * 2, 1, 10**9, sessions=20)
+    experiment = Experiment((Contender(f"field 9000; {idle}", "downtown"),) * 2, 1, 10**9, sessions=20)
     assert len("\n".join(findings_text(experiment, run(experiment)))) < 1900

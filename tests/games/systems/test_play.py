@@ -179,6 +179,14 @@ def test_a_system_that_ends_returns_its_own_loose_bets_and_no_others(rule, resul
     assert game.bets(BOB) == ({} if last == "3-4" else {"place 6": 6})
 
 
+@pytest.mark.parametrize(
+    ("stop", "results", "ending"),
+    [("+20", W * 2, Ending.GOAL), ("+21", W * 2, None), ("-20", L * 2, Ending.LOSS_LIMIT), ("-21", L * 2, None)],
+)
+def test_a_stop_is_reached_at_exactly_its_net(stop, results, ending):
+    assert SystemGame(f"red 10; stop at {stop}").throw(results).ended == ending
+
+
 def test_vig_counts_towards_the_net_whoever_made_the_bet():
     game = SystemGame("point: buy 4 10 $20").bet("buy 4 100")
     game.memory = remember(game.system, game.memory, ALICE, game.events)
