@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import chain
 
+from msgspec.structs import astuple
+
 from data import formats
-from data.records import Entry, Guild, Member, RevealedSeed, TableKey, TableRecord, Title, deleted_member_id
+from data.history import HistoryLine
+from data.records import Guild, Member, RevealedSeed, TableKey, TableRecord, Title, deleted_member_id
 from data.tournament_records import TournamentRecord
 
-Row = tuple[object, ...]
-Statement = tuple[str, Row | dict[str, int]]
+Values = tuple[object, ...]
+Statement = tuple[str, Values | dict[str, int]]
 
 # {} stands for the rows' values. One statement takes many rows, because sqlite3 gives up the GIL at every
 # statement and must then wait to get it back from the event loop.
@@ -24,7 +27,7 @@ TABLE = """INSERT INTO tables VALUES {} ON CONFLICT (guild, channel, kind)
 OPENING = """UPDATE tables SET is_open = column4 FROM (VALUES {})
              WHERE guild = column1 AND channel = column2 AND kind = column3"""
 TRANSFER = "INSERT INTO ledger (guild, at, source, destination, chips, reason, actor) VALUES {}"
-ENTRY = "INSERT INTO history (guild, member, at, what, change, worth, other) VALUES {}"
+HISTORY = "INSERT INTO history (guild, member, at, what, cause, change, worth, other) VALUES {}"
 WINNINGS = """INSERT INTO hourly_winnings VALUES {} ON CONFLICT (guild, hour, member)
               DO UPDATE SET winnings = winnings + excluded.winnings"""
 SEED = "INSERT INTO revealed_seeds (guild, channel, kind, at, rules, seed, results) VALUES {}"
@@ -60,11 +63,11 @@ _DELETION = """INSERT INTO deletions (guild, member, last_entry, last_transfer) 
 class Changes:
     def __init__(self) -> None:
         # By statement and record. Of several writes to one record, only the last is made.
-        self._latest: dict[tuple[str, Hashable], Row] = {}
+        self._latest: dict[tuple[str, Hashable], Values] = {}
         self._tables: dict[TableKey, TableRecord] = {}
         # None for one that is over.
         self._tournaments: dict[TableKey, TournamentRecord | None] = {}
-        self._appended: list[tuple[str, Row]] = []
+        self._appended: list[tuple[str, Values]] = []
         self._last: list[Statement] = []
         # An erasure would take later changes with it, so nothing may be added to a transaction after one.
         self.erases = False
@@ -73,7 +76,7 @@ class Changes:
         return bool(self._latest or self._tables or self._tournaments or self._appended or self._last)
 
     def __iter__(self) -> Iterator[Statement]:
-        inserts: dict[str, list[Row]] = defaultdict(list)
+        inserts: dict[str, list[Values]] = defaultdict(list)
         for (sql, _), row in self._latest.items():
             inserts[sql].append(row)
         for key, record in self._tables.items():
@@ -103,7 +106,7 @@ class Changes:
 
     def put_guild(self, guild: Guild) -> None:
         row = (guild.id, guild.house, guild.mint, guild.season, guild.removed_at, formats.dump(guild.settings))
-        self._latest[GUILD, guild.id] = (*row, formats.dump(guild.records), guild.pause, guild.paused_by)
+        self._latest[GUILD, guild.id] = (*row, formats.dump(guild.bests), guild.pause, guild.paused_by)
 
     def put_member(self, guild: int, member: Member, before: Member | None) -> None:
         key, winnings, is_ranked = (guild, member.id), member.winnings, member.is_ranked
@@ -125,8 +128,9 @@ class Changes:
     ) -> None:
         self._appended.append((TRANSFER, (guild, at, source, destination, chips, reason, actor)))
 
-    def add_entry(self, guild: int, member: int, entry: Entry) -> None:
-        self._appended.append((ENTRY, (guild, member, entry.at, entry.what, entry.change, entry.worth, entry.other)))
+    def add_history(self, guild: int, member: int, line: HistoryLine) -> None:
+        row = (guild, member, line.at, "", formats.dump(line.what), line.change, line.worth, line.other)
+        self._appended.append((HISTORY, row))
 
     def add_winnings(self, guild: int, at: float, member: int, winnings: int) -> None:
         self._appended.append((WINNINGS, (guild, int(at // 3600), member, winnings)))
@@ -138,7 +142,7 @@ class Changes:
         self._appended.append((INTERACTION, (interaction, at)))
 
     def add_title(self, guild: int, title: Title) -> None:
-        self._appended.append((TITLE, (guild, title.at, title.event, title.place, title.member, title.detail)))
+        self._appended.append((TITLE, (guild, *astuple(title))))
 
     def erase_member(self, guild: int, member: int) -> None:
         """Erase an account, and leave its many old rows to `erasure.deleted_members`."""

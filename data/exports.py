@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from data import queries, reports
@@ -72,8 +73,8 @@ async def export_member(reader: Reader, guild: int, member: int, most: int) -> d
         ],
         "tournaments": [_tournament(record, member) for record in tournaments if record.tournament.entrant(member)],
         "history": [
-            {**asdict(entry), "other": entry.other and str(entry.other)}
-            for entry in await reports.history(reader, guild, member, most)
+            {**asdict(line), "what": str(line.what), "other": line.other and str(line.other)}
+            for line in await reports.history(reader, guild, member, most)
         ],
         "titles": list(map(_title, await reports.titles(reader, guild, member=member))),
         "ledger": await _transfers(reader, guild, member, most),
@@ -98,16 +99,20 @@ async def _transfers(reader: Reader, guild: int, member: int, most: int) -> list
 def _tournament(record: TournamentRecord, member: int | None) -> dict[str, Any]:
     """With one member's part in it, or else everyone's."""
     tournament, bets = record.tournament, _bets(record.table_record.table) if record.table_record else []
+    stored = to_builtins(tournament)
     return {
         "channel": str(record.key.channel),
-        **{name: getattr(tournament, name) for name in ("rules", "starts_at", "throws", "thrown", "entry", "weekly")},
-        "entrants": [{**asdict(e), "member": str(e.member)} for e in tournament.entrants if member in (None, e.member)],
+        **{name: stored[name] for name in ("rules", "starts_at", "throws", "thrown", "entry", "weekly")},
+        "entrants": [
+            {**to_builtins(e), "member": str(e.member)} for e in tournament.entrants if member in (None, e.member)
+        ],
         "bets": [bet for bet in bets if member is None or bet["member"] == str(member)],
     }
 
 
 def _title(title: Title) -> dict[str, Any]:
-    return {**asdict(title), "member": title.member and str(title.member)}
+    member = title.member and str(title.member)
+    return {"at": title.at, "event": title.event, "place": title.place, "member": member, "detail": title.detail}
 
 
 def _bets(table: Table) -> list[dict[str, Any]]:

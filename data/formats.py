@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from data.records import Recap, Seed, TableKey, TableRecord
-from data.tournament_records import PublicState, TournamentRecord
+from data.tournament_records import TournamentRecord
 from games.catalogue import GAMES, TABLES
 from games.core.bets import Bet, PastBet
 from games.core.events import SystemEnded
@@ -17,7 +17,8 @@ from games.core.rules import Rules
 from games.core.seats import RunningSystem, Seat
 from games.core.table import Table
 from games.systems.memory import Memory
-from games.tournament.tournament import Tournament
+from games.tournament.play import PublicState
+from games.tournament.tournament import CallOff, Tournament
 
 TABLE_FORMAT = 2
 
@@ -52,7 +53,7 @@ class _StoredTable(msgspec.Struct):
     seats: list[_Seat]
     bets: tuple[Bet, ...]
     seed: Seed
-    throw: int
+    version: int = msgspec.field(name="throw")
     rules_chosen: bool
     recap: Recap | None
     nets: dict[int, int]
@@ -68,7 +69,7 @@ class _StoredTournament(msgspec.Struct):
     public_table: msgspec.Raw
     public_tournament: Tournament | None
     post: int | None
-    interruption: str
+    call_off: CallOff | None
     secret_endings: tuple[SystemEnded, ...] = ()
 
 
@@ -98,7 +99,7 @@ def dump_table(record: TableRecord) -> str:
             list(map(_dump_seat, table.seats)),
             table.bets,
             record.seed,
-            record.throw,
+            record.version,
             record.rules_chosen,
             record.recap,
             record.nets,
@@ -121,7 +122,7 @@ def load_table(key: TableKey, text: str) -> TableRecord:
     seats = tuple(_load_seat(row, stored.systems.get(row[0])) for row in stored.seats)
     table = replace(table, rules=_shared(table.rules), seats=seats, bets=stored.bets)
     return TableRecord(
-        key, table, stored.seed, stored.throw, stored.rules_chosen, stored.recap, stored.nets, stored.hand_nets
+        key, table, stored.seed, stored.version, stored.rules_chosen, stored.recap, stored.nets, stored.hand_nets
     )
 
 
@@ -151,9 +152,7 @@ def load_tournament(key: TableKey, text: str) -> TournamentRecord:
         for raw in (stored.play, stored.public_table)
     )
     public = PublicState(shown.table, stored.public_tournament) if shown and stored.public_tournament else None
-    return TournamentRecord(
-        key, stored.tournament, play, public, stored.post, stored.interruption, stored.secret_endings
-    )
+    return TournamentRecord(key, stored.tournament, play, public, stored.post, stored.call_off, stored.secret_endings)
 
 
 def _load_seat(row: _Seat, system: _System | None) -> Seat:

@@ -12,7 +12,7 @@ from data import formats
 from data.connection import Reader
 from data.damage import UNREADABLE, Damage, read_json
 from data.files import scalar
-from data.records import Guild, GuildSettings, Member, Profile, Records, TableKey, TableRecord
+from data.records import Bests, Guild, GuildSettings, Member, Profile, TableKey, TableRecord
 from data.tournament_records import TOURNAMENT, TournamentRecord
 
 IN_LIST = "IN (SELECT value FROM json_each(?))"
@@ -24,7 +24,7 @@ TOURNAMENT_COLUMNS = "guild, channel, chips, CAST(state AS BLOB)"
 _FIRST, _SECOND = "json_extract(wanted.value, '$[0]')", "json_extract(wanted.value, '$[1]')"
 
 _settings, _profile = Decoder(GuildSettings).decode, Decoder(Profile).decode
-_records = Decoder(Records).decode
+_records = Decoder(Bests).decode
 
 
 def read_guild(row: Any, damage: Damage) -> Guild:

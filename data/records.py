@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from games.catalogue import TABLES
 from games.core.move import Limits, Pace, Winners
 from games.core.table import Table
 
@@ -55,20 +56,20 @@ class GuildSettings(Struct, frozen=True):
     confirmations: Confirmations = "auto"
 
 
-class Record(Struct, frozen=True):
+class Best(Struct, frozen=True):
     value: int = 0
     # None once its holder has deleted their data.
     member: int | None = None
 
 
-class Records(Struct, frozen=True, omit_defaults=True):
+class Bests(Struct, frozen=True, omit_defaults=True):
     """A guild's best ever."""
 
-    longest_hand: Record = Record()
-    biggest_win: Record = Record()
+    longest_hand: Best = Best()
+    biggest_win: Best = Best()
 
-    def without(self, member: int) -> "Records":
-        return Records(*(Record(best.value) if best.member == member else best for best in astuple(self)))
+    def without(self, member: int) -> "Bests":
+        return Bests(*(Best(best.value) if best.member == member else best for best in astuple(self)))
 
 
 # Long work for which a guild's play stops. A season ends as its tables close, and starts as its members are reset.
@@ -82,7 +83,7 @@ class Guild(Struct, frozen=True):
     season: int = 1
     removed_at: float | None = None
     settings: GuildSettings = GuildSettings()
-    records: Records = Records()
+    bests: Bests = Bests()
     pause: Pause | None = None
     # The manager who is starting a season.
     paused_by: int | None = None
@@ -155,10 +156,24 @@ class Seed(Struct, frozen=True):
 class Recap(Struct, frozen=True):
     """The last result in brief, for showing it again."""
 
-    shown: str
-    call: str
     nets: tuple[tuple[int, int], ...]
-    headline: str = ""
+    outcome: int = 0
+    # The point that was on before it.
+    point: int | None = None
+    # Whether the dealer threw it, to close the table.
+    thrown_out: bool = False
+    # One from before format 3 has only its words: the outcome, the call and the headline.
+    words: tuple[str, str, str] | None = None
+
+    def worded(self, table: Table) -> tuple[str, str, str]:
+        """Return the outcome as it is shown, the call, and the headline."""
+        if self.words:
+            return self.words
+        shown = table.layout.format_outcome(self.outcome)
+        if self.thrown_out:
+            return shown, "The table closed, and the dealer threw out the last bets.", ""
+        result = table.announce(self.outcome, self.point)
+        return shown, result.call, result.headline
 
 
 class TableKey(NamedTuple):
@@ -172,7 +187,7 @@ class TableRecord(Struct, frozen=True):
     table: Table
     seed: Seed
     # Goes up with every throw and every opening, so that a button can tell that it is stale.
-    throw: int = 0
+    version: int = 0
     # Whether a member picked these rules. If not, the table follows the guild's default when it closes.
     rules_chosen: bool = False
     # A closed table holds no member's id, here or anywhere.
@@ -192,25 +207,30 @@ class TableRecord(Struct, frozen=True):
         )
 
 
-class Entry(Struct, frozen=True):
-    """A line of a member's history. `other` is the giver, receiver or manager."""
-
-    at: float
-    what: str
-    change: int
-    worth: int
-    other: int | None = None
-
-
 class Title(Struct, frozen=True):
     """A place that a member took in a season or a tournament."""
 
     at: float
-    event: str
     place: int
     # None once its holder has deleted their data.
     member: int | None
-    detail: str
+    # A season's title has its number and the member's net. A tournament's has its rules and how many entered.
+    season: int | None = None
+    net: int | None = None
+    rules: str | None = None
+    entrants: int | None = None
+    # One from before format 3 has its detail only in words.
+    words: str | None = None
+
+    @property
+    def event(self) -> str:
+        return f"Season {self.season}" if self.season else "Tournament"
+
+    @property
+    def detail(self) -> str:
+        if self.words:
+            return self.words
+        return f"{TABLES[self.rules].title}, {self.entrants} entrants" if self.rules else f"{self.net:+,}"
 
 
 class RevealedSeed(Struct, frozen=True):

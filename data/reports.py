@@ -7,9 +7,11 @@ import msgspec
 
 from data import queries
 from data.connection import Reader
-from data.damage import Damage
-from data.records import Entry, RevealedSeed, TableKey, Title
+from data.damage import UNREADABLE, Damage
+from data.history import Cause, HistoryLine
+from data.records import RevealedSeed, TableKey, Title
 
+_TITLES = "SELECT at, place, member, season, net, rules, entrants, words"
 _SEASON_LEADERS = """SELECT id, winnings FROM members INDEXED BY leaders WHERE guild = ? AND is_ranked
                      ORDER BY winnings DESC, id LIMIT ?"""
 _SEASON_PLACE = """SELECT 1 + (
@@ -20,6 +22,7 @@ _RECENT_LEADERS = """SELECT place, member, net FROM (
             SELECT member, sum(winnings) AS net FROM hourly_winnings
             WHERE guild = ? AND hour >= ? AND member > 0 GROUP BY member)
     ) WHERE line <= ? OR member = ? ORDER BY line"""
+_decode_cause = msgspec.json.Decoder(Cause).decode
 
 
 class Leader(NamedTuple):
@@ -46,8 +49,8 @@ async def recent_leaders(reader: Reader, guild: int, most: int, asker: int, sinc
 
 async def titles(reader: Reader, guild: int, most: int = -1, member: int | None = None) -> list[Title]:
     """Everyone's, or one member's. The newest event comes first, with its places in order."""
-    sql = """SELECT at, event, place, member, detail FROM titles WHERE guild = ? AND (? IS NULL OR member = ?)
-             ORDER BY max(rowid) OVER (PARTITION BY at, event) DESC, place, rowid LIMIT ?"""
+    sql = f"""{_TITLES} FROM titles WHERE guild = ? AND (? IS NULL OR member = ?)
+             ORDER BY max(rowid) OVER (PARTITION BY at, season) DESC, place, rowid LIMIT ?"""
     return [Title(*row) for row in await reader.execute_fetchall(sql, [guild, member, member, most])]
 
 
@@ -58,22 +61,32 @@ class Champions(NamedTuple):
     seasons: list[Title]
 
 
-async def champions(reader: Reader, guild: int, event: str, most: int) -> Champions:
-    """The latest winners of `event`, those who have won it most often, and the latest winners of any other."""
-    won = "FROM titles WHERE guild = ? AND place = 1 AND (event = ?) = ?"
-    latest = f"SELECT at, event, place, member, detail {won} ORDER BY rowid DESC LIMIT ?"
+async def champions(reader: Reader, guild: int, most: int) -> Champions:
+    """Find the latest winners of tournaments, those who have won most of them, and the latest winners of seasons."""
+    won = "FROM titles WHERE guild = ? AND place = 1 AND (season IS NULL) = ?"
+    latest = f"{_TITLES} {won} ORDER BY rowid DESC LIMIT ?"
     counts = f"SELECT member, count(*) {won} AND member GROUP BY member ORDER BY 2 DESC, max(rowid) LIMIT ?"
     return Champions(
-        [Title(*row) for row in await reader.execute_fetchall(latest, [guild, event, True, most])],
-        [(member, count) for member, count in await reader.execute_fetchall(counts, [guild, event, True, most])],
-        [Title(*row) for row in await reader.execute_fetchall(latest, [guild, event, False, most])],
+        [Title(*row) for row in await reader.execute_fetchall(latest, [guild, True, most])],
+        [(member, count) for member, count in await reader.execute_fetchall(counts, [guild, True, most])],
+        [Title(*row) for row in await reader.execute_fetchall(latest, [guild, False, most])],
     )
 
 
-async def history(reader: Reader, guild: int, member: int, most: int = -1) -> list[Entry]:
-    """Newest first."""
-    sql = "SELECT at, what, change, worth, other FROM history WHERE guild = ? AND member = ? ORDER BY id DESC LIMIT ?"
-    return [Entry(*row) for row in await reader.execute_fetchall(sql, [guild, member, most])]
+async def history(reader: Reader, guild: int, member: int, most: int = -1) -> list[HistoryLine]:
+    """Read a member's history, newest first."""
+    sql = """SELECT at, what, CAST(cause AS BLOB), change, worth, other FROM history
+             WHERE guild = ? AND member = ? ORDER BY id DESC LIMIT ?"""
+    rows = await reader.execute_fetchall(sql, [guild, member, most])
+    return [HistoryLine(at, _read_cause(cause) if cause else words, *rest) for at, words, cause, *rest in rows]
+
+
+def _read_cause(stored: bytes) -> Cause | str:
+    try:
+        cause: Cause = _decode_cause(stored)
+    except UNREADABLE:
+        return "(unreadable)"
+    return cause
 
 
 async def revealed_seeds(reader: Reader, key: TableKey, most: int, skip: int = 0) -> list[RevealedSeed]:

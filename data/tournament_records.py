@@ -5,19 +5,12 @@ from msgspec.structs import replace
 
 from data.records import TableKey, TableRecord, deleted_member_id, table_account
 from games.core.events import SystemEnded
-from games.core.table import Table
 from games.tournament.dealer import unseat
-from games.tournament.tournament import Tournament
+from games.tournament.play import PublicState, TournamentTable
+from games.tournament.tournament import CallOff, Tournament
 
 # Stands for a kind of table in a tournament's key, and begins the names of its accounts.
 TOURNAMENT = "tournament"
-
-
-class PublicState(Struct, frozen=True):
-    """A tournament as the throw before its last left it. Nobody is shown more until the end."""
-
-    table: Table
-    tournament: Tournament
 
 
 class TournamentRecord(Struct, frozen=True):
@@ -30,7 +23,7 @@ class TournamentRecord(Struct, frozen=True):
     # The id of the message that announces it.
     post_id: int | None = None
     # Why it is about to be called off.
-    call_off_reason: str = ""
+    call_off_reason: CallOff | None = None
     # The systems that ended when they were to bet on the last throw. The channel is told with its result.
     secret_endings: tuple[SystemEnded, ...] = ()
 
@@ -45,13 +38,27 @@ class TournamentRecord(Struct, frozen=True):
             return self.table_record.table.due or 0
         return 0 if self.call_off_reason else self.tournament.starts_at
 
+    @property
+    def in_play(self) -> TournamentTable:
+        """What the rules need of one that has started."""
+        assert self.table_record
+        return TournamentTable(self.tournament, self.table_record.table, self.public, self.secret_endings)
+
+    def with_play(self, play: TournamentTable) -> "TournamentRecord":
+        assert self.table_record
+        return replace(
+            self,
+            tournament=play.tournament,
+            table_record=replace(self.table_record, table=play.table),
+            public=play.public,
+            secret_endings=play.secret_endings,
+        )
+
     def seen_by(self, member: int) -> tuple[Tournament, TableRecord | None]:
-        """Before the last throw, a member sees their own moves and nobody else's."""
-        if not (self.table_record and self.public):
-            return self.tournament, self.table_record
-        table, tournament = self.public.table, self.public.tournament
-        if own := self.tournament.entrant(member):
-            table, tournament = table.merged(member, self.table_record.table.only(member)), tournament.with_entrant(own)
+        """Return the tournament and its table without the other entrants' secret moves."""
+        if not self.table_record:
+            return self.tournament, None
+        tournament, table = self.in_play.seen_by(member)
         return tournament, replace(self.table_record, table=table)
 
     def without(self, member: int) -> "TournamentRecord":
@@ -81,7 +88,7 @@ class TournamentAccounts(Struct, frozen=True):
         return f"{self.prefix}table"
 
     def stack(self, member: int) -> str:
-        """By the entrant's number, so that the ledger holds no id to erase."""
+        """Name an entrant's account. It goes by their number, so that the ledger holds no id to erase."""
         return f"{self.prefix}{self.tournament.number_of(member)}"
 
 

@@ -8,11 +8,11 @@ from bot.casino.cache import GuildState
 from bot.casino.request import NOBODY, Request
 from bot.casino.seeds import SeedSource
 from data.changes import Changes
+from data.history import GRANTS, Cause, Grant, GrantKind, HistoryLine
 from data.records import (
     HOUSE,
     MINT,
     Cooldowns,
-    Entry,
     GuildSettings,
     Member,
     Profile,
@@ -52,7 +52,7 @@ class Draft:
         return self.conditions.now
 
     def advance_to(self, when: float) -> None:
-        """For a timer: the loop's clock can run ahead of the wall clock."""
+        """Move the time on to a timer's deadline, since the loop's clock can run ahead of the wall clock."""
         self.conditions = self._conditions(max(self.now, when))
 
     @property
@@ -110,7 +110,7 @@ class Draft:
         return [member for member in (self._state.members | self._members).values() if member]
 
     def erase_member(self, member: int) -> None:
-        """Nothing may be done with the member after this."""
+        """Erase the member's account. Nothing may be done with them after this."""
         self._erased = member
         self.changes.erase_member(self.guild.id, member)
 
@@ -133,7 +133,7 @@ class Draft:
             self.save_member(replace(self._members[member], winnings=former.winnings))
             self.changes.restore_losses(self.guild.id, member)
         else:
-            self.grant(member, self.settings.starting_chips, "starting chips")
+            self.grant(member, self.settings.starting_chips, "start")
         return self._members[member]
 
     # Chips
@@ -147,15 +147,16 @@ class Draft:
             actor = None if self.request.member == NOBODY else self.request.member
             self.changes.add_transfer(self.guild.id, self.now, debited, credited, chips, reason, actor)
 
-    def grant(self, member: int, chips: int, reason: str, by: int | None = None) -> None:
-        self.transfer(MINT, member, chips, reason)
-        self.add_to_history(member, reason, chips, by)
+    def grant(self, member: int, chips: int, kind: GrantKind, by: int | None = None) -> None:
+        self.transfer(MINT, member, chips, GRANTS[kind])
+        self.add_to_history(member, Grant(kind), chips, by)
 
-    def add_to_history(self, member: int, what: str, change: int, other: int | None = None) -> None:
-        self.changes.add_entry(self.guild.id, member, Entry(self.now, what, change, self.member(member).worth, other))
+    def add_to_history(self, member: int, what: Cause, change: int, other: int | None = None) -> None:
+        line = HistoryLine(self.now, what, change, self.member(member).worth, other)
+        self.changes.add_history(self.guild.id, member, line)
 
     def _adjust(self, account: Account, chips: int) -> str:
-        """A table's balance is the chips on it, so it needs no adjusting here."""
+        """Change an account's balance, and return its name. A table's is the chips on it, so it is left alone."""
         if isinstance(account, int):
             member = self.member(account)
             if member.balance + chips < 0:
@@ -197,7 +198,7 @@ class Draft:
             self._tables[key] = record
 
     def _find(self, kind: str, channel: int) -> TableRecord | None:
-        """Every look at a tournament's table comes through here, so none can see another member's secret bets."""
+        """Find a stored table. A tournament's comes as the member may see it, without the others' secret bets."""
         state = self._state
         if tournament_record := self.tournament_at(kind, channel):
             return tournament_record.seen_by(self.request.member)[1]
@@ -212,7 +213,7 @@ class Draft:
         return TABLES[self.guild.settings.default_rules.get(kind, DEFAULTS[kind])]
 
     def _as_reopened(self, record: TableRecord) -> TableRecord:
-        """A closed table keeps chosen rules, unless only a manager may open them: anyone's bet would reopen it."""
+        """Return a closed table as a bet would open it. It keeps chosen rules, unless only a manager may open them."""
         rules, default = record.table.rules, self._default_table(record.key.kind)
         if rules == default.rules or (record.rules_chosen and not rules.warning):
             return record

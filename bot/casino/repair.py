@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.casino.draft import Draft
 from data.damage import Damage
+from data.history import Repair
 from data.records import HOUSE, REPAIRED, TableKey, table_account
 from data.tournament_records import TOURNAMENT
 
@@ -49,7 +50,7 @@ def _return_stakes(draft: Draft, held: dict[TableKey, int]) -> None:
             left, held[key] = left - chips, held[key] - chips
         if returned := stake - left:
             draft.save_member(replace(draft.member(member), staked=draft.member(member).staked - returned))
-            draft.add_to_history(member, f"({returned:,} {REPAIRED})", 0)
+            draft.add_to_history(member, Repair(returned), 0)
     # There is some over only if the books were wrong already.
     for key, chips in held.items():
         draft.transfer(table_account(key.channel, key.kind), HOUSE, chips, REPAIRED)

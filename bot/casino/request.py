@@ -14,7 +14,8 @@ class ShownThrow(NamedTuple):
     """The table and the throw that a button showed. Once that throw is over, the button moves no chips."""
 
     kind: str
-    throw: int
+    # The table's `version`.
+    version: int
 
 
 class Request(Struct, frozen=True):

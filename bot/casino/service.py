@@ -110,7 +110,7 @@ def _act(action: Callable[[Draft], T], writes: bool, draft: Draft) -> T:
     request, pause = draft.request, draft.guild.pause
     if pause and (pause == "erasing" or (writes and request.member != NOBODY)):
         raise Paused(pause)
-    if request.shown_throw and draft.record(request.shown_throw.kind).throw != request.shown_throw.throw:
+    if request.shown_throw and draft.record(request.shown_throw.kind).version != request.shown_throw.version:
         raise Stale(request.shown_throw.kind)
     if request.member != NOBODY and draft.guild.removed_at is not None:
         draft.guild = replace(draft.guild, removed_at=None)

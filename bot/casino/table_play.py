@@ -1,44 +1,58 @@
-"""One command's play at one table: the rules' moves, turned into ledger entries and a new record."""
+"""One command's play at one table: its moves, the table's seed, and saving them through the table's books."""
 
-from math import inf
+from collections.abc import Sequence
+from typing import Protocol
 
 from msgspec.structs import replace
 
-from bot.casino import bookkeeping
-from bot.casino.bookkeeping import nets
 from bot.casino.draft import Draft
 from bot.casino.seeds import ResultSource
-from bot.casino.table_view import TableView, view_of
-from bot.casino.updates import HandSummary, TableUpdate
-from data.records import (
-    Recap,
-    RevealedSeed,
-    Seed,
-    TableRecord,
-)
+from bot.casino.updates import TableUpdate, TournamentUpdate
+from data.records import Recap, RevealedSeed, TableRecord
 from games import fairness
-from games.actions import dealer
-from games.core.events import ChipEvent, Closed, Decided, Event, HandOver, HighDice, NewShooter, Result
-from games.core.move import Actor, Draw, Move
+from games.core.events import ChipEvent, Closed, Event, HighDice, NewShooter, Result, nets
+from games.core.move import Actor, Conditions, Draw, Move
 from games.core.table import Table
 from games.systems import running
 from games.systems.system import System
 
 
-class TablePlay:
-    """Begin one with `play_at`, which knows whether a tournament has the table."""
+class Books(Protocol):
+    """Whose chips a table plays with: members' own, or a tournament's."""
 
-    def __init__(self, draft: Draft, record: TableRecord) -> None:
-        self.conditions = draft.conditions
-        self._draft = draft
-        self._before = self._record = record
-        self._seed = record.seed
-        self.key = record.key
-        self.move: Move[Table] = Move(record.table)
+    # The table as the member may see it.
+    record: TableRecord
+    conditions: Conditions
+
+    @property
+    def may_show_hash(self) -> bool: ...
+
+    def request_throw(self, table: Table, actor: Actor) -> Move[Table]:
+        """Return what a member's `/roll` or `/spin` does here."""
+
+    def deal(self, move: Move[Table], unseen: Sequence[Event], draw: Draw | None) -> Move[Table]:
+        """Add the dealer's part to a move: a throw if one is due and may be drawn, and then the systems' bets."""
+
+    def spends_seed(self, move: Move[Table], results: int) -> bool:
+        """Whether the seed is revealed after this move, when it has given that many results."""
+
+    def save(self, record: TableRecord, move: Move[Table], reason: str) -> TableUpdate:
+        """Write the move in the ledger, and store the table."""
+
+    def conclude(self, results: ResultSource) -> TournamentUpdate | None:
+        """End the tournament, if that move was its last."""
+
+
+class TablePlay:
+    """Begin one with `plays.play_at`, which chooses the books."""
+
+    def __init__(self, draft: Draft, books: Books) -> None:
+        self.key, self.conditions = books.record.key, books.conditions
+        self.move: Move[Table] = Move(books.record.table)
+        self._draft, self._books = draft, books
+        self._record, self._seed = books.record, books.record.seed
         # What has happened that the table's systems have yet to take in.
         self._unseen: list[Event] = []
-        self._hand: HandSummary | None = None
-        self._closing_nets: dict[int, int] | None = None
         if self._seed.run != draft.seeds.run:
             # A restored backup would otherwise replay results that the channel has already seen.
             self._replace_seed()
@@ -52,20 +66,16 @@ class TablePlay:
         """The member who is playing, with their chips as the play has left them so far."""
         return self._draft.actor_at(self.key.kind).after(self.move)
 
-    @property
-    def has_drawn(self) -> bool:
-        return bool(self._seed.results)
-
     def apply(self, move: Move[Table]) -> None:
-        self._extend(move)
+        self.move = self.move.then(move)
         self._unseen += move.events
 
     def start_system(self, system: System) -> None:
         # A system counts its own bets, so it is not told of them.
-        self._extend(running.start(self.table, self.actor, system))
+        self.move = self.move.then(running.start(self.table, self.actor, system))
 
     def request_throw(self) -> None:
-        self.apply(dealer.request_throw(self.table, self.actor))
+        self.apply(self._books.request_throw(self.table, self.actor))
 
     def drawing(self, results: ResultSource) -> Draw:
         """Return what the rules call for each result from this table's seed."""
@@ -80,125 +90,73 @@ class TablePlay:
         """Put another table in the place of an empty one."""
         if self._seed.results:
             self._replace_seed()
-        self._record = TableRecord(self.key, table, self._seed, self._record.throw + 1, rules_chosen=True)
+        self._record = TableRecord(self.key, table, self._seed, self._record.version + 1, rules_chosen=True)
         self.move = Move(table.restart_clocks(self._draft.now), running.interrupted(self.table, Move(table)))
 
     def finish(self, reason: str, results: ResultSource) -> TableUpdate:
         """Make any throw that is now due, and save. The caller shows the outcome in the channel."""
-        self._throw_if_due(self.drawing(results))
+        self.move = self._books.deal(self.move, self._unseen, self.drawing(results))
         first_hash = self._take_first_hash()
-        revealed = self._replace_seed() if self._seed_is_spent() else None
-        if revealed:
+        if revealed := self._replace_spent_seed():
             # A closed table's next hash waits for it to open.
             self._seed = replace(self._seed, hash_shown=self.table.is_open)
-        record = self._save(reason)
-        return TableUpdate(
-            self._view(record),
-            self._before,
-            self.move.events,
-            self._draft.guild.settings.confirmations,
-            first_hash,
-            revealed,
-            self._hand,
-            self._closing_nets,
-            record.throw != self._before.throw,
-        )
+        update = self._save(reason)
+        return replace(update, first_hash=first_hash, revealed=revealed, tournament_end=self._books.conclude(results))
 
-    def finish_quietly(self, reason: str) -> TableRecord:
-        """Save, when the channel will be told nothing."""
-        if self._seed_is_spent():
-            self._replace_seed()
-        return self._save(reason)
-
-    def _extend(self, move: Move[Table]) -> None:
-        self.move = self.move.then(move)
-
-    def _balances(self) -> dict[int, int]:
-        """Each seated member's chips in hand, as the play has left them so far."""
-        paid = self.move.transfers
-        return {
-            seat.member: self._draft.member(seat.member).balance + paid.get(seat.member, 0) for seat in self.table.seats
-        }
-
-    def _throw_if_due(self, draw: Draw) -> None:
-        if self.move.table.due is not None:
-            self.apply(dealer.proceed(self.table, self.conditions, draw))
+    def finish_quietly(self, reason: str) -> None:
+        """Save, when the channel will be told nothing. A throw that is due is left to the timer."""
+        self.move = self._books.deal(self.move, self._unseen, None)
+        self._replace_spent_seed()
+        self._save(reason)
 
     def _take_first_hash(self) -> str | None:
-        if self._seed.hash_shown:
+        if self._seed.hash_shown or not self._books.may_show_hash:
             return None
         self._seed = replace(self._seed, hash_shown=True)
         return fairness.seed_hash(self._seed.secret)
 
-    def _seed_is_spent(self) -> bool:
-        if len(self._seed.results) >= (self.move.table.results_to_a_seed or inf):
-            return True
-        for event in self.move.events:
-            if isinstance(event, Closed) or (isinstance(event, NewShooter) and (event.passed or self.has_drawn)):
-                return True
-        return False
+    def _replace_spent_seed(self) -> RevealedSeed | None:
+        return self._replace_seed() if self._books.spends_seed(self.move, len(self._seed.results)) else None
 
     def _replace_seed(self) -> RevealedSeed:
-        spent: Seed = self._seed
-        revealed = RevealedSeed(self._draft.now, self._before.table.rules.name, spent.secret, spent.results)
+        spent, rules = self._seed, self._books.record.table.rules.name
+        revealed = RevealedSeed(self._draft.now, rules, spent.secret, spent.results)
         if spent.hash_shown or spent.results:
             self._draft.changes.add_seed(self.key, revealed)
         self._seed = self._draft.seeds.new_seed()
         return revealed
 
-    def _save(self, reason: str) -> TableRecord:
-        self._play_systems()
+    def _save(self, reason: str) -> TableUpdate:
         move = self.move
-        bookkeeping.check_chips(self._before.table, move)
-        self._book(move.table.verb if move.has(Result) and move.table.is_open else reason)
-        record = self._with_nets(replace(self._record, table=move.table, seed=self._seed))
+        record = replace(self._record, table=move.table, seed=self._seed)
         if any(map(_moves_on, move.events)):
-            record = replace(record, throw=record.throw + 1, recap=self._recap())
-        self._store(record)
-        return record
+            record = replace(record, version=record.version + 1, recap=_recap(move))
+        return self._books.save(record, move, move.table.verb if move.has(Result) and move.table.is_open else reason)
 
-    def _book(self, reason: str) -> None:
-        bookkeeping.book(self._draft, self.key, self.move, reason)
 
-    def _store(self, record: TableRecord) -> None:
-        self._draft.save_table(record)
-        self._draft.deadlines[record.key] = dealer.deadline(record.table, self.conditions.pace)
+def check_chips(before: Table, move: Move[Table]) -> None:
+    """Fail unless the move's events account for every chip that came onto the table or left it.
 
-    def _view(self, record: TableRecord) -> TableView:
-        return view_of(self._draft, record, self._before.table if record.throw != self._before.throw else None)
+    At a table with no house, they must also show that every chip won was lost by another member.
+    """
+    unexplained = move.table.stakes_since(before)
+    for event in move.events:
+        if isinstance(event, ChipEvent):
+            unexplained[event.member] += event.paid - event.winnings
+    if any(unexplained.values()):
+        raise RuntimeError(f"a move would lose track of chips. By member: {dict(unexplained)}")
+    if not before.banked and sum(move.winnings.values()) != 0:
+        raise RuntimeError("a move would involve the house at a table that has none")
 
-    def _play_systems(self) -> None:
-        """In the throw's own transaction, so that a restart can neither skip a system's turn nor repeat it."""
-        if self.move.table.has_systems:
-            self._extend(running.follow(self.table, self._unseen, self._balances(), self.conditions))
-        if self._before.table.has_systems:
-            self._extend(Move(self.table, running.interrupted(self._before.table, self.move)))
 
-    def _with_nets(self, record: TableRecord) -> TableRecord:
-        """Add the move to each member's nets, and end those of a hand or a table that is over."""
-        overall, hand = dict(record.nets), dict(record.hand_nets)
-        for event in self.move.events:
-            if isinstance(event, ChipEvent) and (event.winnings or isinstance(event, Decided)):
-                overall[event.member] = overall.get(event.member, 0) + event.winnings
-                if record.table.thrower or self._before.table.thrower:
-                    hand[event.member] = hand.get(event.member, 0) + event.winnings
-            elif isinstance(event, HandOver):
-                self._hand, hand = HandSummary(event, hand, bookkeeping.note_hand(self._draft, event)), {}
-            elif isinstance(event, Closed):
-                self._closing_nets, overall, hand = overall, {}, {}
-        return replace(record, nets=overall, hand_nets=hand)
-
-    def _recap(self) -> Recap | None:
-        results = [event for event in self.move.events if isinstance(event, Result)]
-        if not results:
-            return None
-        last = results[-1]
-        shown = self.table.layout.format_outcome(last.outcome)
-        if not self.table.is_open:
-            return Recap(shown, "The table closed, and the dealer threw out the last bets.", ())
-        return Recap(shown, last.call, tuple(nets(self.move.events).items()), last.headline)
+def _recap(move: Move[Table]) -> Recap | None:
+    results = [event for event in move.events if isinstance(event, Result)]
+    if not results:
+        return None
+    last, is_open = results[-1], move.table.is_open
+    return Recap(tuple(nets(move.events).items()) if is_open else (), last.outcome, last.point, thrown_out=not is_open)
 
 
 def _moves_on(event: Event) -> bool:
-    """Whether the buttons that were showing are stale after it."""
+    """Whether the buttons that were showing are stale after the event."""
     return isinstance(event, (Result, HighDice, Closed)) or (isinstance(event, NewShooter) and event.passed)

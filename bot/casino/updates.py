@@ -9,6 +9,7 @@ from data.records import Confirmations, RevealedSeed, TableKey, TableRecord
 from data.tournament_records import TournamentRecord
 from games.core.bets import Bet
 from games.core.events import Event, HandOver
+from games.tournament.tournament import CallOff
 
 
 class HandSummary(Struct, frozen=True):
@@ -25,17 +26,20 @@ class TableUpdate(Struct, frozen=True):
     before: TableRecord
     events: tuple[Event, ...]
     confirmations: Confirmations
-    # The hash of the seed that was in use, if the channel has not seen it yet.
-    first_hash: str | None
-    # The seed that this play has spent. The record has the next one.
-    revealed: RevealedSeed | None
-    hand: HandSummary | None
+    hand: HandSummary | None = None
     # If the table closed: each member's net since it opened.
-    closing_nets: dict[int, int] | None
-    # Whether the buttons that were showing are stale.
-    moved_on: bool
+    closing_nets: dict[int, int] | None = None
+    # The hash of the seed that was in use, if the channel has not seen it yet.
+    first_hash: str | None = None
+    # The seed that this play has spent. The record has the next one.
+    revealed: RevealedSeed | None = None
     # The end of the tournament, if this move ended one.
     tournament_end: "TournamentUpdate | None" = None
+
+    @property
+    def moved_on(self) -> bool:
+        """Whether the buttons that were showing are stale."""
+        return self.record.version != self.before.version
 
     @property
     def key(self) -> TableKey:
@@ -56,7 +60,7 @@ class TournamentUpdate(Struct, frozen=True):
     what: Literal["opened", "changed", "started", "called off", "finished"]
     record: TournamentRecord
     # Why it was called off.
-    reason: str = ""
+    reason: CallOff | None = None
     # What happened at its table: a closing before the start, the opening, or the closing at the end.
     tables: tuple[TableUpdate, ...] = ()
     last_bets: tuple[Bet, ...] = ()

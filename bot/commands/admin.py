@@ -220,7 +220,7 @@ async def reset(ctx: Context, season: int) -> list[Message]:
         return [Message([f"Season {season} is ending, but not all of that could be saved yet. It will be finished."])]
     chips = await casino.read(Request(ctx.request.guild), lambda draft: draft.settings.starting_chips)
     titles = await reports.titles(casino.reader, ctx.request.guild, seasons.PLACES_KEPT)
-    best = [title for title in titles if title.event == seasons.event_name(season)]
+    best = [title for title in titles if title.season == season]
     names = await casino.names(ctx.request.guild, [title.member for title in best if title.member])
     line = (Mention(ctx.request.member), f" has started season {season + 1}. Everyone has {chips:,} chips.")
     told = Message([line, *account.season_best(season, best, names)], private=False, is_news=True)

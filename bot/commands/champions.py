@@ -1,6 +1,5 @@
 """The server's champions."""
 
-from bot.casino.tournament_bookkeeping import EVENT
 from bot.commands.registry import Context, command
 from bot.replies.message import Message
 from bot.text import champions as champion_text
@@ -11,8 +10,8 @@ from data import reports
 async def champions(ctx: Context) -> list[Message]:
     """Show the server's tournament winners, past seasons and records"""
     reader, guild = ctx.casino.slow_reader(ctx.request.guild), ctx.request.guild
-    records, waiting = await ctx.read(lambda draft: (draft.guild.records, draft.all_tournaments()))
-    found = await reports.champions(reader, guild, EVENT, champion_text.SHOWN)
+    records, waiting = await ctx.read(lambda draft: (draft.guild.bests, draft.all_tournaments()))
+    found = await reports.champions(reader, guild, champion_text.SHOWN)
     coming = [record for record in waiting if not record.table_record and not record.call_off_reason]
     following = min(coming, key=lambda record: record.tournament.starts_at, default=None)
     return [Message(champion_text.champions(found, records, following), private=False)]

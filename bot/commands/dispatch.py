@@ -91,7 +91,7 @@ async def _explain(ctx: Context, command: Command, arguments: Mapping[str, Any],
             return await picker.offer_again(ctx, command, arguments, kind)
         case BigFade(offer=offer):
             args = (offer.bettor, offer.spot, refusal.stake, "all")
-            confirm = Button(f"Fade all {offer.cover:,}", "cover", args, ShownThrow(DICE, refusal.throw), "primary")
+            confirm = Button(f"Fade all {offer.cover:,}", "cover", args, ShownThrow(DICE, refusal.version), "primary")
             return refuse(refusal, [confirm, Button("Less…", "fade-panel", (DICE,))])
         case Unaffordable():
             return refuse(refusal, economy.MORE_CHIPS)

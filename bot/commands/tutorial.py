@@ -4,7 +4,6 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from bot.casino.bookkeeping import nets
 from bot.commands.registry import Context, Option, button, command, listed
 from bot.pictures.scene import Nameplate, Scene
 from bot.replies.live_table import picture_of_scene, table_rows
@@ -16,7 +15,7 @@ from games.actions import dealer, fades
 from games.actions.bet import make_bet
 from games.catalogue import DEFAULTS, TABLES
 from games.core.errors import Illegal
-from games.core.events import Event, Result
+from games.core.events import Event, Result, nets
 from games.core.move import Actor, Conditions, Move
 from games.core.table import Table
 from games.core.wording import SMALL_PRINT, Mention

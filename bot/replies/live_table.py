@@ -4,7 +4,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.casino.bookkeeping import nets
 from bot.casino.request import ShownThrow
 from bot.casino.table_view import TableView
 from bot.pictures.painters import draw_table
@@ -15,7 +14,7 @@ from bot.text import table as table_text
 from bot.text import tournaments as tournament_text
 from bot.text.lines import Text
 from data.records import TableRecord
-from games.core.events import Event, SystemEnded
+from games.core.events import Event, SystemEnded, nets
 from games.core.move import Limits
 from games.core.names import Target
 from games.core.seats import Seat
@@ -63,8 +62,8 @@ def scene_of(view: TableView, events: tuple[Event, ...] = ()) -> Scene:
         for member, account in view.members.items()
         if member in seats or member in last
     )
-    caption = f"Throw {tournament.thrown} of {tournament.throws}" if tournament and tournament.thrown else ""
-    return Scene(view.table, tuple(players), recap.headline if recap else "", events, caption)
+    caption = f"Throw {tournament.throws} of {tournament.length}" if tournament and tournament.throws else ""
+    return Scene(view.table, tuple(players), recap.worded(view.table)[2] if recap else "", events, caption)
 
 
 def picture_of_scene(scene: Scene) -> Picture:
@@ -78,7 +77,7 @@ def system_owners(events: tuple[Event, ...], actor: int | None) -> tuple[int, ..
 
 
 def shown_throw(record: TableRecord) -> ShownThrow:
-    return ShownThrow(record.key.kind, record.throw)
+    return ShownThrow(record.key.kind, record.version)
 
 
 def throw_button(record: TableRecord) -> Button:

@@ -64,7 +64,7 @@ def throw(update: TableUpdate, actor: int | None) -> list[Message]:
     ended = live.system_owners(dealt, actor)
     message = replace(live.table_message(view, result, dealt), private=False, is_news=True, pings=ended)
     if not ending:
-        entry_closes = view.tournament and view.tournament.thrown == LAST_ENTRY_THROW
+        entry_closes = view.tournament and view.tournament.throws == LAST_ENTRY_THROW
         return [message, _POST_CHANGED] if entry_closes else [message]
     result = words.last_bets(ending.last_bets, LAST_BETS_BUDGET) + result
     change = TableChange(view.record.key.kind, closed=True)
@@ -95,7 +95,7 @@ def messages(update: TournamentUpdate) -> list[Message]:
             return [_POST_CHANGED]
         case "started":
             return _start(update)
-        case "called off":
+        case "called off" if update.reason:
             text = words.called_off(tournament, update.reason, bool(following))
             off = Message(text, private=False, is_news=True, change=_ending(record, "Called off."))
             return [off, *_abandoned_table(record), *following]

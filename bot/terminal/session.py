@@ -122,7 +122,9 @@ def _chips(draft: Draft, member: int) -> dict[str, int]:
     account, record = draft.member(member), draft.tournament()
     chips = {"balance": account.balance, "on_table": account.staked}
     if record and record.table_record and (entrant := record.tournament.entrant(member)):
-        chips["tournament"] = 0 if entrant.left else entrant.chips + record.table_record.table.stakes.get(member, 0)
+        chips["tournament"] = (
+            0 if entrant.leaving_order else entrant.chips + record.table_record.table.stakes.get(member, 0)
+        )
     return chips
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from bot.text.lines import Text, counted, signed
-from data.records import Entry, Macro, Member, Title
+from data.history import HistoryLine
+from data.records import Macro, Member, Title
 from data.reports import Leader
 from games.core.wording import SMALL_PRINT, Mention, Timestamp, UserText
 
@@ -44,7 +45,7 @@ def season_best(season: int, titles: Sequence[Title], names: Mapping[int, str]) 
     return [f"**The best of season {season}**, by net winnings", *places] if places else []
 
 
-def history(entries: Sequence[Entry]) -> Text:
+def history(entries: Sequence[HistoryLine]) -> Text:
     if not entries:
         return ["You have no history yet. Try `/bet pass 10`."]
     return [

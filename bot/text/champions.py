@@ -1,7 +1,7 @@
 """A guild's honours, in words."""
 
 from bot.text.lines import Text, counted, joined
-from data.records import Records
+from data.records import Bests
 from data.reports import Champions
 from data.tournament_records import TournamentRecord
 from games.catalogue import TABLES
@@ -10,7 +10,7 @@ from games.core.wording import ChannelLink, Mention, TextPiece, Timestamp
 SHOWN = 5
 
 
-def champions(found: Champions, records: Records, following: TournamentRecord | None) -> Text:
+def champions(found: Champions, records: Bests, following: TournamentRecord | None) -> Text:
     text: Text = ["🏆 **Champions**"]
     if found.recent:
         text += [

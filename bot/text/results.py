@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from bot.casino.bookkeeping import nets
 from bot.casino.updates import HandSummary
 from bot.text.lines import Line, Text, counted, signed, width, within
 from bot.text.own_move import label, new_shooter
@@ -13,6 +12,7 @@ from games.core.events import (
     Closed,
     Decided,
     Event,
+    Forfeited,
     HandOver,
     HighDice,
     NewShooter,
@@ -22,10 +22,11 @@ from games.core.events import (
     SatOut,
     Travelled,
     Turn,
+    nets,
 )
 from games.core.table import Table
 from games.core.wording import Mention
-from games.tournament.dealer import FORFEIT, Forfeited
+from games.tournament.dealer import FORFEIT
 
 BUDGET = 1000
 NETS_BUDGET = 500
@@ -59,7 +60,8 @@ def _length(text: Text) -> int:
 def recap(table: Table, last: Recap | None) -> Text:
     if not last:
         return [f"**{table.title}**"]
-    return [f"Last {table.verb}: **{last.shown}** {last.call}", *net_line(dict(last.nets), {})]
+    shown, call, _ = last.worded(table)
+    return [f"Last {table.verb}: **{shown}** {call}", *net_line(dict(last.nets), {})]
 
 
 def hand_summary(summary: HandSummary) -> Text:

@@ -12,7 +12,7 @@ from games.core.wording import ChannelLink, Mention, TextPiece, Timestamp
 from games.tournament.conditions import LIMITS, LONG_SHOT_LIMITS
 from games.tournament.dealer import FORFEIT
 from games.tournament.places import Place, places, shares
-from games.tournament.tournament import LAST_ENTRY_THROW, STARTING_CHIPS, Entrant, Tournament
+from games.tournament.tournament import LAST_ENTRY_THROW, STARTING_CHIPS, CallOff, Entrant, Tournament
 
 ENTRANTS_BUDGET = 1400
 STANDINGS_BUDGET = 560
@@ -35,7 +35,7 @@ def post(tournament: Tournament) -> Text:
     return [
         title(tournament),
         when,
-        f"Everyone gets {STARTING_CHIPS:,} tournament chips. The most after **{tournament.throws} throws** wins.",
+        f"Everyone gets {STARTING_CHIPS:,} tournament chips. The most after **{tournament.length} throws** wins.",
         _stakes(tournament),
         (f"**Entrants ({len(tournament.entrants)}):** ", *entrants)
         if entrants
@@ -63,7 +63,7 @@ def own_part(record: TournamentRecord, entrant: Entrant) -> Line:
 def start(tournament: Tournament) -> Text:
     usual, long_shots = LIMITS, LONG_SHOT_LIMITS
     return [
-        f"{title(tournament)} **starts now!** {tournament.throws} throws, and {STARTING_CHIPS:,} chips each.",
+        f"{title(tournament)} **starts now!** {tournament.length} throws, and {STARTING_CHIPS:,} chips each.",
         joined([(who(entrant),) for entrant in tournament.entrants], " "),
         f"Bet {usual.least} to {usual.most}, or {long_shots.least} to {long_shots.most} on a long shot, "
         f"then press Ready. A throw with under {FORFEIT} up costs you {FORFEIT}. Bets on the last throw are secret.",
@@ -79,16 +79,16 @@ def standings(tournament: Tournament, table: Table) -> Text:
         (f"{place.place}. ", who(place.entrant), _chips(place.entrant, lead) + " ✓" * (place.entrant.member in ready))
         for place in ranked
     ]
-    heading = f"After throw {tournament.thrown} of {tournament.throws}" if tournament.thrown else "Standings"
+    heading = f"After throw {tournament.throws} of {tournament.length}" if tournament.throws else "Standings"
     text: Text = [(f"🏆 **{heading}:** ", *within(STANDINGS_BUDGET, items, " · "))]
-    if ranked[0].entrant.is_in and all(place.entrant.left for place in ranked[1:]):
+    if ranked[0].entrant.is_in and all(place.entrant.leaving_order for place in ranked[1:]):
         text.append("Everyone else has left, and the last to leave wins: press Leave to end it now.")
     return text
 
 
 def _chips(entrant: Entrant, lead: int) -> str:
     if not entrant.is_in:
-        return " has left" if entrant.left else " is out"
+        return " has left" if entrant.leaving_order else " is out"
     return f" **{entrant.stack:,}**" + (f" ({lead - entrant.stack:,} behind)" if entrant.stack < lead else "")
 
 
@@ -96,7 +96,7 @@ def countdown(tournament: Tournament, table: Table) -> Line:
     secret = " **It is the last, and bets on it are secret.**" if tournament.is_secret else ""
     if secret and table.has_systems:
         secret += " On a system? My bets shows what it has bet, or that it has ended."
-    number = f"{tournament.thrown + 1} of {tournament.throws}"
+    number = f"{tournament.throws + 1} of {tournament.length}"
     return f"⏳ Throw {number} comes ", Timestamp(table.due or 0), f", or when everyone is ready.{secret}"
 
 
@@ -120,15 +120,15 @@ def _final_place(place: Place) -> Line:
     entrant = place.entrant
     ending = f"**{entrant.stack:,}**"
     if not entrant.is_in:
-        ending = "left" if entrant.left else f"went broke at throw {entrant.broke_at}"
+        ending = "left" if entrant.leaving_order else f"went broke at throw {entrant.broke_at}"
     prize = f", and wins {place.prize:,} chips" if place.prize else ""
     return _MEDALS.get(place.place, f"`{place.place:>2}`") + " ", who(entrant), f" {ending}{prize}"
 
 
-def called_off(tournament: Tournament, reason: str, follows: bool) -> Text:
+def called_off(tournament: Tournament, reason: CallOff, follows: bool) -> Text:
     entries = " Every entry has gone back." if tournament.entry else ""
     stops = " It will not open again." if tournament.weekly and not follows else ""
-    return [f"The {TABLES[tournament.rules].title} tournament is off: {reason}.{entries}{stops}"]
+    return [f"The {TABLES[tournament.rules].title} tournament is off: {reason.words}.{entries}{stops}"]
 
 
 def who(entrant: Entrant) -> TextPiece:

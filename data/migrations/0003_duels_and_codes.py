@@ -1,15 +1,59 @@
 """Format 3: history, titles and recaps as codes, and house transfers that name their rules."""
 
 import sqlite3
+from typing import Any
 
-from data.schema import run_script
+from data.schema import rewrite_json, run_script
 
 SCRIPT = """
 -- The house's transfers up to this id do not name their table's rules.
 CREATE TABLE unlabelled_transfers (last_id INTEGER NOT NULL);
 INSERT INTO unlabelled_transfers SELECT coalesce(max(id), 0) FROM ledger;
+
+-- A code and its values, as JSON. Only older lines have words in `what`.
+ALTER TABLE history ADD COLUMN cause TEXT;
+
+-- A season's title has `season` and `net`, and a tournament's has `rules` and `entrants`. Older ones have `words`.
+ALTER TABLE titles RENAME TO old_titles;
+CREATE TABLE titles (
+    guild    INTEGER NOT NULL,
+    at       REAL NOT NULL,
+    place    INTEGER NOT NULL,
+    member   INTEGER,
+    season   INTEGER,
+    net      INTEGER,
+    rules    TEXT,
+    entrants INTEGER,
+    words    TEXT
+);
+INSERT INTO titles (guild, at, place, member, season, words)
+SELECT guild, at, place, member, CASE WHEN event LIKE 'Season %' THEN substr(event, 8) END, detail
+FROM old_titles ORDER BY rowid;
+DROP TABLE old_titles;
+CREATE INDEX titles_by_guild ON titles (guild);
 """
+CALL_OFFS = {
+    "": None,
+    "it was cancelled": "cancelled",
+    "a new season has begun": "new_season",
+    "fewer than two have joined": "too_few",
+    "someone who has not joined has a bet on the table": "outsider_bet",
+    "the casino was shut at its start": "missed",
+}
 
 
 def migrate(connection: sqlite3.Connection) -> None:
     run_script(SCRIPT, connection)
+    rewrite_json(connection, "tables", "state", _table)
+    rewrite_json(connection, "tournaments", "state", _tournament)
+
+
+def _table(stored: dict[str, Any] | None) -> dict[str, Any] | None:
+    if stored and (old := stored["recap"]):
+        stored["recap"] = {"nets": old["nets"], "words": [old["shown"], old["call"], old.get("headline", "")]}
+    return stored
+
+
+def _tournament(stored: dict[str, Any]) -> dict[str, Any]:
+    stored["call_off"] = CALL_OFFS[stored.pop("interruption")]
+    return {**stored, "play": _table(stored["play"]), "public_table": _table(stored["public_table"])}

@@ -15,7 +15,7 @@ from games.ceelo.scores import LOSES, score, takes_the_bank
 from games.core.bets import Bet
 from games.core.chips import EVEN_MONEY
 from games.core.errors import Illegal
-from games.core.events import Decided
+from games.core.events import Decided, Result
 from games.core.move import Actor, Conditions, Draw, Move
 from games.core.rules import Rules
 from games.core.seated_table import Control
@@ -102,6 +102,10 @@ class CeeLoTable(ShooterTable, frozen=True, kw_only=True):
             raise Illegal("The bank goes up first. Try `/bet bank 10`.", instead=["bank 10"])
         if not self.bank.fades:
             raise Illegal("Nobody has faded the bank yet. Wait for a `/fade`, or use `/next-shooter`.")
+
+    def announce(self, outcome: int, point: int | None) -> Result:
+        """Call the last round. If the table has forgotten it, only the banker's dice are left to call."""
+        return talk.result(self.last_round or (Part(0, (outcome,), 0),))
 
     def throw(self, conditions: Conditions, draw: Draw) -> Move[Self]:
         bank, unused = fades.faded_part(self, self.bets[0])

@@ -1,5 +1,8 @@
 """What happened at a table."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from games.core.wording import TextPiece
@@ -87,6 +90,18 @@ class Decided(ChipEvent, frozen=True):
         return self.net - self.vig
 
 
+class Forfeited(ChipEvent, frozen=True):
+    chips: int
+
+    @property
+    def paid(self) -> int:
+        return -self.chips
+
+    @property
+    def winnings(self) -> int:
+        return -self.chips
+
+
 class Displaced(Event, frozen=True):
     """The member's offer will not play, because `by` has offered to fade the whole bet."""
 
@@ -132,6 +147,8 @@ class Result(Event, frozen=True):
     headline: str
     shooter: int | None = None
     hand: int = 0
+    # The point that was on before the throw.
+    point: int | None = None
     # For a round of many throws, which `outcome` and `call` then only sum up.
     turns: tuple[Turn, ...] = ()
 
@@ -178,3 +195,12 @@ class CalledOff(Event, frozen=True):
 class Closed(Event, frozen=True):
     # None if nobody asked.
     by: int | None = None
+
+
+def nets(events: Iterable[Event]) -> dict[int, int]:
+    """Add up each member's net from the bets that were decided, and any forfeit."""
+    found: dict[int, int] = defaultdict(int)
+    for event in events:
+        if isinstance(event, Decided | Forfeited):
+            found[event.member] += event.winnings
+    return found

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.core.chips import pay
 from games.core.errors import Illegal
-from games.core.events import Decided, Result
+from games.core.events import Decided
 from games.core.move import Actor, Conditions, Draw, Move, Pace
 from games.core.table import Table
 
@@ -21,9 +21,6 @@ class OneResultTable(Table, frozen=True, kw_only=True):
     @abstractmethod
     def decide(self, spot: str, outcome: int) -> Fraction:
         """The net result for each chip on the spot."""
-
-    @abstractmethod
-    def announce(self, outcome: int) -> Result: ...
 
     def time_to_bet(self, pace: Pace) -> int:
         return pace.spin
@@ -43,7 +40,7 @@ class OneResultTable(Table, frozen=True, kw_only=True):
         outcome = draw()
         nets = {spot: self.decide(spot, outcome) for spot in {bet.spot for bet in self.bets}}
         decided = (Decided(bet.member, bet.spot, bet.stake, pay(bet.stake, nets[bet.spot])) for bet in self.bets)
-        return Move(replace(self, bets=()), (self.announce(outcome), *decided))
+        return Move(replace(self, bets=()), (self.announce(outcome, None), *decided))
 
     def give_up_dice(self, actor: Actor) -> Move[Self]:
         raise Illegal(f"{self.title} has no shooter. Anyone with a bet can `/{self.verb.command}`.")

@@ -9,6 +9,7 @@ from msgspec import Struct, StructMeta
 from msgspec.structs import replace
 
 from games.core.errors import Illegal
+from games.core.events import Result
 from games.core.move import Actor, Conditions, Draw, Move, Pace
 from games.core.rules import Rules
 from games.core.seats import BET_HOLD, MAX_SEATS, PICKER_HOLD, Seat, free_number
@@ -239,6 +240,10 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
     @abstractmethod
     def check_throw(self) -> None:
         """Refuse if there is nothing to throw for."""
+
+    @abstractmethod
+    def announce(self, outcome: int, point: int | None) -> Result:
+        """Call a result that came with this point on."""
 
     @abstractmethod
     def throw(self, conditions: Conditions, draw: Draw) -> Move[Self]: ...

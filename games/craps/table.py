@@ -1,6 +1,6 @@
 """A casino craps table."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from fractions import Fraction
 from typing import ClassVar, Self
 
@@ -145,15 +145,20 @@ class CrapsTable(CrapsState, frozen=True, kw_only=True):
         outcome = draw()
         dice = THROWS[outcome]
         bets, events = settle(self, dice, conditions)
-        if self.point:
-            point = None if dice.total in (self.point, 7) else self.point
-        else:
-            point = dice.total if dice.total in self.rules.points else None
-        call = stick.stick_call(
-            self.rules, self.point, dice, {self.spots[bet.spot].family for bet in self._bets_to_call()}
-        )
-        result = Result(outcome, call, headline(dice, self.point, point), self.shooter, self.hand + 1)
+        result = self.announce(outcome, self.point, {self.spots[bet.spot].family for bet in self._bets_to_call()})
+        point = self._point_after(self.point, dice.total)
         return replace(self, bets=bets).after_throw(dice, point, (result, *events), conditions)
+
+    def announce(self, outcome: int, point: int | None, up: Collection[Family] = ()) -> Result:
+        """Call the throw, with the dealers' orders for the kinds of bet that are `up`."""
+        dice = THROWS[outcome]
+        call, after = stick.stick_call(self.rules, point, dice, up), self._point_after(point, dice.total)
+        return Result(outcome, call, headline(dice, point, after), self.shooter, self.hand + 1, point)
+
+    def _point_after(self, point: int | None, total: int) -> int | None:
+        if point:
+            return None if total in (point, 7) else point
+        return total if total in self.rules.points else None
 
     def _bets_to_call(self) -> list[Bet]:
         """The bets that the stick speaks of. A come bet is one only while it waits for its number."""

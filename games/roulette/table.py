@@ -37,7 +37,7 @@ class RouletteTable(OneResultTable, frozen=True, kw_only=True):
     def decide(self, spot: str, outcome: int) -> Fraction:
         return self.spots[spot].decide(self.layout.format_outcome(outcome))
 
-    def announce(self, outcome: int) -> Result:
+    def announce(self, outcome: int, point: int | None) -> Result:
         pocket = self.layout.format_outcome(outcome)
         return Result(outcome, self._call(pocket), self._headline(pocket))
 

@@ -42,7 +42,7 @@ class SicBoTable(OneResultTable, frozen=True, kw_only=True):
     def decide(self, spot: str, outcome: int) -> Fraction:
         return self.spots[spot].decide(THROWS[outcome])
 
-    def announce(self, outcome: int) -> Result:
+    def announce(self, outcome: int, point: int | None) -> Result:
         dice = THROWS[outcome]
         total, commonest = sum(dice), max(dice, key=dice.count)
         if is_triple(dice):

@@ -124,6 +124,11 @@ class StreetTable(PointTable, frozen=True, kw_only=True):
         elif not self.centre_bet.fades:
             raise Illegal("Nobody has faded the centre bet yet. Wait for a `/fade`, or use `/next-shooter`.")
 
+    def announce(self, outcome: int, point: int | None) -> Result:
+        dice = THROWS[outcome]
+        after = (point or dice.total) if passes(point, dice) is None else None
+        return Result(outcome, talk.call(point, dice), headline(dice, point, after), self.shooter, self.hand + 1, point)
+
     def throw(self, conditions: Conditions, draw: Draw) -> Move[Self]:
         if self.shooter is None and not self.point:
             return self._throw_high_dice(conditions, draw)
@@ -131,8 +136,7 @@ class StreetTable(PointTable, frozen=True, kw_only=True):
         dice = THROWS[outcome]
         passed = passes(self.point, dice)
         point = (self.point or dice.total) if passed is None else None
-        call = talk.call(self.point, dice)
-        events: list[Event] = [Result(outcome, call, headline(dice, self.point, point), self.shooter, self.hand + 1)]
+        events: list[Event] = [self.announce(outcome, self.point)]
         parts = [fades.faded_part(self, bet) for bet in self.bets]
         bets = tuple(bet for bet, _ in parts if bet.stake)
         events += (event for _, unused in parts for event in unused)

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from games.actions.take_down import return_chips, take_down
-from games.core.events import ChipEvent
+from games.core.events import Forfeited
 from games.core.move import Move
 from games.core.seats import Seat
 from games.core.table import Table
@@ -15,18 +15,6 @@ from games.tournament.tournament import Tournament
 T = TypeVar("T", bound=Table)
 
 FORFEIT = 10
-
-
-class Forfeited(ChipEvent, frozen=True):
-    chips: int
-
-    @property
-    def paid(self) -> int:
-        return -self.chips
-
-    @property
-    def winnings(self) -> int:
-        return -self.chips
 
 
 def seat(table: T, tournament: Tournament, member: int, now: float) -> T:

@@ -36,6 +36,6 @@ def places(tournament: Tournament) -> list[Place]:
 
 def _standing(entrant: Entrant) -> tuple[int, int]:
     """By chips; then those who went broke, and then those who left, each the later first."""
-    if entrant.left:
-        return 0, entrant.left
+    if entrant.leaving_order:
+        return 0, entrant.leaving_order
     return (1, entrant.broke_at) if entrant.broke_at else (2, entrant.stack)

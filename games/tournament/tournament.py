@@ -1,9 +1,10 @@
 """A tournament and its entrants."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from games.core.errors import Illegal
@@ -13,6 +14,26 @@ MIN_ENTRANTS, MAX_ENTRANTS = 2, 50
 # Late entry closes with this throw.
 LAST_ENTRY_THROW = 3
 SECONDS_TO_BET, SECONDS_FOR_THE_LAST_THROW = 30, 60
+
+
+class CallOff(StrEnum):
+    """Why a tournament ends unplayed. The values are stored."""
+
+    CANCELLED = "cancelled"
+    NEW_SEASON = "new_season"
+    TOO_FEW = "too_few"
+    OUTSIDER_BET = "outsider_bet"
+    MISSED = "missed"
+
+    @property
+    def words(self) -> str:
+        return {
+            CallOff.CANCELLED: "it was cancelled",
+            CallOff.NEW_SEASON: "a new season has begun",
+            CallOff.TOO_FEW: "fewer than two have joined",
+            CallOff.OUTSIDER_BET: "someone who has not joined has a bet on the table",
+            CallOff.MISSED: "the casino was shut at its start",
+        }[self]
 
 
 class Entrant(Struct, frozen=True):
@@ -25,11 +46,11 @@ class Entrant(Struct, frozen=True):
     # The throw that took their last chip.
     broke_at: int = 0
     # 1 for the first to leave, and so on.
-    left: int = 0
+    leaving_order: int = field(default=0, name="left")
 
     @property
     def is_in(self) -> bool:
-        return not (self.broke_at or self.left)
+        return not (self.broke_at or self.leaving_order)
 
     @property
     def stack(self) -> int:
@@ -39,7 +60,8 @@ class Entrant(Struct, frozen=True):
 class Tournament(Struct, frozen=True):
     rules: str
     starts_at: float
-    throws: int
+    # In throws.
+    length: int = field(name="throws")
     entry: int
     # None once they have deleted their data.
     opener: int | None
@@ -50,7 +72,8 @@ class Tournament(Struct, frozen=True):
     # In the order that they joined.
     entrants: tuple[Entrant, ...] = ()
     started_at: float | None = None
-    thrown: int = 0
+    # Made so far.
+    throws: int = field(default=0, name="thrown")
 
     @property
     def has_started(self) -> bool:
@@ -59,15 +82,15 @@ class Tournament(Struct, frozen=True):
     @property
     def is_secret(self) -> bool:
         """Whether the last throw is next."""
-        return self.thrown == self.throws - 1
+        return self.throws == self.length - 1
 
     @property
     def is_over(self) -> bool:
-        return self.thrown == self.throws or (self.has_started and not any(each.is_in for each in self.entrants))
+        return self.throws == self.length or (self.has_started and not any(each.is_in for each in self.entrants))
 
     @property
     def takes_entries(self) -> bool:
-        return self.thrown < LAST_ENTRY_THROW and len(self.entrants) < MAX_ENTRANTS
+        return self.throws < LAST_ENTRY_THROW and len(self.entrants) < MAX_ENTRANTS
 
     @property
     def seconds_to_bet(self) -> int:
@@ -82,6 +105,16 @@ class Tournament(Struct, frozen=True):
         """The entrants who still have an account."""
         return [entrant.member for entrant in self.entrants if entrant.member > 0]
 
+    @property
+    def chips_in_hand(self) -> dict[int, int]:
+        """By member, for those who are still in."""
+        return {entrant.member: entrant.chips for entrant in self.entrants if entrant.is_in}
+
+    def paid(self, chips: Mapping[int, int]) -> Self:
+        """Add to the entrants' chips in hand, by member."""
+        entrants = (replace(e, chips=e.chips + chips[e.member]) if e.member in chips else e for e in self.entrants)
+        return replace(self, entrants=tuple(entrants))
+
     def entrant(self, member: int) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.member == member), None)
 
@@ -93,32 +126,34 @@ class Tournament(Struct, frozen=True):
         return replace(self, entrants=tuple(changed if e.member == changed.member else e for e in self.entrants))
 
     def enter(self, member: int, deleted_id: int) -> Self:
-        """`deleted_id` is what they are entered as if they have joined before, and then deleted their data."""
+        """Add an entrant. `deleted_id` is what they are entered as if they joined before, and deleted their data."""
         if entrant := self.entrant(member) or self.entrant(deleted_id):
             raise Illegal("You are in this tournament already." if entrant.is_in else "Nobody enters a second time.")
         if not self.takes_entries:
             full = len(self.entrants) >= MAX_ENTRANTS
             closed = f"Entry closed with throw {LAST_ENTRY_THROW}."
             raise Illegal(f"All {MAX_ENTRANTS} places are taken." if full else closed)
-        return replace(self, entrants=(*self.entrants, Entrant(member, stacks=(*[None] * self.thrown, STARTING_CHIPS))))
+        return replace(self, entrants=(*self.entrants, Entrant(member, stacks=(*[None] * self.throws, STARTING_CHIPS))))
 
     def withdraw(self, member: int) -> Self:
-        """Before the start, it is as if they had never joined. After it, they keep a place at the bottom."""
+        """Take an entrant out. Once it has started, they keep a place at the bottom."""
         if not self.has_started:
             return replace(self, entrants=tuple(entrant for entrant in self.entrants if entrant.member != member))
-        order = 1 + max(entrant.left for entrant in self.entrants)
-        return replace(self, entrants=tuple(replace(e, left=order) if e.member == member else e for e in self.entrants))
+        order = 1 + max(entrant.leaving_order for entrant in self.entrants)
+        return replace(
+            self, entrants=tuple(replace(e, leaving_order=order) if e.member == member else e for e in self.entrants)
+        )
 
-    def after_throw(self, stakes: Mapping[int, int], thrown: int) -> Self:
+    def after_throw(self, stakes: Mapping[int, int], throws: int) -> Self:
         """Note each entrant's stack after that throw, and who has nothing left."""
 
         def counted(entrant: Entrant) -> Entrant:
             stack = entrant.chips + stakes.get(entrant.member, 0)
-            if entrant.left or 0 < entrant.broke_at < thrown:
-                return replace(entrant, stacks=(*entrant.stacks[:thrown], None))
-            return replace(entrant, stacks=(*entrant.stacks[:thrown], stack), broke_at=0 if stack else thrown)
+            if entrant.leaving_order or 0 < entrant.broke_at < throws:
+                return replace(entrant, stacks=(*entrant.stacks[:throws], None))
+            return replace(entrant, stacks=(*entrant.stacks[:throws], stack), broke_at=0 if stack else throws)
 
-        return replace(self, thrown=thrown, entrants=tuple(map(counted, self.entrants)))
+        return replace(self, throws=throws, entrants=tuple(map(counted, self.entrants)))
 
     def without(self, member: int, deleted_id: int) -> Self:
         """Forget who an entrant was. Their entry and their place stay."""

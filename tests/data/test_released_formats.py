@@ -10,7 +10,7 @@ from msgspec.json import decode
 from bot.casino.request import Request
 from data import formats
 from data.database import Database
-from data.records import GuildSettings, Profile, Records, TableKey
+from data.records import Bests, GuildSettings, Profile, TableKey
 from games.catalogue import TABLES
 from tests.support.auditor import Auditor
 from tests.support.process import boxcars
@@ -118,7 +118,7 @@ async def test_no_stored_field_is_dropped_on_reading(tmp_path, fixture, rows):
     key = TableKey(1, 1, "")
     readers = {
         "SELECT settings FROM guilds": lambda text: formats.dump(decode(text, type=GuildSettings)),
-        "SELECT records FROM guilds": lambda text: formats.dump(decode(text, type=Records)),
+        "SELECT records FROM guilds": lambda text: formats.dump(decode(text, type=Bests)),
         "SELECT profile FROM members": lambda text: formats.dump(decode(text, type=Profile)),
         "SELECT state FROM tables": lambda text: formats.dump_table(formats.load_table(key, text)),
         "SELECT state FROM tournaments": lambda text: formats.dump_tournament(formats.load_tournament(key, text)),

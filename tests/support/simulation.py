@@ -18,7 +18,7 @@ from msgspec.structs import replace
 
 from bot.casino.request import Request
 from bot.casino.seeds import SeedSource
-from bot.casino.tournament_bookkeeping import MAX_CALLED_OFF, WEEK
+from bot.casino.tournament_ledger import MAX_CALLED_OFF, WEEK
 from bot.commands import lab
 from bot.commands.dispatch import INTERNAL_ERROR
 from bot.commands.registry import PRESSABLE, SLASH

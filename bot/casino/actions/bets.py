@@ -6,10 +6,10 @@ from bot.casino.actions import macros
 from bot.casino.actions.guards import require_play_here
 from bot.casino.actions.tables import accept
 from bot.casino.draft import Draft
+from bot.casino.plays import play_at
 from bot.casino.request import Stale
 from bot.casino.seeds import Accepted
 from bot.casino.table_play import TablePlay
-from bot.casino.tournament_play import play_at
 from bot.casino.updates import ActionResult
 from games.actions import fades
 from games.actions.bet import make_bet, repeat_bets
@@ -34,11 +34,11 @@ from games.wagers.parser import Wager, read_bet, read_held, read_press, read_rem
 class BigFade(Refusal):
     """Discord can drop an optional amount, so a large whole fade asks first."""
 
-    def __init__(self, offer: Offered, stake: int, throw: int) -> None:
+    def __init__(self, offer: Offered, stake: int, version: int) -> None:
         super().__init__("Fade all of ", Mention(offer.bettor), f"'s {offer.spot}? That puts up {offer.stake:,}.")
         self.offer = offer
         self.stake = stake
-        self.throw = throw
+        self.version = version
 
 
 class ChannelPlay:
@@ -250,6 +250,6 @@ def fade(
     if stake_shown is not None and any((f.member, f.cover) == (offer.member, offer.cover) for f in faded.fades):
         raise Illegal("You have faded that already.")
     if chips is None and offer.stake * 10 > play.actor_at(DICE).balance and not draft.request.local:
-        raise BigFade(offer, faded.stake, draft.record(DICE).throw)
+        raise BigFade(offer, faded.stake, draft.record(DICE).version)
     play.apply(move)
     return play.finish("fade")

@@ -2,7 +2,7 @@
 
 from bot.casino.actions.guards import require_play_here
 from bot.casino.draft import Draft
-from bot.casino.tournament_play import play_at
+from bot.casino.plays import play_at
 from games.core.errors import Illegal
 from games.core.move import Move, Working
 from games.core.spots import Spot

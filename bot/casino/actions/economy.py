@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from bot.casino.actions.guards import require_no_break
 from bot.casino.draft import Draft
+from data.history import Gift
 from data.records import Cooldowns
 from games.core.errors import Illegal, Unaffordable
 from games.core.wording import Mention, Timestamp
@@ -25,7 +26,7 @@ def daily(draft: Draft) -> Granted:
         raise Illegal("This server has no daily chips. If you are out, try `/refill`.")
     _require_rested(draft, draft.me.profile.clocks.daily_at + DAY, "daily chips")
     draft.update_cooldowns(draft.request.member, daily_at=draft.now)
-    draft.grant(draft.request.member, draft.settings.daily, "daily chips")
+    draft.grant(draft.request.member, draft.settings.daily, "daily")
     return Granted(draft.settings.daily, draft.me.balance)
 
 
@@ -69,8 +70,8 @@ def give(draft: Draft, receiver: int, receiver_made_at: float, text: str) -> Gra
     draft.update_profile(me.id, clocks=replace(mine, given=mine.given + chips))
     draft.update_profile(receiver, clocks=replace(theirs, received=theirs.received + chips))
     draft.transfer(me.id, receiver, chips, "gift")
-    draft.add_to_history(me.id, "gift to", -chips, receiver)
-    draft.add_to_history(receiver, "gift from", chips, me.id)
+    draft.add_to_history(me.id, Gift(was_received=False), -chips, receiver)
+    draft.add_to_history(receiver, Gift(was_received=True), chips, me.id)
     return Granted(chips, draft.me.balance)
 
 

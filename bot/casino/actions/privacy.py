@@ -37,7 +37,7 @@ def _erase(draft: Draft, results: ResultSource) -> list[News]:
         raise RuntimeError("erasing a member would lose chips that they have staked")
     for record in draft.all_records():
         draft.save_table(record.without(me.id))
-    draft.guild = replace(draft.guild, records=draft.guild.records.without(me.id))
+    draft.guild = replace(draft.guild, bests=draft.guild.bests.without(me.id))
     draft.transfer(me.id, MINT, me.balance, "data deleted")
     # Losses stay, or deleting would be a way up the leaderboard.
     left = Member(

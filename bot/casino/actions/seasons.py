@@ -4,21 +4,18 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.casino import tournament_bookkeeping
+from bot.casino import tournament_ledger
 from bot.casino.actions.guards import require_manager
 from bot.casino.draft import Draft
+from bot.casino.plays import play_at
 from bot.casino.seeds import Accepted, ResultSource
-from bot.casino.tournament_play import play_at
 from data.records import Stats, Title
 from data.reports import Leader
 from games.actions import dealer
 from games.core.errors import Illegal
+from games.tournament.tournament import CallOff
 
 PLACES_KEPT = 3
-
-
-def event_name(season: int) -> str:
-    return f"Season {season}"
 
 
 def begin_ending(draft: Draft, season: int) -> None:
@@ -30,7 +27,7 @@ def begin_ending(draft: Draft, season: int) -> None:
     # All at once: a weekly one's next opens between the steps, and must be left alone.
     for record in draft.all_tournaments():
         if not record.call_off_reason:
-            tournament_bookkeeping.call_off(draft, record, tournament_bookkeeping.NEW_SEASON)
+            tournament_ledger.call_off(draft, record, CallOff.NEW_SEASON)
 
 
 def close_a_table(draft: Draft) -> Accepted[bool]:
@@ -50,7 +47,7 @@ def close_a_table(draft: Draft) -> Accepted[bool]:
 def end(draft: Draft, best: Sequence[Leader]) -> None:
     guild = draft.guild
     for place, member, net in best:
-        draft.changes.add_title(guild.id, Title(draft.now, event_name(guild.season), place, member, f"{net:+,}"))
+        draft.changes.add_title(guild.id, Title(draft.now, place, member, season=guild.season, net=net))
     draft.guild = replace(guild, season=guild.season + 1, pause="starting season")
 
 
@@ -60,7 +57,7 @@ def reset_members(draft: Draft, members: Sequence[int]) -> None:
     for member in map(draft.member, members):
         if member.profile.clocks.season != guild.season:
             change = draft.settings.starting_chips - member.balance
-            draft.grant(member.id, change, "new season started by", by=guild.paused_by)
+            draft.grant(member.id, change, "season", by=guild.paused_by)
             clocks = replace(member.profile.clocks, season=guild.season)
             draft.save_member(replace(draft.update_profile(member.id, clocks=clocks, stats=Stats()), winnings=0))
 

@@ -8,8 +8,8 @@ from bot.casino.actions import macros, tournaments
 from bot.casino.actions.guards import require_play_here
 from bot.casino.actions.tables import accept
 from bot.casino.draft import Draft
+from bot.casino.plays import play_at
 from bot.casino.seeds import Accepted
-from bot.casino.tournament_play import play_at
 from bot.casino.updates import ActionResult
 from data.records import Macro
 from games.actions.bet import unaffordable

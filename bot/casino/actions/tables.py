@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from bot.casino.actions import tournaments
 from bot.casino.actions.guards import is_on_break, is_open_here, require_manager, require_no_break, require_play_here
 from bot.casino.draft import Draft
+from bot.casino.plays import play_at
 from bot.casino.seeds import Accepted, ResultSource
 from bot.casino.table_play import TablePlay
-from bot.casino.tournament_play import TournamentPlay, play_at
 from bot.casino.updates import ActionResult, News, TableUpdate
 from data.records import TableRecord
 from games.actions import dealer
@@ -108,10 +108,10 @@ def chips_that_ride(draft: Draft) -> int:
 
 
 def _leave(draft: Draft, kind: str, channel: int) -> TablePlay:
+    if record := draft.tournament_at(kind, channel):
+        tournaments.withdraw(draft, record)
     play = play_at(draft, kind, channel)
-    if isinstance(play, TournamentPlay):
-        play.leave(draft.request.member)
-    else:
+    if not record:
         play.apply(dealer.leave(play.table, draft.request.member, draft.conditions))
     return play
 

@@ -4,12 +4,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.casino import tournament_bookkeeping as bookkeeping
+from bot.casino import tournament_ledger as ledger
 from bot.casino.actions import economy
 from bot.casino.actions.guards import require_manager, require_play_here
 from bot.casino.draft import Draft
+from bot.casino.plays import play_at
 from bot.casino.seeds import Accepted, ResultSource
-from bot.casino.tournament_play import TournamentPlay, play_at
+from bot.casino.table_play import TablePlay
+from bot.casino.tournament_books import TournamentBooks
 from bot.casino.updates import News, TournamentUpdate
 from data.records import TableKey, TableRecord, deleted_member_id
 from data.tournament_records import TOURNAMENT, TournamentRecord
@@ -18,8 +20,9 @@ from games.catalogue import DEFAULTS, TABLES
 from games.core.errors import Illegal
 from games.core.table import Table
 from games.dice.shooter import DICE
+from games.tournament import dealer as tournament_dealer
 from games.tournament.conditions import can_host
-from games.tournament.tournament import MIN_ENTRANTS, Tournament
+from games.tournament.tournament import MIN_ENTRANTS, CallOff, Tournament
 
 # A later start, or a weekly one, needs a manager.
 MAX_DELAY_FOR_A_MEMBER = 3600
@@ -72,17 +75,33 @@ def join(draft: Draft) -> Accepted[TournamentUpdate]:
     record = draft.save_tournament(replace(record, tournament=entered))
     if record.tournament.entry:
         economy.count_entry_as_gift(draft, record.tournament.entry)
-        bookkeeping.hold_entry(draft, record, member)
+        ledger.hold_entry(draft, record, member)
     return Accepted(partial(_seat_latecomer, draft, record))
 
 
 def _seat_latecomer(draft: Draft, record: TournamentRecord, results: ResultSource) -> TournamentUpdate:
     if not record.table_record:
         return TournamentUpdate("changed", record)
-    play = TournamentPlay(draft, record)
-    play.seat(draft.request.member)
-    seated = play.finish("join", results)
-    return TournamentUpdate("changed", draft.tournament() or record, tables=(seated,))
+    record = _seat(draft, record, draft.request.member)
+    return TournamentUpdate("changed", record, tables=(_play(draft, record).finish("join", results),))
+
+
+def _seat(draft: Draft, record: TournamentRecord, member: int) -> TournamentRecord:
+    """Give an entrant their chips and a seat."""
+    ledger.give_stack(draft, record, member)
+    table = tournament_dealer.seat(record.in_play.table, record.tournament, member, draft.now)
+    return draft.save_tournament(record.with_play(replace(record.in_play, table=table)))
+
+
+def _play(draft: Draft, record: TournamentRecord) -> TablePlay:
+    return TablePlay(draft, TournamentBooks(draft, record))
+
+
+def withdraw(draft: Draft, record: TournamentRecord) -> TournamentRecord:
+    """Take the member out. If it has started, the next play at its table clears their seat."""
+    if not record.table_record:
+        ledger.return_entry(draft, record, draft.request.member)
+    return draft.save_tournament(replace(record, tournament=record.tournament.withdraw(draft.request.member)))
 
 
 def leave(draft: Draft, record: TournamentRecord) -> Accepted[TournamentUpdate]:
@@ -93,19 +112,13 @@ def leave(draft: Draft, record: TournamentRecord) -> Accepted[TournamentUpdate]:
 
 
 def _leave(draft: Draft, record: TournamentRecord, results: ResultSource) -> TournamentUpdate:
-    member = draft.request.member
-    if record.table_record:
-        play = TournamentPlay(draft, record)
-        play.leave(member)
-        return TournamentUpdate("changed", record, tables=(play.finish("leave", results),))
-    bookkeeping.return_entry(draft, record, member)
-    return TournamentUpdate(
-        "changed", draft.save_tournament(replace(record, tournament=record.tournament.withdraw(member)))
-    )
+    record = withdraw(draft, record)
+    tables = (_play(draft, record).finish("leave", results),) if record.table_record else ()
+    return TournamentUpdate("changed", record, tables=tables)
 
 
 def leave_all(draft: Draft, results: ResultSource) -> list[News]:
-    """For a break or a deletion. Nothing says why they left."""
+    """Leave the guild's tournaments, for a break or a deletion. Nothing says why they left."""
     news: list[News] = []
     for record in draft.all_tournaments():
         if (entrant := record.tournament.entrant(draft.request.member)) and entrant.is_in:
@@ -118,7 +131,7 @@ def forget(draft: Draft, member: int) -> None:
     """Clear a member who has left them all out of the guild's tournaments."""
     for record in draft.all_tournaments():
         if record.tournament.entrant(member):
-            bookkeeping.unstake_entry(draft, record, member)
+            ledger.unstake_entry(draft, record, member)
         if record.tournament.entrant(member) or record.tournament.opener == member:
             draft.save_tournament(record.without(member))
 
@@ -130,7 +143,7 @@ def start_early(draft: Draft) -> Accepted[TournamentUpdate]:
     if draft.request.member != record.tournament.opener:
         require_manager(draft, "Only the member who opened the tournament, or one with Manage Server, can start it.")
     if obstacle := _obstacle(draft, record.tournament):
-        raise Illegal(f"It cannot start yet: {obstacle}.")
+        raise Illegal(f"It cannot start yet: {obstacle.words}.")
     return Accepted(partial(_start, draft, record))
 
 
@@ -140,8 +153,8 @@ def cancel(draft: Draft) -> TournamentUpdate:
         require_manager(
             draft, "Cancelling needs Manage Server, unless you opened the tournament and it has not started."
         )
-    emptied = bookkeeping.call_off(draft, record, "it was cancelled")
-    bookkeeping.remove(draft, emptied, called_off=True, for_good=True)
+    emptied = ledger.call_off(draft, record, CallOff.CANCELLED)
+    ledger.remove(draft, emptied, called_off=True, for_good=True)
     return TournamentUpdate("called off", record, emptied.call_off_reason)
 
 
@@ -159,24 +172,22 @@ def _expire(draft: Draft, results: ResultSource) -> News | None:
         draft.save_tournament(record)
         return None
     if record.table_record:
-        return TournamentPlay(draft, record).finish("throw", results)
+        return _play(draft, record).finish("throw", results)
     if not (reason := record.call_off_reason or _obstacle(draft, record.tournament)):
         return _start(draft, record, results)
-    emptied = bookkeeping.call_off(draft, record, reason)
+    emptied = ledger.call_off(draft, record, reason)
     # A new season is no sign that people have stopped coming.
-    following = bookkeeping.remove(draft, emptied, called_off=reason != bookkeeping.NEW_SEASON)
+    following = ledger.remove(draft, emptied, called_off=reason is not CallOff.NEW_SEASON)
     return TournamentUpdate("called off", record, reason, following=following)
 
 
 def resume(draft: Draft) -> None:
-    """After a restart: set the timers. A throw's clock starts afresh."""
+    """Set the timers after a restart. A throw's clock starts afresh."""
     for record in draft.all_tournaments():
         if record.table_record:
-            play = TournamentPlay(draft, record)
-            play.resume()
-            play.finish_quietly("resume")
+            _play(draft, record.with_play(record.in_play.with_clock_started(draft.now))).finish_quietly("resume")
         elif not record.call_off_reason and draft.now > record.tournament.starts_at + MAX_LATENESS:
-            bookkeeping.call_off(draft, record, "the casino was shut at its start")
+            ledger.call_off(draft, record, CallOff.MISSED)
         else:
             draft.save_tournament(record)
 
@@ -186,12 +197,12 @@ def note_post(draft: Draft, message: int) -> None:
         draft.save_tournament(replace(record, post_id=message))
 
 
-def _obstacle(draft: Draft, tournament: Tournament) -> str | None:
+def _obstacle(draft: Draft, tournament: Tournament) -> CallOff | None:
     if len(tournament.entrants) < MIN_ENTRANTS:
-        return "fewer than two have joined"
+        return CallOff.TOO_FEW
     others = draft.tables()[TABLES[tournament.rules].kind].stakes.keys() - set(tournament.members)
     if others and not tournament.opened_by_manager:
-        return "someone who has not joined has a bet on the table"
+        return CallOff.OUTSIDER_BET
     return None
 
 
@@ -201,10 +212,11 @@ def _start(draft: Draft, record: TournamentRecord, results: ResultSource) -> Tou
         usual = play_at(draft, table.kind)
         usual.apply(dealer.close(usual.table, usual.conditions, usual.drawing(results)))
         updates.append(usual.finish("close", results))
-    # Starting `throw` at the clock's seconds makes the buttons of the channel's usual table stale here.
-    fresh = TableRecord(record.key._replace(kind=table.kind), table, draft.seeds.new_seed(), throw=int(draft.now))
+    # Starting `version` at the clock's seconds makes the buttons of the channel's usual table stale here.
+    table = table.restart_clocks(draft.now)
+    fresh = TableRecord(record.key._replace(kind=table.kind), table, draft.seeds.new_seed(), version=int(draft.now))
     record = replace(record, tournament=replace(record.tournament, started_at=draft.now), table_record=fresh)
-    play = TournamentPlay(draft, record)
+    record = record.with_play(record.in_play.with_clock_started(draft.now))
     for member in record.tournament.members:
-        play.seat(member)
-    return TournamentUpdate("started", record, tables=(*updates, play.finish("start", results)))
+        record = _seat(draft, record, member)
+    return TournamentUpdate("started", record, tables=(*updates, _play(draft, record).finish("start", results)))

@@ -20,7 +20,7 @@ def test_more_entrants_pay_more_places(count, prizes):
 
 
 def test_those_who_went_broke_come_before_those_who_left_and_each_the_later_first():
-    ranked = finished({"left": 1}, {"broke_at": 2}, {"left": 2}, 1, {"broke_at": 4})
+    ranked = finished({"leaving_order": 1}, {"broke_at": 2}, {"leaving_order": 2}, 1, {"broke_at": 4})
     assert [member for member, _, _ in ranked] == [4, 5, 2, 3, 1]
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from bot.casino.request import ShownThrow
+from bot.replies.message import Button
 from tests.support.room import Room
 from tests.support.tournaments import confirm, stacks, throws, under_way
 
@@ -97,3 +99,29 @@ async def test_a_damaged_tournament_gives_back_its_entries(tmp_path):
         room.tamper("UPDATE tournaments SET state = substr(state, 1, 50)")
         await room.start()
         assert await room.chips("alice") == (1000, 0)
+
+
+async def test_a_weekly_one_skips_the_weeks_that_were_missed(room):
+    opened_at = room.now
+    await room.play("boss: /tournament open starts:1h weekly:true")
+    await room.restart(down_for=3 * WEEK + 7200)
+    await room.wait(0)
+    following = await room.casino.read(room.request("boss"), lambda draft: draft.tournament())
+    assert following.tournament.starts_at == opened_at + 3600 + 4 * WEEK
+
+
+async def test_a_cancelled_tournaments_seed_is_kept_with_its_results(room):
+    await under_way(room)
+    await room.play("alice: /bet red 10")
+    await room.wait(30)
+    seed = (await room.record("wheel")).seed
+    await room.play("boss: /tournament cancel")
+    assert await room.rows("SELECT seed, results FROM revealed_seeds") == [(seed.secret, f"[{seed.results[0]}]")]
+
+
+async def test_the_usual_tables_old_buttons_move_no_chips_at_a_tournaments_table(room):
+    await room.play("alice: /bet field 10", "alice: /remove field")
+    old = Button("Field 10", "bet", ("field 10",), ShownThrow("dice", (await room.record()).version))
+    await under_way(room, "throws:5")
+    assert (await room.press("alice", old, on_table=True)).refused
+    assert (await room.record()).table.bets == ()

@@ -83,3 +83,14 @@ async def test_a_system_that_ends_before_the_last_throw_is_shown_to_its_owner_an
     assert [ending in text for text in (fourth.text, *mine)] == [False, True, False]
     await room.restart()
     assert (await throws(room, "wheel 2")).text.count(ending) == 1
+
+
+async def test_after_a_restart_a_secret_move_does_not_post_the_new_hash(room):
+    await under_way(room)
+    await room.play("alice: /bet red 10")
+    await throws(room, "wheel 1")
+    await room.play("alice: /system start red 10")
+    await throws(room, "wheel 1 1 1")
+    await room.restart()
+    assert all(message.private for message in await room.play("bob: /bet black 50"))
+    assert not (await room.record("wheel")).seed.hash_shown

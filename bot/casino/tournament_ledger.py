@@ -1,18 +1,19 @@
-"""A tournament's books: its entries, their return, its prizes, and clearing it away."""
+"""A tournament in the ledger: its entries and prizes, its own chips, and clearing it away."""
 
 from msgspec.structs import replace
 
 from bot.casino.draft import Draft
+from data.history import Finish
 from data.records import MINT, RevealedSeed, Title
 from data.tournament_records import TournamentRecord, tournament_accounts
-from games.catalogue import TABLES
+from games.core.move import Move
+from games.core.table import Table
 from games.tournament.places import Place, places
+from games.tournament.tournament import STARTING_CHIPS, CallOff
 
 WEEK = 7 * 24 * 3600
 # A weekly tournament stops when this many in a row have been called off.
 MAX_CALLED_OFF = 3
-EVENT = "Tournament"
-NEW_SEASON = "a new season has begun"
 
 
 def hold_entry(draft: Draft, record: TournamentRecord, member: int) -> None:
@@ -41,11 +42,26 @@ def pay_prizes(draft: Draft, record: TournamentRecord) -> list[Place]:
         member = place.entrant.member
         _pay(draft, record, member, place.prize, "tournament prize")
         if member > 0 and tournament.entry:
-            draft.add_to_history(member, f"tournament, place {place.place}", place.prize - tournament.entry)
+            draft.add_to_history(member, Finish(place.place), place.prize - tournament.entry)
         if place.place == 1:
-            detail = f"{TABLES[tournament.rules].title}, {len(found)} entrants"
-            draft.changes.add_title(draft.guild.id, Title(draft.now, EVENT, 1, member if member > 0 else None, detail))
+            title = Title(draft.now, 1, member if member > 0 else None, rules=tournament.rules, entrants=len(found))
+            draft.changes.add_title(draft.guild.id, title)
     return found
+
+
+def give_stack(draft: Draft, record: TournamentRecord, member: int) -> None:
+    accounts = tournament_accounts(record.key.channel, record.tournament)
+    draft.transfer(accounts.bank, accounts.stack(member), STARTING_CHIPS, "tournament chips")
+
+
+def book_move(draft: Draft, record: TournamentRecord, move: Move[Table], reason: str) -> None:
+    """Write a move at the tournament's table in the ledger. `record` is as the move left it."""
+    if any(entrant.chips < 0 for entrant in record.tournament.entrants):
+        raise RuntimeError("a move would overdraw an entrant")
+    accounts = tournament_accounts(record.key.channel, record.tournament)
+    draft.transfer(accounts.bank, accounts.table, sum(move.winnings.values()), reason)
+    for member, chips in move.transfers.items():
+        draft.transfer(accounts.table, accounts.stack(member), chips, reason)
 
 
 def collect_chips(draft: Draft, record: TournamentRecord) -> None:
@@ -57,7 +73,7 @@ def collect_chips(draft: Draft, record: TournamentRecord) -> None:
         draft.transfer(account, accounts.bank, chips, "tournament chips")
 
 
-def call_off(draft: Draft, record: TournamentRecord, reason: str) -> TournamentRecord:
+def call_off(draft: Draft, record: TournamentRecord, reason: CallOff) -> TournamentRecord:
     """End a tournament unplayed, and return the entries. Its timer then fires at once, to tell its channel."""
     for entrant in record.tournament.entrants:
         return_entry(draft, record, entrant.member)
@@ -67,7 +83,7 @@ def call_off(draft: Draft, record: TournamentRecord, reason: str) -> TournamentR
         draft.changes.add_seed(
             record.table_record.key, RevealedSeed(draft.now, record.tournament.rules, seed.secret, seed.results)
         )
-    emptied = replace(record.tournament, entrants=(), thrown=0)
+    emptied = replace(record.tournament, entrants=(), throws=0)
     return draft.save_tournament(TournamentRecord(record.key, emptied, post_id=record.post_id, call_off_reason=reason))
 
 
@@ -82,7 +98,7 @@ def remove(
         return None
     weeks = 1 + max(0, draft.now - old.starts_at) // WEEK
     following = replace(
-        old, starts_at=old.starts_at + weeks * WEEK, times_called_off=times, entrants=(), started_at=None, thrown=0
+        old, starts_at=old.starts_at + weeks * WEEK, times_called_off=times, entrants=(), started_at=None, throws=0
     )
     return draft.save_tournament(TournamentRecord(record.key, following))
 

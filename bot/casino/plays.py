@@ -1,0 +1,13 @@
+"""Beginning a play at a table, with the right books."""
+
+from bot.casino.draft import Draft
+from bot.casino.member_books import MemberBooks
+from bot.casino.table_play import TablePlay
+from bot.casino.tournament_books import TournamentBooks
+
+
+def play_at(draft: Draft, kind: str, channel: int | None = None) -> TablePlay:
+    """Begin a play at a channel's table of this kind: a tournament's, while one is running there."""
+    if record := draft.tournament_at(kind, channel):
+        return TablePlay(draft, TournamentBooks(draft, record))
+    return TablePlay(draft, MemberBooks(draft, draft.record(kind, channel)))

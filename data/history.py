@@ -1,0 +1,90 @@
+"""A member's history. A line stores its cause as a code and values, in order, and is worded when it is shown."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from games.catalogue import TABLES
+
+GrantKind = Literal["start", "daily", "refill", "given", "taken", "season"]
+# These are also the ledger's reasons, which never change.
+GRANTS: dict[GrantKind, str] = {
+    "start": "starting chips",
+    "daily": "daily chips",
+    "refill": "refill",
+    "given": "granted by",
+    "taken": "taken by",
+    "season": "new season started by",
+}
+
+
+class _Coded(Struct, frozen=True, array_like=True):
+    pass
+
+
+class Grant(_Coded, frozen=True, tag="grant"):
+    """Chips from the mint, or back to it."""
+
+    kind: GrantKind
+
+    def __str__(self) -> str:
+        return GRANTS[self.kind]
+
+
+class Gift(_Coded, frozen=True, tag="gift"):
+    was_received: bool
+
+    def __str__(self) -> str:
+        return "gift from" if self.was_received else "gift to"
+
+
+class Play(_Coded, frozen=True, tag="play"):
+    """Bets that were decided at a table."""
+
+    rules: str
+    # The result, and then the member's own if they threw against it. Empty for bets thrown out at closing.
+    outcomes: tuple[int, ...]
+    # The first few, each a spot and its net.
+    bets: tuple[tuple[str, int], ...]
+    more_bets: int
+
+    def __str__(self) -> str:
+        table = TABLES[self.rules]
+        shown = " against ".join(map(table.layout.format_outcome, reversed(self.outcomes))) or "thrown out"
+        bets = ", ".join(f"{spot} {net:+,}" for spot, net in self.bets)
+        return f"{table.game} {shown}: {bets}" + (f" and {self.more_bets} more" if self.more_bets else "")
+
+
+class Vig(_Coded, frozen=True, tag="vig"):
+    def __str__(self) -> str:
+        return "vig"
+
+
+class Finish(_Coded, frozen=True, tag="tournament"):
+    """A tournament's prize, less its entry."""
+
+    place: int
+
+    def __str__(self) -> str:
+        return f"tournament, place {self.place}"
+
+
+class Repair(_Coded, frozen=True, tag="repair"):
+    chips: int
+
+    def __str__(self) -> str:
+        return f"({self.chips:,} returned from a damaged table)"
+
+
+Cause = Grant | Gift | Play | Vig | Finish | Repair
+
+
+class HistoryLine(Struct, frozen=True):
+    """One change in a member's chips. `other` is the giver, receiver or manager."""
+
+    at: float
+    # Lines from before format 3 have only their words.
+    what: Cause | str
+    change: int
+    worth: int
+    other: int | None = None

@@ -1,0 +1,123 @@
+"""A running tournament's table: each move, the throw that may follow it, and the secret last bets."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.actions import dealer
+from games.core.bets import Bet
+from games.core.events import Event, SystemEnded
+from games.core.move import Conditions, Draw, Move
+from games.core.table import Table
+from games.systems import running
+from games.tournament.dealer import take_forfeits, unseat
+from games.tournament.tournament import Tournament
+
+
+class PublicState(Struct, frozen=True):
+    """A tournament as the throw before its last left it. Nobody is shown more until the end."""
+
+    table: Table
+    tournament: Tournament
+
+
+class TournamentTable(Struct, frozen=True):
+    """A tournament that has started, and its table with every bet on it, secret or not."""
+
+    tournament: Tournament
+    table: Table
+    # Set while the bets are secret.
+    public: PublicState | None = None
+    # The systems that ended when they were to bet on the last throw. The channel is told with its result.
+    secret_endings: tuple[SystemEnded, ...] = ()
+
+    def seen_by(self, member: int) -> tuple[Tournament, Table]:
+        """Return what the member may see. Before the last throw, that is their own moves and nobody else's."""
+        if not self.public:
+            return self.tournament, self.table
+        tournament, table = self.public.tournament, self.public.table
+        if not (own := self.tournament.entrant(member)):
+            return tournament, table
+        table = table.merged(member, self.table.only(member)) if own.is_in else unseat(table, member).table
+        return tournament.with_entrant(own), table
+
+    def with_clock_started(self, now: float) -> Self:
+        """Give the entrants their whole time to bet on the next throw."""
+        due = now + self.tournament.seconds_to_bet
+        public = self.public and replace(self.public, table=replace(self.public.table, due=due))
+        return replace(self, table=replace(self.table, due=due), public=public)
+
+
+class Dealt(Struct, frozen=True):
+    """What came of one command at a tournament's table."""
+
+    after: TournamentTable
+    # All that happened, and the part of it that may be shown now.
+    events: tuple[Event, ...]
+    shown: tuple[Event, ...]
+    # What was up when the throw was made. None if there was no throw.
+    bets_thrown_for: tuple[Bet, ...] | None = None
+
+
+def whole_move(before: TournamentTable, member: int, seen: Move[Table]) -> Move[Table]:
+    """Carry a move over from the table that the member sees, and clear away anyone who has left."""
+    move, entrant = seen, before.tournament.entrant(member)
+    if before.public:
+        is_in = entrant and entrant.is_in
+        move = Move(before.table.merged(member, seen.table.only(member)) if is_in else before.table, seen.events)
+    if entrant and entrant.leaving_order and move.table.is_seated(member):
+        move = move.then(unseat(move.table, member))
+    return move
+
+
+def without_throw(before: TournamentTable, move: Move[Table], unseen: Sequence[Event], conditions: Conditions) -> Dealt:
+    """Finish a move that no throw follows. `unseen` are the events that the systems have yet to take in."""
+    move = _play_systems(before, before.tournament, move, unseen, conditions)
+    tournament = before.tournament.paid(move.transfers)
+    if not move.table.is_open:
+        tournament = tournament.after_throw({}, tournament.throws)
+    return Dealt(replace(before, tournament=tournament, table=move.table), move.events, move.events)
+
+
+def with_throw(
+    before: TournamentTable, move: Move[Table], unseen: Sequence[Event], conditions: Conditions, draw: Draw
+) -> Dealt:
+    """Finish a move by taking the forfeits, throwing, and letting the systems bet again."""
+    forfeits = take_forfeits(move.table, before.tournament.paid(move.transfers).chips_in_hand)
+    throw = dealer.throw(forfeits.table, conditions, draw)
+    throw = Move(throw.table, throw.events + forfeits.events)
+    thrown = move.then(throw)
+    counted = before.tournament.paid(thrown.transfers).after_throw(thrown.table.stakes, before.tournament.throws + 1)
+
+    played = _play_systems(before, counted, thrown, (*unseen, *throw.events), conditions)
+    played = played.then(_unseat_the_broke(played.table, counted))
+    since = Move(played.table, played.events[len(thrown.events) :])
+    after, shown = TournamentTable(counted.paid(since.transfers), played.table), played.events + before.secret_endings
+    if counted.is_secret:
+        # What the systems have done since the throw is for the last one.
+        public = PublicState(_unseat_the_broke(thrown.table, counted).table, counted)
+        endings = tuple(event for event in since.events if isinstance(event, SystemEnded))
+        after, shown = replace(after, public=public, secret_endings=endings), thrown.events
+    return Dealt(after.with_clock_started(conditions.now), played.events, shown, forfeits.table.bets)
+
+
+def _play_systems(
+    before: TournamentTable, now: Tournament, move: Move[Table], unseen: Sequence[Event], conditions: Conditions
+) -> Move[Table]:
+    if now.is_over:
+        return move
+    if move.table.has_systems:
+        chips = before.tournament.paid(move.transfers).chips_in_hand
+        move = move.then(running.follow(move.table, unseen, chips, conditions))
+    return move.then(Move(move.table, running.interrupted(before.table, move)))
+
+
+def _unseat_the_broke(table: Table, tournament: Tournament) -> Move[Table]:
+    move = Move(table)
+    for entrant in tournament.entrants:
+        if entrant.broke_at and table.is_seated(entrant.member):
+            move = move.then(running.stop(move.table, entrant.member, running.Interruption.BROKE))
+            move = move.then(unseat(move.table, entrant.member))
+    return move
