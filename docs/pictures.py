@@ -3,6 +3,7 @@
 import asyncio
 from pathlib import Path
 
+from bot.replies.message import Content, Refused
 from bot.terminal.session import Session
 
 DOCS = Path(__file__).parent
@@ -76,9 +77,9 @@ async def last_picture(script: str) -> bytes:
     try:
         for line in filter(str.strip, script.splitlines()):
             for message in await session.say(line):
-                if message.refused:
+                if isinstance(message, Refused):
                     raise SystemExit(f"Refused: {line.strip()}")
-                pictures += [message.picture] if message.picture else []
+                pictures += [message.picture] if isinstance(message, Content) and message.picture else []
     finally:
         await session.close()
     return pictures[-1].draw()

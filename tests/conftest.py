@@ -88,7 +88,7 @@ def simcord_bot(empty_server):
 async def server(empty_server, simcord_env, monkeypatch):
     """Whatever the bot sends in a test is checked against Discord's description of its API."""
     # simcord waits out short timers in real time.
-    monkeypatch.setattr("bot.discord_app.live_messages.EDIT_INTERVAL", 0)
+    monkeypatch.setattr("bot.discord_app.live_message.EDIT_INTERVAL", 0)
     empty_server.furnish(simcord_env)
     await simcord_env.settle()
     yield empty_server

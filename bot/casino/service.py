@@ -47,11 +47,6 @@ class Casino:
         self._writer = Writer(database, clock, seeds or SeedSource(), self.timers, self._cache)
         self.long_work = LongWork(database, self._writer)
 
-    @property
-    def crowds(self) -> int:
-        """How many times a crowd of commands has been found waiting. It goes up while the casino is busy."""
-        return self._writer.crowds
-
     @overload
     async def write(self, request: Request, action: Callable[[Draft], Accepted[T]], *others: int) -> T: ...
     @overload

@@ -27,7 +27,6 @@ log = logging.getLogger(__name__)
 # A batch has a bound, and so has the number in it that must read from disk.
 MAX_BATCH = 128
 MAX_READ_AHEAD = 16
-CROWD = 8
 # Seconds of deciding: for one guild in a batch, which is also how long the event loop is held; and for a whole batch.
 GUILD_SHARE = 0.015
 BATCH_TIME = 0.06
@@ -46,7 +45,6 @@ class _Transaction(Struct):
 class Writer:
     def __init__(self, database: Database, clock: Clock, seeds: SeedSource, timers: Timers, cache: GuildCache) -> None:
         self.stopwatch: Clock = perf_counter
-        self.crowds = 0
         self._database = database
         self._clock = clock
         self._seeds = seeds
@@ -72,7 +70,6 @@ class Writer:
 
     async def _drain(self) -> None:
         while self._queue:
-            self.crowds += len(self._queue) >= CROWD
             await self._serve(self._queue.take(MAX_BATCH))
 
     async def _serve(self, batch: list[Job]) -> None:

@@ -11,11 +11,11 @@ from bot.casino.actions.economy import Granted
 from bot.casino.draft import Draft
 from bot.casino.request import Request
 from bot.commands.economy import person
-from bot.commands.registry import Channel, Context, Option, Player, button, command, listed
+from bot.commands.registry import Channel, Context, Option, Person, button, command, listed
 from bot.commands.slow import deferring
 from bot.commands.tables import RULES
 from bot.replies.confirmation import confirmation
-from bot.replies.message import Message
+from bot.replies.message import Message, Private, Public
 from bot.text import account
 from bot.text.guild_settings import settings as describe
 from data import reports
@@ -27,7 +27,7 @@ from games.wagers.amounts import read_amount
 
 S = TypeVar("S", bound=Struct)
 Amount = Annotated[str, Option("Such as: 500 or 10k")]
-Member = Annotated[Player, Option("Whose chips")]
+Member = Annotated[Person, Option("Whose chips")]
 CONFIRMATIONS = {
     "auto": "auto: everyone while up to four are playing, then only the bettor",
     "public": "public: everyone",
@@ -36,11 +36,11 @@ CONFIRMATIONS = {
 
 
 async def _configure(ctx: Context, change: Callable[[GuildSettings], GuildSettings]) -> list[Message]:
-    return [Message(describe(await ctx.write(lambda draft: admin.configure(draft, change))))]
+    return [Private(describe(await ctx.write(lambda draft: admin.configure(draft, change))))]
 
 
 def _with(record: S, **given: Any) -> S:
-    """Options that were left out change nothing."""
+    """Set the fields that were given. An option that was omitted changes nothing."""
     return replace(record, **{name: value for name, value in given.items() if value is not None})
 
 
@@ -56,7 +56,7 @@ def _chips(text: str | None, least: int = 0) -> int | None:
 @command("casino show")
 async def show(ctx: Context) -> list[Message]:
     """See this server's settings"""
-    return [Message(describe(await ctx.read(admin.look)))]
+    return [Private(describe(await ctx.read(admin.look)))]
 
 
 @command("casino chips")
@@ -170,7 +170,7 @@ async def confirmations(
 
 
 async def _change_chips(
-    ctx: Context, action: Callable[[Draft, int, str], Granted], player: Player, amount: str
+    ctx: Context, action: Callable[[Draft, int, str], Granted], player: Person, amount: str
 ) -> Granted:
     return await ctx.write(lambda draft: action(draft, draft.named(player.id, player.name).id, amount), person(player))
 
@@ -182,7 +182,7 @@ async def grant(ctx: Context, player: Member, amount: Amount) -> list[Message]:
     The ledger and their history record who did it.
     """
     granted = await _change_chips(ctx, admin.grant, player, amount)
-    return [Message([(f"Granted {granted.chips:,} to ", Mention(player.id), f", who has {granted.balance:,}.")])]
+    return [Private([(f"Granted {granted.chips:,} to ", Mention(player.id), f", who has {granted.balance:,}.")])]
 
 
 @command("casino take")
@@ -192,7 +192,7 @@ async def take(ctx: Context, player: Member, amount: Amount) -> list[Message]:
     The ledger and their history record who did it.
     """
     taken = await _change_chips(ctx, admin.take, player, amount)
-    return [Message([(f"Took {taken.chips:,} from ", Mention(player.id), f", who has {taken.balance:,}.")])]
+    return [Private([(f"Took {taken.chips:,} from ", Mention(player.id), f", who has {taken.balance:,}.")])]
 
 
 @command("casino reset")
@@ -217,11 +217,11 @@ async def reset(ctx: Context, season: int) -> list[Message]:
     casino = ctx.casino
     await ctx.write(lambda draft: seasons.begin_ending(draft, season))
     if not await deferring(ctx, casino.long_work.finish_pause(ctx.request.guild)):
-        return [Message([f"Season {season} is ending, but not all of that could be saved yet. It will be finished."])]
+        return [Private([f"Season {season} is ending, but not all of that could be saved yet. It will be finished."])]
     chips = await casino.read(Request(ctx.request.guild), lambda draft: draft.settings.starting_chips)
     titles = await reports.titles(casino.reader, ctx.request.guild, seasons.PLACES_KEPT)
     best = [title for title in titles if title.season == season]
     names = await casino.names(ctx.request.guild, [title.member for title in best if title.member])
     line = (Mention(ctx.request.member), f" has started season {season + 1}. Everyone has {chips:,} chips.")
-    told = Message([line, *account.season_best(season, best, names)], private=False, is_news=True)
-    return [Message([f"Season {season} is over."], replaces=True), told] if ctx.on_private else [told]
+    told = Public([line, *account.season_best(season, best, names)], is_news=True)
+    return [Private([f"Season {season} is over."], replaces=True), told] if ctx.on_private else [told]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from bot.casino.actions import bets, tables
 from bot.commands import autocomplete
-from bot.commands.registry import Context, Option, Player, button, command
+from bot.commands.registry import Context, Option, Person, button, command
 from bot.replies.message import Message
 from bot.replies.outcomes import announce
 from games.dice.shooter import DICE
@@ -49,7 +49,7 @@ async def ready(ctx: Context, kind: str) -> list[Message]:
 @command("fade")
 async def fade(
     ctx: Context,
-    player: Annotated[Player, Option("Whose bet")],
+    player: Annotated[Person, Option("Whose bet")],
     amount: Annotated[str | None, Option("How much of it. All of it, if you leave this out")] = None,
     bet: Annotated[str | None, Option("Which bet, if they have two: pass or dont pass")] = None,
 ) -> list[Message]:

@@ -1,7 +1,7 @@
 """The server's champions."""
 
 from bot.commands.registry import Context, command
-from bot.replies.message import Message
+from bot.replies.message import Message, Public
 from bot.text import champions as champion_text
 from data import reports
 
@@ -14,4 +14,4 @@ async def champions(ctx: Context) -> list[Message]:
     found = await reports.champions(reader, guild, champion_text.SHOWN)
     coming = [record for record in waiting if not record.table_record and not record.call_off_reason]
     following = min(coming, key=lambda record: record.tournament.starts_at, default=None)
-    return [Message(champion_text.champions(found, records, following), private=False)]
+    return [Public(champion_text.champions(found, records, following))]

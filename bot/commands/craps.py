@@ -6,7 +6,7 @@ from bot.casino.actions import craps
 from bot.commands import autocomplete
 from bot.commands.registry import Context, Option, button, command, listed
 from bot.replies import live_table as live
-from bot.replies.message import Button, Message, offered
+from bot.replies.message import Button, Message, Private, offered
 from games.core.chips import round_up
 from games.core.errors import Illegal
 from games.core.move import Working
@@ -31,7 +31,7 @@ async def working(
     named = await ctx.write(lambda draft: craps.set_working(draft, cast(Working, state), bet))
     called = ", ".join(named) or "place, buy, lay and hardway bets and come odds"
     now = {"on": "**working** on every throw", "off": "**off** on every throw", "house": "back to the house rules"}
-    return [Message([f"Your {called}: {now[state]}."])]
+    return [Private([f"Your {called}: {now[state]}."])]
 
 
 @button("odds-panel")
@@ -53,4 +53,4 @@ async def odds_panel(ctx: Context, kind: str) -> list[Message]:
             buttons.insert(0, Button(label, "bet", (spell(family, Most()),), live.shown_throw(record)))
     if not buttons:
         raise Illegal("You have all the odds that the rules and your chips allow.")
-    return [Message(["Odds pay true odds, so the house has no edge on them. How much?"], offered("Odds", buttons))]
+    return [Private(["Odds pay true odds, so the house has no edge on them. How much?"], offered("Odds", buttons))]

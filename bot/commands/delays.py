@@ -14,7 +14,7 @@ _DELAY = re.compile(rf"(?:in )?(?:{_SPAN.pattern}(?:,? (?:and )?)?)+")
 
 
 def read_delay(text: str) -> int:
-    """Seconds, from such text as `5m` or `2 days 4 hours`."""
+    """Read a number of seconds from such text as `5m` or `2 days 4 hours`."""
     words = " ".join(fold(text[:100]).strip(" .!").split())
     if not _DELAY.fullmatch(words):
         raise Unreadable(UserText(text), " is not a delay. Try `5m`, `1h 30m` or `2d 4h`.")

@@ -29,7 +29,7 @@ from bot.commands import (
 from bot.commands.autocomplete import MAX_SUGGESTIONS
 from bot.commands.registry import Command, Context, Suggest
 from bot.replies import live_table as live
-from bot.replies.message import Button, Message, Row
+from bot.replies.message import ActionRow, Button, Message, Refused
 from games.core.errors import Redirect, Refusal, Unaffordable
 from games.dice.shooter import DICE
 
@@ -61,7 +61,7 @@ INTERNAL_ERROR = "Something went wrong on our side, and it has been logged. `/ba
 
 
 async def answer(ctx: Context, command: Command, arguments: Mapping[str, Any]) -> list[Message]:
-    """No messages means that this request was answered when it first arrived."""
+    """Run a command, and turn any error into an answer. A request that has been answered before gets none."""
     try:
         try:
             return await command.run(ctx, **arguments)
@@ -71,11 +71,11 @@ async def answer(ctx: Context, command: Command, arguments: Mapping[str, Any]) -
         return []
     except Exception:
         log.exception("/%s failed in guild %d, channel %d", command.name, ctx.request.guild, ctx.request.channel)
-        return [Message([INTERNAL_ERROR], refused=True)]
+        return [Refused([INTERNAL_ERROR])]
 
 
-def refuse(refusal: Refusal, *rows: Row) -> Message:
-    return Message([refusal.reason], [row for row in rows if row], refused=True)
+def refuse(refusal: Refusal, *rows: ActionRow) -> Message:
+    return Refused([refusal.reason], [row for row in rows if row])
 
 
 async def suggestions(ctx: Context, suggest: Suggest, typed: str) -> dict[str, str]:
@@ -101,7 +101,7 @@ async def _explain(ctx: Context, command: Command, arguments: Mapping[str, Any],
 
 
 async def _redirection(ctx: Context, redirect: Redirect) -> Button:
-    """A button for the command. One that moves the member's bets holds only for the throw that they saw."""
+    """Make a button for the command. One that moves the member's bets holds only for the throw that they saw."""
 
     def shown(draft: Draft) -> ShownThrow | None:
         kinds = [kind for kind, table in draft.tables().items() if table.is_seated(draft.request.member)]
@@ -113,7 +113,7 @@ async def _redirection(ctx: Context, redirect: Redirect) -> Button:
 
 
 async def _offer(ctx: Context, wager: str) -> Button | None:
-    """A button for a wager, if trying it shows that it would be taken."""
+    """Make a button for a wager, if trying it shows that it would be taken."""
 
     def try_it(draft: Draft) -> Button:
         kind = make_bets(draft, wager).kinds_played[0]

@@ -3,14 +3,12 @@
 from functools import partial
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from bot.casino.actions import economy
 from bot.casino.actions.economy import DAY, HOUR
-from bot.commands.registry import Context, Option, Player, button, command
+from bot.commands.registry import Context, Option, Person, button, command
 from bot.commands.slow import deferring
 from bot.pictures.bankroll import draw_bankroll
-from bot.replies.message import Button, Message, Picture
+from bot.replies.message import Button, Message, Picture, Private, Public
 from bot.text import account
 from bot.text import table as table_text
 from bot.text import tournaments as tournament_text
@@ -28,7 +26,7 @@ Period = Annotated[str, Option("Tonight, if you leave this out", {p: f"{p}: {t}"
 MORE_CHIPS = [Button("Daily chips", "daily"), Button("Refill", "refill")]
 
 
-def person(player: Player) -> int:
+def person(player: Person) -> int:
     if player.is_bot:
         raise Illegal("Bots do not play. Name a person.")
     return player.id
@@ -48,7 +46,7 @@ async def balance(ctx: Context) -> list[Message]:
             text.append(tournament_text.own_part(tournament_record, entrant))
             if table_record := tournament_record.table_record:
                 text += table_text.own_bets(table_record.table, me.id)
-    return [Message(text, [[*MORE_CHIPS, Button("History", "history"), Button("Help", "help")]])]
+    return [Private(text, [[*MORE_CHIPS, Button("History", "history"), Button("Help", "help")]])]
 
 
 @command("daily")
@@ -58,7 +56,7 @@ async def daily(ctx: Context) -> list[Message]:
     Once every 24 hours.
     """
     granted = await ctx.write(economy.daily)
-    return [Message([f"Here are your daily **{granted.chips:,}**. You have {granted.balance:,}."])]
+    return [Private([f"Here are your daily **{granted.chips:,}**. You have {granted.balance:,}."])]
 
 
 @command("refill")
@@ -69,13 +67,13 @@ async def refill(ctx: Context) -> list[Message]:
     Your open bets and today's gifts count as yours.
     """
     granted = await ctx.write(economy.refill)
-    return [Message([f"Refilled with **{granted.chips:,}**. You have {granted.balance:,}."])]
+    return [Private([f"Refilled with **{granted.chips:,}**. You have {granted.balance:,}."])]
 
 
 @command("give")
 async def give(
     ctx: Context,
-    player: Annotated[Player, Option("Who gets them")],
+    player: Annotated[Person, Option("Who gets them")],
     amount: Annotated[str, Option("Such as: 50, 1k, half")],
 ) -> list[Message]:
     """Give chips to a member
@@ -92,7 +90,7 @@ async def give(
         Mention(player.id),
         f". {given.balance:,} left.",
     )
-    return [Message([line], private=False, is_news=True)]
+    return [Public([line], is_news=True)]
 
 
 @command("leaderboard")
@@ -103,13 +101,13 @@ async def leaderboard(ctx: Context, period: Period = "tonight") -> list[Message]
     """
     others = [Button(t.capitalize(), "leaderboard", (p,)) for p, (t, _) in PERIODS.items() if p != period]
     rows = [[*others, Button(SHARE, "share-leaders", (period,))]]
-    return [Message(await _leaderboard(ctx, period), rows, replaces=ctx.on_private)]
+    return [Private(await _leaderboard(ctx, period), rows, replaces=ctx.on_private)]
 
 
 @button("share-leaders")
 async def share_leaderboard(ctx: Context, period: Period) -> list[Message]:
     shared_by = (f"{SMALL_PRINT}Shown by ", Mention(ctx.request.member))
-    return [Message([*await _leaderboard(ctx, period), shared_by], private=False)]
+    return [Public([*await _leaderboard(ctx, period), shared_by])]
 
 
 async def _leaderboard(ctx: Context, period: str) -> Text:
@@ -129,7 +127,7 @@ async def _leaderboard(ctx: Context, period: str) -> Text:
 async def history(ctx: Context) -> list[Message]:
     """See your latest results, grants and gifts"""
     entries = await reports.history(ctx.casino.reader, ctx.request.guild, ctx.request.member, HISTORY_SHOWN)
-    return [Message(account.history(entries), [[Button("Stats", "stats"), Button("Leaderboard", "leaderboard")]])]
+    return [Private(account.history(entries), [[Button("Stats", "stats"), Button("Leaderboard", "leaderboard")]])]
 
 
 @command("stats")
@@ -141,7 +139,7 @@ async def stats(ctx: Context) -> list[Message]:
     worths = [entry.worth for entry in reversed(entries)] or [me.worth]
     alt = f"A chart of your chips, from {worths[0]:,} to {worths[-1]:,}. Low: {min(worths):,}. High: {max(worths):,}."
     return [
-        Message(
+        Private(
             account.stats(me, sum(title.place == 1 for title in titles)),
             [[Button(SHARE, "share-stats")]],
             picture=Picture(partial(draw_bankroll, worths), alt),
@@ -151,4 +149,4 @@ async def stats(ctx: Context) -> list[Message]:
 
 @button("share-stats")
 async def share_stats(ctx: Context) -> list[Message]:
-    return [replace(message, rows=(), private=False) for message in await stats(ctx)]
+    return [Public(shown.text, picture=shown.picture) for shown in await stats(ctx) if isinstance(shown, Private)]

@@ -3,7 +3,7 @@
 from bot.casino.actions import tables
 from bot.commands.registry import Context, button, command
 from bot.commands.tables import Game, kind_of
-from bot.replies.message import Button, Message
+from bot.replies.message import Button, Message, Private
 from bot.text import seeds
 from bot.text.lines import Text
 from data import reports
@@ -23,13 +23,13 @@ async def fairness(ctx: Context, game: Game = None) -> list[Message]:
         revealed, older = await _page(ctx, record, 0)
         text += seeds.in_use(record) + revealed
         buttons += older
-    return [Message([*text, seeds.WHAT_IT_PROVES], [buttons] if buttons else [])]
+    return [Private([*text, seeds.WHAT_IT_PROVES], [buttons] if buttons else [])]
 
 
 @button("older-seeds")
 async def older_seeds(ctx: Context, kind: str, skip: int) -> list[Message]:
     revealed, older = await _page(ctx, await ctx.read(lambda draft: draft.record(kind)), skip)
-    return [Message(revealed or ["No older seed is kept."], [older] if older else [], replaces=True)]
+    return [Private(revealed or ["No older seed is kept."], [older] if older else [], replaces=True)]
 
 
 async def _page(ctx: Context, record: TableRecord, skip: int) -> tuple[Text, list[Button]]:

@@ -12,7 +12,7 @@ from bot.commands import autocomplete
 from bot.commands.registry import GROUPS, SLASH, Command, Context, Host, Option, command
 from bot.commands.tables import kind_of
 from bot.replies import live_table as live
-from bot.replies.message import Button, Menu, Message, Row
+from bot.replies.message import ActionRow, Button, Menu, Message, Private
 from bot.text import payouts
 from bot.text.glossary import TERMS
 from bot.text.lessons import LESSONS
@@ -64,7 +64,7 @@ async def explain(
         near = [known[match] for match in get_close_matches(key, known, 3)]
         hint = f"Did you mean {quoted(near)}?" if near else "Try a command, a bet, or a word such as `vig`."
         raise Unreadable("I have no help on ", UserText(topic), f". {hint}")
-    return [Message(text)]
+    return [Private(text)]
 
 
 def _usage(found: Command) -> Text:
@@ -79,7 +79,7 @@ def _about_system(topic: str) -> Text:
 
 
 def _about_bet(topic: str, here: list[Table]) -> Text:
-    """By this channel's rules if they have the bet, or else by any that do."""
+    """Explain a bet, by this channel's rules if they have the bet, or else by any that do."""
     for table in (*here, *TABLES.values()):
         if text := [line for spot in _spots_called(topic, table) for line in payouts.about(table, spot)]:
             return text if table in here else [*text, f"{SMALL_PRINT}That is under `/table open {table.rules.name}`."]
@@ -87,7 +87,7 @@ def _about_bet(topic: str, here: list[Table]) -> Text:
 
 
 def _spots_called(topic: str, table: Table) -> list[Spot]:
-    """The bets that the topic names, or an example if it names a kind of bet that still needs its numbers."""
+    """Find the bets that the topic names, or an example if it names a kind of bet that still needs its numbers."""
     with suppress(Refusal):
         if example := table.layout.example_of(signature_of(topic)):
             return [example]
@@ -98,7 +98,7 @@ def _spots_called(topic: str, table: Table) -> list[Spot]:
 
 def _what_now(draft: Draft, host: Host) -> Message:
     me, text = draft.me, Text()
-    rows: list[Row] = []
+    rows: list[ActionRow] = []
     for record in map(draft.record, KINDS):
         table = record.table
         bets = live.common_bets(record, draft.settings.limits)
@@ -126,7 +126,7 @@ def _what_now(draft: Draft, host: Host) -> Message:
     first, *others = (Button(f"Learn {lesson.title}", "tutorial", (game,)) for game, lesson in LESSONS.items())
     rows += [[replace(first, style="primary")], Menu("Learn another game…", others)]
     opening = [Button(table.title, "table open", (name,), detail=table.rules.summary) for name, table in TABLES.items()]
-    return Message(text, [*rows, Menu("Open another table…", opening)])
+    return Private(text, [*rows, Menu("Open another table…", opening)])
 
 
 def _about_host(host: Host) -> Text:
@@ -150,4 +150,4 @@ async def show_payouts(
     if asked and (name_key(game or "") == name_key(asked.rules.name) or asked.game != charted[0].game):
         charted = [asked]
     others = [Button(table.title, "payouts", (name,)) for name, table in TABLES.items()]
-    return [Message(payouts.payouts(table), [Menu("Another table's payouts…", others)]) for table in charted]
+    return [Private(payouts.payouts(table), [Menu("Another table's payouts…", others)]) for table in charted]

@@ -20,7 +20,7 @@ from bot.lab.experiment import VERSUS, Contender, Experiment, read_contenders, s
 from bot.lab.service import Lab, LabAnswer
 from bot.lab.worker import Worker
 from bot.pictures.fan_chart import draw_fan_chart
-from bot.replies.message import Button, Message, Picture
+from bot.replies.message import Button, Message, Picture, Private, Public
 from bot.text.lab import chart_description, findings_text
 from bot.text.lines import Text, plain
 from games.catalogue import TABLES
@@ -112,4 +112,4 @@ def _message(answer: LabAnswer, heading: Text, buttons: list[Button], *, private
     plays = [Button(label, "lab-play", (answer.key, place), style="primary") for place, label in enumerate(labels)]
     chart = Picture(partial(draw_fan_chart, answer.findings), chart_description(answer.findings))
     text = [*heading, *findings_text(answer.experiment, answer.findings)]
-    return Message(text, [[*plays, *buttons]], private=private, picture=chart)
+    return (Private if private else Public)(text, [[*plays, *buttons]], chart)

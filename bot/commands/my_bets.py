@@ -8,7 +8,7 @@ from bot.commands.economy import MORE_CHIPS
 from bot.commands.registry import Context, button
 from bot.pictures.own_bets import draw_own_bets
 from bot.replies import live_table as live
-from bot.replies.message import Button, Message, Picture
+from bot.replies.message import Button, Message, Picture, Private
 from bot.text import own_move
 from bot.text import systems as system_text
 from bot.text import table as table_text
@@ -28,11 +28,11 @@ async def my_bets(ctx: Context, kind: str) -> list[Message]:
     text += system_text.endings(endings, own_move.BUDGET, table)
     if me.id not in table.stakes:
         betting = [*live.quick_buttons(record), live.picker_button(record)]
-        return [Message(text, [betting] if has_stack else [betting, MORE_CHIPS])]
+        return [Private(text, [betting] if has_stack else [betting, MORE_CHIPS])]
     picture = Picture(partial(draw_own_bets, live.scene_of(view), me.id), "Your bets, with what each pays.")
     buttons = [
         Button("Press", "press-panel", (kind,)),
         Button("Take down", "down-panel", (kind,)),
         live.picker_button(record),
     ]
-    return [Message(text, [buttons], picture=picture)]
+    return [Private(text, [buttons], picture=picture)]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.casino.draft import Draft
 from bot.commands.registry import Context, button
 from bot.replies import live_table as live
-from bot.replies.message import Button, Message, offered
+from bot.replies.message import Button, Message, Private, offered
 from bot.text.lines import Text, plain
 from games.actions import fades
 from games.actions.press import press_by
@@ -40,7 +40,7 @@ async def fade_panel(ctx: Context, kind: str) -> list[Message]:
     buttons, table = await ctx.read(lambda draft: (choices(draft), draft.tables()[kind]))
     if not buttons:
         raise Illegal(f"There is nothing to fade. {table.what_can_be_faded}")
-    return [Message(["Take the other side of a bet. You win if it loses."], offered("Fade", buttons))]
+    return [Private(["Take the other side of a bet. You win if it loses."], offered("Fade", buttons))]
 
 
 @button("down-panel")
@@ -61,7 +61,7 @@ async def down_panel(ctx: Context, kind: str) -> list[Message]:
         "Take down", [Button(label, "remove", (wager,), live.shown_throw(record)) for label, wager in loose.items()]
     )
     everything = [Button("All", "remove", ("all",), live.shown_throw(record), "danger")]
-    return [Message(["What comes down?"], [*rows, everything])]
+    return [Private(["What comes down?"], [*rows, everything])]
 
 
 @button("press-panel")
@@ -81,4 +81,4 @@ async def press_panel(ctx: Context, kind: str) -> list[Message]:
     if not buttons:
         raise Illegal("To press a bet is to double it, and you have none here that can be raised now.")
     text: Text = ["Which bet do you want to double?", f"{SMALL_PRINT}For another amount, type `/press`."]
-    return [Message(text, offered("Press", buttons))]
+    return [Private(text, offered("Press", buttons))]

@@ -15,7 +15,7 @@ from bot.casino.table_view import view_of
 from bot.casino.updates import ActionResult
 from bot.commands.registry import Command, Context, button
 from bot.replies import live_table as live
-from bot.replies.message import CHOICES_TO_A_MENU, Button, Menu, Message, Row, in_groups
+from bot.replies.message import CHOICES_TO_A_MENU, ActionRow, Button, Menu, Message, Private, Refused, in_groups
 from bot.replies.outcomes import announce
 from bot.text.lines import Text, within
 from bot.text.payouts import own_edge
@@ -47,7 +47,7 @@ def _quick_wager(draft: Draft, kind: str, name: str) -> str:
 
 @button("picker")
 async def picker(ctx: Context, kind: str, page: str | None = None, chips: int | None = None) -> list[Message]:
-    def open_picker(draft: Draft) -> Message:
+    def open_picker(draft: Draft) -> Private:
         tables.hold(draft, kind)
         return _picker(draft, kind, page, chips)
 
@@ -56,19 +56,20 @@ async def picker(ctx: Context, kind: str, page: str | None = None, chips: int | 
 
 @button("pick")
 async def pick(ctx: Context, kind: str, page: str, chips: int, wagers: str) -> list[Message]:
-    def place(draft: Draft) -> Accepted[tuple[ActionResult, Message]]:
+    def place(draft: Draft) -> Accepted[tuple[ActionResult, Private]]:
         return bets.bet(draft, wagers).then(lambda result: (result, _picker(draft, kind, page, chips)))
 
     result, fresh = await ctx.write(place)
     first, *rest = announce(ctx.source, result)
-    if not first.private:
+    if not isinstance(first, Private):
         return [replace(fresh, replaces=True), first, *rest]
-    return [replace(fresh, text=[*first.text, *fresh.text], replaces=True, change=first.change), *rest]
+    text = [*first.text, *fresh.text]
+    return [replace(fresh, text=text, replaces=True, expires_with=first.expires_with), *rest]
 
 
 @button("again")
 async def again(ctx: Context, kind: str, chips: int, codes: str) -> list[Message]:
-    """Several wagers do not fit in a button's id, so each is the number of its place in the layout."""
+    """Make several bets. They do not fit in a button's id, so each is the number of its place in the layout."""
 
     def place(draft: Draft) -> Accepted[ActionResult]:
         return bets.bet(draft, "; ".join(_decoded(draft, kind, chips, codes)))
@@ -77,7 +78,7 @@ async def again(ctx: Context, kind: str, chips: int, codes: str) -> list[Message
 
 
 async def offer_again(ctx: Context, command: Command, arguments: Mapping[str, Any], kind: str) -> Message:
-    """Answer a button from an earlier throw. If it was a bet that is still legal, one more press makes it."""
+    """Answer a button from an earlier throw. If it was a bet that is still legal, one more click makes it."""
 
     def offer(draft: Draft) -> Button | None:
         if (found := _wagers_of(draft, command.name, arguments, kind)) is None:
@@ -93,9 +94,10 @@ async def offer_again(ctx: Context, command: Command, arguments: Mapping[str, An
     with suppress(Refusal):
         if retry := await ctx.read(offer):
             row = [retry, live.picker_button(view.record), live.show_button(view.record)]
-            return Message([TOO_LATE, view.table.what_happens_next()], [row], refused=True)
+            return Refused([TOO_LATE, view.table.what_happens_next()], [row])
     note = "The table has moved on since that button, so no chips moved. Here it is now."
-    return replace(live.table_message(view), notes=[note], refused=True)
+    table = replace(live.table_message(view), notes=[note])
+    return Refused(table.lines, table.rows, table.picture, is_copy=True)
 
 
 def _wagers_of(draft: Draft, command: str, arguments: Mapping[str, Any], kind: str) -> str | None:
@@ -132,14 +134,14 @@ def _targets(layout: Layout) -> list[Target]:
 
 
 def _amount(table: Table, actor: Actor, target: Target, chips: int) -> int:
-    """The nearest amount to the chosen chip that suits the bet."""
+    """Return the nearest amount to the chosen chip that suits the bet."""
     amount, spot = proper_amount(table.spots, target, chips), table.spots.get(target.name)
     if spot and (most := table.limits(actor, spot)[1]) is not None:
         return min(amount, max(most - most % spot.unit, spot.unit))
     return amount
 
 
-def _picker(draft: Draft, kind: str, page: str | None, chips: int | None) -> Message:
+def _picker(draft: Draft, kind: str, page: str | None, chips: int | None) -> Private:
     record, actor = draft.record(kind), draft.actor_at(kind)
     limits = actor.conditions.limits
     sizes = [size for size in CHIP_SIZES if limits.least < size < limits.most]
@@ -163,13 +165,13 @@ def _picker(draft: Draft, kind: str, page: str | None, chips: int | None) -> Mes
     has = f"**{actor.balance:,}**" + " tournament chips" * actor.conditions.in_tournament
     text: Text = [f"Choose a chip and a kind of bet, then your bets. You have {has}."]
     text += [(f"{SMALL_PRINT}Up: ", *within(600, mine))] if mine else []
-    rows: list[Row] = [
+    rows: list[ActionRow] = [
         *in_groups(stacks, 5),
         Menu("Kind of bet", kinds),
         Menu("Bet on…", choices, min(MAX_PICKED, len(choices))),
         [live.throw_button(record), live.ready_button(record), live.show_button(record)],
     ]
-    return Message(text, rows)
+    return Private(text, rows)
 
 
 class _Page(NamedTuple):
@@ -179,7 +181,7 @@ class _Page(NamedTuple):
 
 
 def _pages(table: Table, actor: Actor) -> dict[str, _Page]:
-    """Every bet that the member can make now, a menu to a page."""
+    """List every bet that the member can make now, a menu to a page."""
     by_group = defaultdict(list)
     for target in _targets(table.layout):
         if (
@@ -202,7 +204,7 @@ def _pages(table: Table, actor: Actor) -> dict[str, _Page]:
 
 
 def _has_limits(table: Table, actor: Actor, target: Target) -> bool:
-    """`limits` refuses a bet that the table does not take in a tournament, such as a run."""
+    """Whether the table takes the bet at all. In a tournament it refuses some, such as a run."""
     with suppress(Refusal):
         return bool(table.limits(actor, table.spots[target.parts[0][0]]))
     return False

@@ -10,7 +10,7 @@ from bot.commands import autocomplete
 from bot.commands.registry import Context, Option, button, command, listed
 from bot.commands.slow import deferring
 from bot.replies.confirmation import confirmation
-from bot.replies.message import Message
+from bot.replies.message import Message, Private
 from bot.text import account
 from data import exports
 from games.core.errors import Illegal
@@ -28,7 +28,7 @@ MAX_EXPORTED = 10_000
 
 @button("cancel")
 async def cancel(ctx: Context) -> list[Message]:
-    return [Message(["Cancelled. Nothing changed."], replaces=True)]
+    return [Private(["Cancelled. Nothing changed."], replaces=True)]
 
 
 @command("macro save")
@@ -42,13 +42,13 @@ async def save_macro(
     Then `/bet NAME` makes them all.
     """
     macro = await ctx.write(lambda draft: macros.save(draft, name, wagers))
-    return [Message([*account.macros([macro]), ("Saved. To play it, type `/bet` ", UserText(macro.name))])]
+    return [Private([*account.macros([macro]), ("Saved. To play it, type `/bet` ", UserText(macro.name))])]
 
 
 @command("macro list")
 async def list_macros(ctx: Context) -> list[Message]:
     """See your macros"""
-    return [Message(account.macros(await ctx.read(lambda draft: draft.me.profile.macros)))]
+    return [Private(account.macros(await ctx.read(lambda draft: draft.me.profile.macros)))]
 
 
 @command("macro delete")
@@ -57,7 +57,7 @@ async def delete_macro(
 ) -> list[Message]:
     """Delete a macro"""
     await ctx.write(lambda draft: macros.delete(draft, name))
-    return [Message([("Deleted ", UserText(name), ".")])]
+    return [Private([("Deleted ", UserText(name), ".")])]
 
 
 @command("prefs winners")
@@ -67,7 +67,7 @@ async def winners(
 ) -> list[Message]:
     """Choose whether your winning craps bets stay up"""
     await ctx.write(lambda draft: draft.update_profile(draft.me.id, winners=choice))
-    return [Message([f"Your winners will {WINNERS[choice]}."])]
+    return [Private([f"Your winners will {WINNERS[choice]}."])]
 
 
 @command("prefs break")
@@ -88,7 +88,7 @@ async def take_break(ctx: Context, length: str) -> list[Message]:
     until, news = await ctx.write(lambda draft: privacy.take_break(draft, BREAKS[length]))
     ctx.casino.announce_soon(news)
     return [
-        Message([("Your break ends ", Timestamp(until), ". Any bets that are riding will be paid.")], replaces=True)
+        Private([("Your break ends ", Timestamp(until), ". Any bets that are riding will be paid.")], replaces=True)
     ]
 
 
@@ -97,7 +97,7 @@ async def export(ctx: Context) -> list[Message]:
     """Get a copy of your data in this server"""
     file = await deferring(ctx, _export(ctx))
     text = f"Here is your data, with up to {MAX_EXPORTED:,} of the latest lines of your history and of the ledger."
-    return [Message([text], file=("boxcars.json", file))]
+    return [Private([text], file=("boxcars.json", file))]
 
 
 async def _export(ctx: Context) -> bytes:
@@ -130,5 +130,5 @@ async def ask_to_delete(ctx: Context) -> list[Message]:
 async def delete(ctx: Context) -> list[Message]:
     ctx.casino.announce_soon(await ctx.write(privacy.delete_data))
     if await deferring(ctx, ctx.casino.long_work.finish_deletions(ctx.request.guild)):
-        return [Message(["Your data here is deleted."], replaces=True)]
-    return [Message(["Your account here is deleted. The last of its records will be gone in a day."], replaces=True)]
+        return [Private(["Your data here is deleted."], replaces=True)]
+    return [Private(["Your account here is deleted. The last of its records will be gone in a day."], replaces=True)]

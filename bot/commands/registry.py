@@ -18,7 +18,7 @@ from bot.replies.outcomes import Source
 T = TypeVar("T")
 
 
-class Player(Struct, frozen=True):
+class Person(Struct, frozen=True):
     id: int
     account_made_at: float = 0
     is_bot: bool = False
@@ -67,7 +67,7 @@ class Context(Struct, frozen=True):
         return self.casino.read(self.request, action, *others)
 
     def without_button_state(self) -> "Context":
-        """The same member asking about the table as it is now, and not as their button showed it."""
+        """Return this request as if it were about the table as it is now, and not as their button showed it."""
         return replace(self, request=replace(self.request, shown_throw=None))
 
 
@@ -112,7 +112,7 @@ class Command(Struct, frozen=True):
 
 SLASH: dict[str, Command] = {}
 # What a button can run: the slash commands too. These names are in button ids, so they never change.
-PRESSABLE: dict[str, Command] = {}
+CLICKABLE: dict[str, Command] = {}
 GROUPS = {
     "table": "This channel's tables",
     "macro": "Named sets of bets",
@@ -124,11 +124,11 @@ GROUPS = {
 
 
 def command(name: str) -> Callable[[H], H]:
-    return _register(name, SLASH, PRESSABLE)
+    return _register(name, SLASH, CLICKABLE)
 
 
 def button(name: str) -> Callable[[H], H]:
-    return _register(name, PRESSABLE)
+    return _register(name, CLICKABLE)
 
 
 def _register(name: str, *registries: dict[str, Command]) -> Callable[[H], H]:
@@ -150,5 +150,5 @@ def _read(parameter: inspect.Parameter) -> Parameter:
 
 
 def listed(*values: str) -> dict[str, str]:
-    """Choices that are their own labels."""
+    """Make choices that are their own labels."""
     return {value: value for value in values}

@@ -10,7 +10,7 @@ from bot.casino.actions import macros, systems, tournaments
 from bot.casino.draft import Draft
 from bot.commands.autocomplete import MAX_SUGGESTION_LENGTH
 from bot.commands.registry import Context, Option, button, command
-from bot.replies.message import Button, Menu, Message, Row
+from bot.replies.message import ActionRow, Button, Menu, Message, Private, Public, is_table
 from bot.replies.outcomes import announce
 from bot.text import own_move
 from bot.text import systems as system_text
@@ -31,7 +31,7 @@ _BEFORE_LINE = " = "
 
 
 def suggest_systems(draft: Draft, typed: str) -> dict[str, str]:
-    """What has been typed comes first, if it is a system, so that Enter never changes it."""
+    """Suggest systems. What has been typed comes first, if it is a system, so that Enter never changes it."""
     lines = {own.name: own.wagers[0] for own in draft.me.profile.systems} | {named.name: named.line for named in NAMED}
     found = {name: lines[name] for name in lines if macros.key(typed) in macros.key(name)}
     if len(typed) > MAX_SUGGESTION_LENGTH:
@@ -77,10 +77,10 @@ async def start_system(
     ]
     stop = [Button("Stop my system", "stop-system", (started.kind,))]
     first, [update] = messages[0], result.updates
-    if first.is_table or sum(map(width, note + first.text)) > LONG_LINE:
+    if not isinstance(first, Private | Public) or is_table(first) or sum(map(width, note + first.text)) > LONG_LINE:
         earlier = [e for e in update.events if isinstance(e, SystemEnded) and e.why == Interruption.REPLACED]
         ended = system_text.endings(earlier, own_move.BUDGET, update.record.table)
-        return [*messages, Message([("You are on ", *system_text.name_of(started.name), "."), *note, *ended], [stop])]
+        return [*messages, Private([("You are on ", *system_text.name_of(started.name), "."), *note, *ended], [stop])]
     return [replace(first, text=[first.text[0], *note, *first.text[1:]], rows=[*first.rows, stop]), *messages[1:]]
 
 
@@ -103,10 +103,10 @@ async def show_system(ctx: Context) -> list[Message]:
     """See the system that you are on, and how it is doing"""
     found = await ctx.read(systems.running_here)
     if not found:
-        return [Message(["You have no system running here."], [[Button("Choose one…", "system list")]])]
+        return [Private(["You have no system running here."], [[Button("Choose one…", "system list")]])]
     text = [line for table, system in found for line in system_text.running(table, system)]
     label = "Stop my system" if len(found) == 1 else "Stop it at the {}"
-    return [Message(text, [[Button(label.format(table.kind), "stop-system", (table.kind,)) for table, _ in found]])]
+    return [Private(text, [[Button(label.format(table.kind), "stop-system", (table.kind,)) for table, _ in found]])]
 
 
 @command("system list")
@@ -116,7 +116,7 @@ async def list_systems(ctx: Context) -> list[Message]:
     def look(draft: Draft) -> Message:
         saved, playing = draft.me.profile.systems, tournaments.own_table(draft)
         tables = [playing] if playing else list(draft.tables().values())
-        return Message(system_text.catalogue(saved), _menus(saved, tables))
+        return Private(system_text.catalogue(saved), _menus(saved, tables))
 
     return [await ctx.read(look)]
 
@@ -127,13 +127,13 @@ async def system_panel(ctx: Context, kind: str) -> list[Message]:
     seat, menus = table.seat_of(ctx.request.member), _menus(saved, [table])
     if seat and seat.system:
         stop = [Button("Stop my system", "stop-system", (kind,), style="danger")]
-        return [Message(system_text.running(table, seat.system), [stop, *menus])]
+        return [Private(system_text.running(table, seat.system), [stop, *menus])]
     text = "Choose a system, and the dealer makes its bets for you until you stop it. None beats the house."
-    return [Message([text], menus)]
+    return [Private([text], menus)]
 
 
-def _menus(saved: Sequence[Macro], tables: list[Table]) -> list[Row]:
-    """The systems that can be played at these tables."""
+def _menus(saved: Sequence[Macro], tables: list[Table]) -> list[ActionRow]:
+    """List the systems that can be played at these tables."""
     banked = [table for table in tables if table.banked]
     in_play = [table for table in banked if table.is_open]
     named = [
@@ -152,7 +152,7 @@ def _menus(saved: Sequence[Macro], tables: list[Table]) -> list[Row]:
 
 
 def _playable_name(named: Named, tables: list[Table]) -> str | None:
-    """A progression goes on the table's first bet, where the table has no wheel's colours."""
+    """Name a system for this table. Away from the wheel, a progression goes on the table's first bet."""
     names = [named.name, *(f"{named.name} on {table.layout.first_bet}" for table in tables if named.is_progression)]
     return next((name for name in names if _is_playable(name, tables)), None)
 
@@ -175,11 +175,11 @@ async def save_system(
     """
     saved = await ctx.write(lambda draft: systems.save(draft, name, line))
     text: Text = [("Saved ", UserText(saved.name), f": `{saved.wagers[0]}`")]
-    return [Message(text, [[Button("Start it", "system start", (saved.name,))]])]
+    return [Private(text, [[Button("Start it", "system start", (saved.name,))]])]
 
 
 @command("system delete")
 async def delete_system(ctx: Context, name: Annotated[str, Option("Which one", suggest=_own_systems)]) -> list[Message]:
     """Delete a system of your own"""
     await ctx.write(lambda draft: systems.delete(draft, name))
-    return [Message([("Deleted ", UserText(name), ".")])]
+    return [Private([("Deleted ", UserText(name), ".")])]

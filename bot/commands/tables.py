@@ -8,7 +8,7 @@ from bot.commands import autocomplete
 from bot.commands.registry import Context, Option, button, command
 from bot.commands.tournaments import ask_before_leaving
 from bot.replies.live_table import table_message
-from bot.replies.message import Message
+from bot.replies.message import Message, Private
 from bot.replies.outcomes import announce
 from bot.text import table as table_text
 from games.catalogue import KINDS, TABLES, named
@@ -21,7 +21,7 @@ Game = Annotated[str | None, Option("Dice or wheel", suggest=autocomplete.games)
 
 
 def kind_of(game: str | None) -> str | None:
-    """A table goes by its kind, its game or its rules."""
+    """Return the kind of table that the text names, by its kind, its game or its rules."""
     if game is None:
         return None
     name = fold(game).strip(" .!?")
@@ -86,7 +86,7 @@ async def show_table(ctx: Context, game: Game = None) -> list[Message]:
     """See the table as it is now"""
     kind = kind_of(game)
     views = await ctx.read(lambda draft: [view_of(draft, record) for record in tables.to_look_at(draft, kind)])
-    return [table_message(view) for view in views]
+    return [table_message(view).in_private() for view in views]
 
 
 @command("table rules")
@@ -95,7 +95,7 @@ async def table_rules(ctx: Context, game: Game = None) -> list[Message]:
     kind = kind_of(game)
     views = await ctx.read(lambda draft: [view_of(draft, record) for record in tables.to_look_at(draft, kind)])
     rules = [line for view in views for line in (*table_text.rules(view.table, view.conditions.limits), "")]
-    return [Message(rules + table_text.choices_of_rules())]
+    return [Private(rules + table_text.choices_of_rules())]
 
 
 @command("table close")

@@ -12,11 +12,10 @@ from bot.commands.delays import read_delay
 from bot.commands.registry import Context, Option, button, command
 from bot.replies import live_table as live
 from bot.replies.confirmation import confirmation
-from bot.replies.message import Message, TableChange
+from bot.replies.message import Message, Private
 from bot.replies.outcomes import announce, announce_tournament
-from bot.replies.tournaments import post
+from bot.replies.tournaments import POST_CHANGED, post
 from bot.text.lines import Line
-from data.tournament_records import TOURNAMENT
 from games.catalogue import TABLES
 from games.core.wording import Timestamp
 from games.tournament.conditions import can_host
@@ -61,9 +60,10 @@ async def join(ctx: Context) -> list[Message]:
             update,
             (f"You are in!{entry} You will be pinged when it starts, ", Timestamp(tournament.starts_at), "."),
         )
-    told = Message([f"You are in!{entry} Make a bet, and press Ready."], change=TableChange(TOURNAMENT))
+    told = Private([f"You are in!{entry} Make a bet, and press Ready."])
     return [
         told,
+        POST_CHANGED,
         *announce(replace(ctx.source, on_table=False), ActionResult(list(update.tables), 0), "joins the tournament"),
     ]
 
@@ -88,7 +88,7 @@ async def quit_tournament(ctx: Context) -> list[Message]:
 
 
 async def ask_before_leaving(ctx: Context, kind: str | None, confirm: str) -> list[Message]:
-    """The question, if the member is on Discord and would leave a tournament that has started."""
+    """Ask first, if the member is on Discord and would leave a tournament that has started."""
     table, record = await ctx.read(lambda draft: (tournaments.own_table(draft), draft.tournament()))
     if ctx.request.local or not (table and record and kind in (None, table.kind)):
         return []
@@ -99,8 +99,8 @@ async def ask_before_leaving(ctx: Context, kind: str | None, confirm: str) -> li
 
 def _changed(ctx: Context, update: TournamentUpdate, told: Line) -> list[Message]:
     if ctx.on_table and not ctx.on_private:
-        return [replace(post(update.record), replaces=True), Message([told])]
-    return [Message([told], change=TableChange(TOURNAMENT))]
+        return [replace(post(update.record), replaces=True), Private([told])]
+    return [Private([told]), POST_CHANGED]
 
 
 @command("tournament start")
@@ -128,7 +128,7 @@ async def show(ctx: Context) -> list[Message]:
     def look(draft: Draft) -> Message:
         record = tournaments.current(draft)
         if record.table_record and (tournaments.own_table(draft) or not record.tournament.takes_entries):
-            return live.table_message(view_of(draft, record.table_record))
-        return replace(post(record), private=True)
+            return live.table_message(view_of(draft, record.table_record)).in_private()
+        return post(record).in_private()
 
     return [await ctx.read(look)]

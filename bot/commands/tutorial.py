@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.commands.registry import Context, Option, button, command, listed
 from bot.pictures.scene import Nameplate, Scene
 from bot.replies.live_table import picture_of_scene, table_rows
-from bot.replies.message import Button, Message, Row
+from bot.replies.message import ActionRow, Button, Message, Private
 from bot.text import own_move, results
 from bot.text.lessons import FIRST_LESSONS, LESSONS, YOU, Lesson, Step
 from bot.text.lines import Line, Text, pieces
@@ -39,7 +39,7 @@ class Practice:
         for played in lesson.steps[:step]:
             self._told = [*self._play(played), played.after]
 
-    def message(self, ctx: Context, rows: list[Row], hint: str = "") -> Message:
+    def message(self, ctx: Context, rows: list[ActionRow], hint: str = "") -> Message:
         stake = self.game.table.stakes.get(YOU)
         chips = f"{self.balance(YOU):,}" + (f", and {stake:,} on the table" if stake else "")
         text = [
@@ -49,7 +49,7 @@ class Practice:
             hint + (self.next.before if self.next else self.lesson.closing),
         ]
         text = [_cast(line, ctx.request.member) for line in text]
-        return Message(text, rows, picture=picture_of_scene(self._scene()), replaces=ctx.on_private)
+        return Private(text, rows, picture=picture_of_scene(self._scene()), replaces=ctx.on_private)
 
     def play_for_real(self) -> Button:
         table = self.game.table
@@ -77,7 +77,7 @@ class Practice:
         return text + results.result(table, thrown.events, {})
 
     def _scene(self) -> Scene:
-        """The table at the moment of the last throw."""
+        """Describe the table at the moment of the last throw."""
         table, last = self.game.table, nets(self._thrown)
         players = tuple(
             Nameplate(
@@ -118,7 +118,7 @@ async def tutorial(
 
 
 @button("first-lesson")
-async def first_lesson(ctx: Context, game: str, step: int, pressed_instead: str = "") -> list[Message]:
+async def first_lesson(ctx: Context, game: str, step: int, clicked_instead: str = "") -> list[Message]:
     practice = Practice(FIRST_LESSONS[game], step)
     full = Button("Full lesson", "tutorial", (game, 0))
     if not practice.next:
@@ -132,8 +132,10 @@ async def first_lesson(ctx: Context, game: str, step: int, pressed_instead: str 
         return Button(real.label, "first-lesson", (game, step, real.label), style=real.style)
 
     # The table's first two rows have all that a first game needs.
-    rows: list[Row] = [[for_practice(real) for real in row] for row in table_rows(record, in_tournament=False)[:2]]
-    hint = "That one can wait. " if pressed_instead else ""
+    rows: list[ActionRow] = [
+        [for_practice(real) for real in row] for row in table_rows(record, in_tournament=False)[:2]
+    ]
+    hint = "That one can wait. " if clicked_instead else ""
     return [practice.message(ctx, [*rows, [full]], hint)]
 
 

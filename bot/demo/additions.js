@@ -19,7 +19,7 @@ setInterval(() => {
   let following = true;
   let shown;
   for (const scroll of ["wheel", "touchmove"]) channel.addEventListener(scroll, () => { following = false; });
-  // A press on the channel itself is on its scroll bar.
+  // A click on the channel itself is on its scroll bar.
   channel.addEventListener("pointerdown", (event) => { following = event.target !== channel; });
   for (const play of ["input", "change"]) document.addEventListener(play, () => { following = true; });
   setInterval(() => {

@@ -12,7 +12,9 @@ VERSION = "1"
 _SIGNATURE_BYTES = 6
 
 
-class Press(Struct, frozen=True):
+class Click(Struct, frozen=True):
+    """What a clicked button's id says."""
+
     command: str
     args: list[str]
     shown_throw: ShownThrow | None
@@ -21,7 +23,7 @@ class Press(Struct, frozen=True):
 
 
 class Signer(Struct, frozen=True):
-    """For one channel. A private message's buttons are signed for its member too."""
+    """Writes and reads the button ids of one channel. A private message's buttons are signed for its member too."""
 
     key: bytes
     channel: int
@@ -33,8 +35,8 @@ class Signer(Struct, frozen=True):
         body = "|".join([VERSION, place, kind, str(throw), button.command, *map(str, button.args)])
         return f"{body}|{self._sign(body, on_private)}"
 
-    def read(self, custom_id: str) -> Press | None:
-        """None unless we wrote it, for this channel and this member."""
+    def read(self, custom_id: str) -> Click | None:
+        """Read an id. Returns None unless the bot wrote it for this channel and this member."""
         body, _, signature = custom_id.rpartition("|")
         fields = body.split("|")
         if len(fields) < 5:
@@ -42,7 +44,7 @@ class Signer(Struct, frozen=True):
         _, place, kind, throw, command, *args = fields
         if not hmac.compare_digest(ascii(signature), ascii(self._sign(body, "p" in place))):
             return None
-        return Press(command, args, ShownThrow(kind, int(throw)) if kind else None, "t" in place, "p" in place)
+        return Click(command, args, ShownThrow(kind, int(throw)) if kind else None, "t" in place, "p" in place)
 
     def _sign(self, body: str, on_private: bool) -> str:
         signed = f"{self.channel}|{self.member if on_private else ''}|{body}".encode(errors="replace")

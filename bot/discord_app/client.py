@@ -13,11 +13,11 @@ from bot.casino.updates import News
 from bot.casino.upkeep import Upkeep
 from bot.commands.registry import Host
 from bot.discord_app.clock_skew import ClockSkew
+from bot.discord_app.exchange import Address, Exchange
 from bot.discord_app.interactions import InteractionHandler
 from bot.discord_app.sender import Sender
 from bot.discord_app.slash import slash_commands
 from bot.discord_app.transport import SEND_ERRORS
-from bot.discord_app.tuning import TunedClient
 from bot.replies.outcomes import announce_news, announce_restart
 from data import queries
 from data.database import Database
@@ -29,10 +29,10 @@ log = logging.getLogger(__name__)
 
 class Tree(app_commands.CommandTree["Boxcars"]):
     async def on_error(self, interaction: discord.Interaction["Boxcars"], error: app_commands.AppCommandError) -> None:
-        await self.client.handler.apologise(interaction, error)
+        await self.client.handler.apologise(Exchange(interaction), error)
 
 
-class Boxcars(TunedClient):
+class Boxcars(discord.AutoShardedClient):
     handler: InteractionHandler
     _sender: Sender
 
@@ -65,7 +65,7 @@ class Boxcars(TunedClient):
         )
 
     def serves(self, guild: int) -> bool:
-        """Guild 0 is the terminal's."""
+        """Whether this process is responsible for the guild. Guild 0 is the terminal's."""
         if self.shard_ids and self.shard_count:
             return guild > 0 and shard_of(guild, self.shard_count) in self.shard_ids
         return guild > 0
@@ -105,11 +105,13 @@ class Boxcars(TunedClient):
         log.info("Removed from guild %d", guild.id)
         await self.upkeep.note_membership([guild.id], present=False)
 
-    async def on_press(self, interaction: discord.Interaction) -> None:
-        try:
-            await self.handler.press(interaction)
-        except Exception as error:
-            await self.handler.apologise(interaction, error)
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            exchange = Exchange(interaction)
+            try:
+                await self.handler.click(exchange)
+            except Exception as error:
+                await self.handler.apologise(exchange, error)
 
     async def close_casino(self) -> None:
         """Answer what is under way, and let go of the database."""
@@ -119,7 +121,7 @@ class Boxcars(TunedClient):
         await self.casino.close()
 
     async def _announce(self, update: News) -> None:
-        await self._sender.post(update.key.guild, update.key.channel, announce_news(update))
+        await self._sender.post(Address(update.key.guild, update.key.channel), announce_news(update))
 
     async def _announce_restart(self, record: TableRecord, spent: RevealedSeed | None) -> bool:
-        return await self._sender.post(record.key.guild, record.key.channel, [announce_restart(record, spent)])
+        return await self._sender.post(Address(record.key.guild, record.key.channel), announce_restart(record, spent))

@@ -19,7 +19,7 @@ def made_at(snowflake: int) -> float:
 
 
 def library_clock() -> float:
-    """discord.py's own clock, which simcord moves."""
+    """Read discord.py's own clock, which simcord moves."""
     return discord.utils.utcnow().timestamp()
 
 
@@ -30,14 +30,14 @@ class ClockSkew:
         self.seconds = 0.0
 
     def expires_at(self, interaction: int, now: float) -> float:
-        """When, by the host's clock, it will be too late to answer."""
+        """Return when, by the host's clock, it will be too late to answer."""
         # Nothing arrives before it is made.
         asked_at = made_at(interaction)
         self.seconds = min(self.seconds, now - asked_at)
         return asked_at + self.seconds + ANSWER_WITHIN
 
     def trace(self) -> aiohttp.TraceConfig:
-        """For requests made at start-up: the date on each response gives a first reading, to within a second."""
+        """Make a trace that takes a first reading, to within a second, from the date on each response at start-up."""
 
         async def read_date(session: object, context: object, ended: aiohttp.TraceRequestEndParams) -> None:
             with suppress(KeyError, ValueError):
@@ -48,7 +48,7 @@ class ClockSkew:
         return trace
 
     def note_answer(self, interaction: int, message: int) -> None:
-        """A message that has just answered an interaction in time shows what Discord's clock says now."""
+        """Read Discord's clock from the id of a message that has just answered an interaction in time."""
         answered_at = made_at(message)
         if 0 <= answered_at - made_at(interaction) < _TOKEN_SECONDS:
             self.seconds = self._clock() - answered_at

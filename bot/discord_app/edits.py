@@ -1,6 +1,5 @@
-"""Editing a message in place. When many press its buttons at once, it must end up showing the newest outcome."""
+"""Editing a message in place. When its buttons are clicked in quick succession, the newest outcome must stay."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
@@ -23,18 +22,13 @@ class Edits:
         # By message, for as long as an edit of it is under way.
         self._races: WeakValueDictionary[int, _Race] = WeakValueDictionary()
 
-    async def make(self, press: discord.Interaction, message: int, edit: Edit) -> None:
-        """Edits must be given in the order that their commands were decided."""
+    async def make(self, click: discord.Interaction, message: int, edit: Edit) -> None:
+        """Answer a click with an edit. Edits must be given in the order that their commands were decided."""
         race = self._races.setdefault(message, _Race(edit))
         race.newest, race.newest_has_landed = edit, False
-        # Presses that were committed together all get this far before any is drawn.
-        await asyncio.sleep(0)
-        if race.newest is not edit:
-            await press.response.defer()
-            return
-        await press.response.edit_message(**await edit())
+        await click.response.edit_message(**await edit())
         while race.newest is not edit and race.newest_has_landed:
             # This one was slower than a newer one, and has just overwritten it.
             edit = race.newest
-            await press.edit_original_response(**await edit())
+            await click.edit_original_response(**await edit())
         race.newest_has_landed = race.newest is edit

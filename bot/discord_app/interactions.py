@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -11,13 +10,15 @@ import discord
 
 from bot.casino.request import Request
 from bot.casino.service import Casino
+from bot.casino.tasks import BackgroundTasks
 from bot.commands import dispatch
-from bot.commands.registry import PRESSABLE, Command, Context, Host, Suggest
-from bot.discord_app.button_ids import Press, Signer
+from bot.commands.registry import CLICKABLE, Command, Context, Host, Person, Suggest
+from bot.discord_app.button_ids import Click, Signer
 from bot.discord_app.clock_skew import made_at
+from bot.discord_app.exchange import Exchange
 from bot.discord_app.sender import Sender
 from bot.discord_app.throttle import Throttle
-from bot.replies.message import Message
+from bot.replies.message import Refused
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +26,7 @@ NOT_IN_A_SERVER = "Boxcars is played in a server's channels. Try it there."
 TOO_FAST = "That is faster than anyone can play, so it was ignored. Wait a few seconds."
 RESTARTING = "The casino is restarting, so that did not happen. Your chips are safe. Try again in a minute."
 NOT_YOURS = "That button is not yours, or is not from this casino. `/table show` has fresh ones."
-TYPED = Press("", [], None, on_table=False, on_private=False)
+TYPED = Click("", [], None, on_table=False, on_private=False)
 _MANAGES = discord.Permissions(manage_guild=True, administrator=True).value
 
 
@@ -35,88 +36,70 @@ class InteractionHandler:
         self._casino = casino
         self._sender = sender
         self._throttle = Throttle()
-        self._serving: set[asyncio.Task[Any] | None] = set()
+        self._serving = BackgroundTasks()
         self._closing = False
 
     async def run(
-        self, interaction: discord.Interaction, command: Command, arguments: Mapping[str, Any], press: Press = TYPED
+        self, exchange: Exchange, command: Command, arguments: Mapping[str, Any], click: Click = TYPED
     ) -> None:
-        asked_at, now, task = time.monotonic(), self._casino.clock(), asyncio.current_task()
-        ctx = self._context(interaction, press, now)
-        request = ctx.request
-        if not (request.guild and request.channel):
-            return await self.refuse(interaction, NOT_IN_A_SERVER)
+        now = self._casino.clock()
+        if not all(exchange.address):
+            return await self.refuse(exchange, NOT_IN_A_SERVER)
         if self._closing:
-            return await self.refuse(interaction, RESTARTING)
-        if not self._throttle.allows((request.guild, request.member), now):
-            return await self.refuse(interaction, TOO_FAST)
-        interaction.extras["received_at"] = now
-        self._serving.add(task)
-        try:
-            await self._sender.reply(interaction, await dispatch.answer(ctx, command, arguments), asked_at)
-        finally:
-            self._serving.discard(task)
+            return await self.refuse(exchange, RESTARTING)
+        if not self._throttle.allows((exchange.address.guild, exchange.member), now):
+            return await self.refuse(exchange, TOO_FAST)
+        exchange.names = {value.id: value.name for value in arguments.values() if isinstance(value, Person)}
+        if task := asyncio.current_task():
+            self._serving.add(task)
+        messages = await dispatch.answer(self._context(exchange, click, now), command, arguments)
+        return await self._sender.reply(exchange, messages)
 
-    async def press(self, interaction: discord.Interaction) -> None:
-        data: Any = interaction.data
-        signer = Signer(self._sender.key, interaction.channel_id or 0, interaction.user.id)
+    async def click(self, exchange: Exchange) -> None:
+        """Run the command of a button, or of the choices that were made in a menu."""
+        data: Any = exchange.interaction.data
+        signer = Signer(self._sender.key, exchange.address.channel, exchange.member)
         ids = data.get("values") or [data["custom_id"]]
-        presses = [press for press in map(signer.read, ids) if press and press.command in PRESSABLE]
-        if (
-            len(presses) < len(ids)
-            or len({(press.command, press.shown_throw, *press.args[:-1]) for press in presses}) > 1
-        ):
-            await self.refuse(interaction, NOT_YOURS)
-        else:
-            await self._run_presses(interaction, presses)
-
-    async def _run_presses(self, interaction: discord.Interaction, presses: list[Press]) -> None:
-        first = presses[0]
-        command = PRESSABLE[first.command]
-        args = [*first.args[:-1], "; ".join(press.args[-1] for press in presses)] if first.args else []
+        clicks = [click for click in map(signer.read, ids) if click and click.command in CLICKABLE]
+        if len(clicks) < len(ids) or len({(each.command, each.shown_throw, *each.args[:-1]) for each in clicks}) > 1:
+            return await self.refuse(exchange, NOT_YOURS)
+        first = clicks[0]
+        command = CLICKABLE[first.command]
+        args = [*first.args[:-1], "; ".join(click.args[-1] for click in clicks)] if first.args else []
         arguments = {p.name: p.type(arg) for p, arg in zip(command.parameters, args, strict=False)}
-        await self.run(interaction, command, arguments, first)
+        return await self.run(exchange, command, arguments, first)
 
-    async def suggest(self, interaction: discord.Interaction, suggest: Suggest, typed: str) -> dict[str, str]:
-        if self._closing or interaction.guild_id is None:
+    async def suggest(self, exchange: Exchange, suggest: Suggest, typed: str) -> dict[str, str]:
+        if self._closing or not exchange.address.guild:
             return {}
-        return await dispatch.suggestions(self._context(interaction, TYPED, self._casino.clock()), suggest, typed)
+        return await dispatch.suggestions(self._context(exchange, TYPED, self._casino.clock()), suggest, typed)
 
-    async def refuse(self, interaction: discord.Interaction, reason: str) -> None:
-        await self._sender.reply(interaction, [Message([reason], refused=True)], time.monotonic())
+    async def refuse(self, exchange: Exchange, reason: str) -> None:
+        await self._sender.reply(exchange, [Refused([reason])])
 
-    async def apologise(self, interaction: discord.Interaction, error: BaseException) -> None:
-        log.error("An interaction failed in guild %s", interaction.guild_id, exc_info=error)
-        if interaction.type is not discord.InteractionType.autocomplete:
-            await self.refuse(interaction, dispatch.INTERNAL_ERROR)
+    async def apologise(self, exchange: Exchange, error: BaseException) -> None:
+        log.error("An interaction failed in guild %d", exchange.address.guild, exc_info=error)
+        if exchange.interaction.type is not discord.InteractionType.autocomplete:
+            await self.refuse(exchange, dispatch.INTERNAL_ERROR)
 
     async def close(self) -> None:
         """Take no more commands, and give those under way as long as Discord would."""
         self._closing = True
-        if tasks := [task for task in self._serving if task]:
-            await asyncio.wait(tasks, timeout=3)
+        await self._serving.wait(timeout=3)
         await self._sender.live.stop()
 
-    def _context(self, interaction: discord.Interaction, press: Press, now: float) -> Context:
-        user = interaction.user
-        member = user.id
+    def _context(self, exchange: Exchange, click: Click, now: float) -> Context:
+        interaction = exchange.interaction
         request = Request(
-            guild=interaction.guild_id or 0,
-            channel=interaction.channel_id or 0,
-            member=member,
+            *exchange.address,
+            member=exchange.member,
             id=interaction.id,
-            name=user.display_name,
+            name=interaction.user.display_name,
             manager=bool(interaction.permissions.value & _MANAGES),
-            account_made_at=made_at(member),
+            account_made_at=made_at(exchange.member),
             parent=getattr(interaction.channel, "parent_id", None),
-            shown_throw=press.shown_throw,
+            shown_throw=click.shown_throw,
             expires_at=self._sender.skew.expires_at(interaction.id, now),
         )
-        return Context(
-            self._casino,
-            request,
-            press.on_table,
-            press.on_private,
-            partial(self._sender.defer, interaction),
-            self._host,
-        )
+        defer = partial(self._sender.defer, exchange)
+        return Context(self._casino, request, click.on_table, click.on_private, defer, self._host)

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 
-from bot.text.lines import MARKUP_WIDTH, Text, plain
-from games.core.wording import ChannelLink, Mention, Timestamp, UserText
+from bot.text.lines import MARKUP_WIDTH, Text, pieces, plain
+from games.core.wording import ChannelLink, Mention, TextPiece, Timestamp, UserText
 
 MAX_MESSAGE_LENGTH = 2000
 # An emoji counts twice in some of Discord's sums.
@@ -15,17 +14,14 @@ _NO_NAMES: Mapping[int, str] = {}
 
 
 def markdown(text: Text, names: Mapping[int, str] = _NO_NAMES) -> str:
-    """Members in `names` are written by name, and any other as a mention."""
-    lines = []
-    for line in text:
-        lines.append(
-            line if isinstance(line, str) else "".join([p if isinstance(p, str) else _piece(p, names) for p in line])
-        )
-    return "\n".join(lines)
+    """Write text as markdown. Members in `names` are written by name, and any other as a mention."""
+    return "\n".join("".join(_piece(piece, names) for piece in pieces(line)) for line in text)
 
 
-def _piece(piece: Mention | ChannelLink | Timestamp | UserText, names: Mapping[int, str]) -> str:
+def _piece(piece: TextPiece, names: Mapping[int, str]) -> str:
     match piece:
+        case str():
+            return piece
         case Mention():
             if piece.name:
                 return _escaped(piece.name)
@@ -38,9 +34,8 @@ def _piece(piece: Mention | ChannelLink | Timestamp | UserText, names: Mapping[i
             return f"\u201c{_escaped(text)}\u201d"
 
 
-@lru_cache(maxsize=4096)
 def _short_name(name: str) -> str:
-    """Escaped, and no longer than a mention, which is the room that a line allows for it."""
+    """Escape a name, and cut it to the length of a mention, which is the room that a line allows for it."""
     written = _escaped(name)
     while len(written.encode("utf-16-le")) > 2 * MARKUP_WIDTH:
         name = name[:-1]
@@ -54,7 +49,7 @@ def _escaped(text: str) -> str:
 
 
 def split(content: str) -> list[str]:
-    """Messages that each fit, cut between lines wherever there is one."""
+    """Split text into messages that each fit, cutting between lines wherever there is one."""
     parts = []
     while len(content) > ALWAYS_FITS and len(content.encode("utf-16-le")) > 2 * MAX_MESSAGE_LENGTH:
         head = content.encode("utf-16-le")[: 2 * MAX_MESSAGE_LENGTH].decode("utf-16-le", "ignore")

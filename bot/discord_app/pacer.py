@@ -10,7 +10,7 @@ BURST = 6
 
 class Pacer:
     def __init__(self, share: float) -> None:
-        """`share` is this process's part of the bot's shards."""
+        """Allow this process its `share` of the requests, which is its part of the bot's shards."""
         self._interval = 1 / (REQUESTS_A_SECOND * share)
         self._next_at = 0.0
 

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.discord_app.exchange import Destination, Exchange
 from games.core.wording import SMALL_PRINT
 
 NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True)
@@ -9,19 +10,19 @@ NEEDS_ATTACH_FILES = f"{SMALL_PRINT}No picture or file: a manager can grant me A
 THREAD_IS_LOCKED = 160005
 
 
-def can_attach(client: discord.Client, target: discord.Interaction | discord.PartialMessageable) -> bool:
-    if isinstance(target, discord.Interaction):
-        return target.app_permissions.attach_files
-    channel = client.get_channel(target.id)
+def can_attach(client: discord.Client, target: Destination) -> bool:
+    if isinstance(target, Exchange):
+        return target.interaction.app_permissions.attach_files
+    channel = client.get_channel(target.channel)
     if not isinstance(channel, discord.abc.GuildChannel | discord.Thread) or not channel.guild.me:
         return True
     return channel.permissions_for(channel.guild.me).attach_files
 
 
-def advice(interaction: discord.Interaction, code: int) -> str:
-    """Why a post in the interaction's channel was forbidden with this code, as a step to take."""
-    channel = interaction.channel
-    if interaction.client.get_guild(interaction.guild_id or 0) is None:
+def advice(exchange: Exchange, code: int) -> str:
+    """Say what to do about a post in the interaction's channel that was forbidden with this code."""
+    interaction, channel = exchange.interaction, exchange.interaction.channel
+    if interaction.client.get_guild(exchange.address.guild) is None:
         invite = discord.utils.oauth_url(interaction.application_id, permissions=NEEDED)
         return f"This server has my commands, but not me. A manager can add me: <{invite}>"
     if not isinstance(channel, discord.Thread):

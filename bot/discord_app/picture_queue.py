@@ -21,15 +21,15 @@ class PictureQueue:
         self._waiting = 0
 
     async def draw(self, picture: Picture, asked_at: float | None) -> bytes | None:
-        """`asked_at` is by `time.monotonic`. Without it, nobody is waiting for an answer, and there is no hurry."""
+        """Draw a picture, unless it would be late for a request made at `asked_at`, by `time.monotonic`."""
         if picture.png:
             return picture.png
-        left = None if asked_at is None else asked_at + DRAW_TIMEOUT - time.monotonic()
-        if self._waiting >= MAX_QUEUE or (left is not None and left <= 0):
+        time_allowed = None if asked_at is None else asked_at + DRAW_TIMEOUT - time.monotonic()
+        if self._waiting >= MAX_QUEUE or (time_allowed is not None and time_allowed <= 0):
             return None
         self._waiting += 1
         try:
-            async with asyncio.timeout(left):
+            async with asyncio.timeout(time_allowed):
                 return await asyncio.get_running_loop().run_in_executor(self._thread, picture.draw)
         except TimeoutError:
             return None

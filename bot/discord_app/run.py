@@ -32,7 +32,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 def run_bot(settings: Settings) -> None:
-    """Until SIGTERM or Ctrl-C."""
+    """Run the bot until SIGTERM or Ctrl-C."""
     # Work out the slow chances now, or the first such bet would hold up every table.
     payouts.chart(TABLES[DEFAULTS[DICE]])
     with suppress(KeyboardInterrupt):

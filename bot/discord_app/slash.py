@@ -6,13 +6,14 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands.registry import GROUPS, SLASH, Channel, Command, Parameter, Player, Suggest
+from bot.commands.registry import GROUPS, SLASH, Channel, Command, Parameter, Person, Suggest
 from bot.discord_app.clock_skew import made_at
+from bot.discord_app.exchange import Exchange
 from bot.discord_app.interactions import InteractionHandler
 
 
 class _PlaceToPlay(app_commands.Transformer):
-    """No categories: allowing one would allow none of its channels."""
+    """An option that takes a channel. It takes no category, since allowing one would allow none of its channels."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -27,18 +28,16 @@ class _PlaceToPlay(app_commands.Transformer):
         return Channel(value.id)
 
 
-class _Person(app_commands.Transformer):
+class _Member(app_commands.Transformer):
     @property
     def type(self) -> discord.AppCommandOptionType:
         return discord.AppCommandOptionType.user
 
-    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Player:
-        # They may have no account, and so no stored name for the reply to use.
-        interaction.extras.setdefault("names", {})[value.id] = value.display_name
-        return Player(value.id, made_at(value.id), value.bot, value.display_name)
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Person:
+        return Person(value.id, made_at(value.id), value.bot, value.display_name)
 
 
-_TYPES: dict[type, Any] = {Player: _Person, Channel: _PlaceToPlay}
+_TYPES: dict[type, Any] = {Person: _Member, Channel: _PlaceToPlay}
 # A default that a server can override, so each command checks for itself too.
 _MANAGERS_ONLY = {"casino": discord.Permissions(manage_guild=True)}
 
@@ -57,7 +56,7 @@ def slash_commands(handler: InteractionHandler) -> list[app_commands.Command[Any
 
 def _slash_command(handler: InteractionHandler, command: Command) -> app_commands.Command[Any, ..., None]:
     async def callback(interaction: discord.Interaction, **options: Any) -> None:
-        await handler.run(interaction, command, options)
+        await handler.run(Exchange(interaction), command, options)
 
     # discord.py reads the options from the callback's signature.
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
@@ -85,7 +84,7 @@ def _to_discord_parameter(parameter: Parameter) -> inspect.Parameter:
 
 def _autocomplete(handler: InteractionHandler, suggest: Suggest) -> Any:
     async def autocomplete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        found = await handler.suggest(interaction, suggest, typed)
+        found = await handler.suggest(Exchange(interaction), suggest, typed)
         return [app_commands.Choice(name=label, value=value) for value, label in found.items()]
 
     return autocomplete

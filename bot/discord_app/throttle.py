@@ -11,7 +11,7 @@ class Throttle:
         self._swept_at = 0.0
 
     def allows(self, member: tuple[int, int], now: float) -> bool:
-        """`member` is a guild and a user."""
+        """Count a command, and return whether it may run. `member` is a guild and a user."""
         longest = BURST / PER_SECOND
         if not self._swept_at <= now < self._swept_at + longest:
             self._sweep(now, longest)

@@ -1,12 +1,11 @@
 """One message to Discord: as an answer, a follow-up, a channel post or an edit."""
 
-import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -16,22 +15,20 @@ from msgspec.structs import replace
 from bot.casino.service import Casino
 from bot.discord_app import markdown, permissions
 from bot.discord_app.button_ids import Signer
-from bot.discord_app.clock_skew import ClockSkew, library_clock
-from bot.discord_app.components import Components
+from bot.discord_app.clock_skew import ClockSkew
+from bot.discord_app.components import components
 from bot.discord_app.edits import Edits
+from bot.discord_app.exchange import Address, Destination, Exchange, address_of
 from bot.discord_app.pacer import Pacer
 from bot.discord_app.picture_queue import PictureQueue
-from bot.replies.message import Message
+from bot.replies.message import Content, Private
 from bot.text.lines import mentioned
-from data.records import TableKey
+
+C = TypeVar("C", bound=Content)
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 # Discord's codes for: unknown message, request too large, missing permissions, too many edits, archived thread.
 RETRY_WITHOUT_EXTRAS = (10008, 40005, 50013, 30046, 50083)
-# A token lasts 15 minutes.
-TOKEN_SECONDS = 14 * 60
-
-Destination = discord.Interaction | discord.PartialMessageable
 
 
 class Posted(Struct, frozen=True):
@@ -39,18 +36,12 @@ class Posted(Struct, frozen=True):
 
     id: int
     target: Destination
-    # Whether it is the interaction's first answer, or the message whose button was pressed.
+    # Whether it is the interaction's first answer, or the message whose button was clicked.
     is_original: bool = False
 
 
-def is_usable(interaction: discord.Interaction) -> bool:
-    """Whether its token can still post and edit."""
-    age = library_clock() - interaction.extras.get("received_at", 0)
-    return bool(interaction.response.is_done() and 0 <= age < TOKEN_SECONDS)
-
-
 def without_secrets(error: Exception) -> str:
-    """Not the error's own text: aiohttp's can hold the URL, and so the interaction's token."""
+    """Describe an error without its own text, since aiohttp's can hold the URL, and so the interaction's token."""
     return f"{type(error).__name__}, status {getattr(error, 'status', 'none')}, code {getattr(error, 'code', 'none')}"
 
 
@@ -64,36 +55,35 @@ class Transport:
         self._pictures = PictureQueue()
         self._edits = Edits()
 
-    def channel(self, guild: int, channel: int) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(channel, guild_id=guild)
+    async def send(self, message: Content, target: Destination, *, in_place: bool = False) -> Posted:
+        """Send a message to an interaction or a channel. One that is refused is tried once more, plainly.
 
-    def send(self, message: Message, target: Destination, asked_at: float) -> Awaitable[Posted]:
-        """`asked_at` is by `time.monotonic`."""
-        if isinstance(target, discord.Interaction) and (content := _as_short_answer(message, target)):
-            parts = {"view": self._components(message, target)} if message.rows else {}
-            return self._answer(target, content, message.private, parts)
-        return self._send_or_simplify(message, target, asked_at)
+        With `in_place`, it replaces the message whose button was clicked, if the answer can still do that.
+        """
+        try:
+            return await self._send(self._attachable(message, target), target, in_place)
+        except discord.HTTPException as error:
+            if error.code not in RETRY_WITHOUT_EXTRAS or not (_has_files(message) or in_place):
+                raise
+            plainer = replace(message, picture=message.picture if error.status == 403 else None)
+            return await self._send(_without_files(plainer), target, in_place=False)
 
-    async def post(self, message: Message, key: TableKey, interaction: discord.Interaction | None) -> Posted:
-        """Send what nobody has just asked for: as a follow-up if there is an interaction, or else in the channel."""
-        if interaction:
+    async def post(self, message: Content, address: Address, token: Exchange | None) -> Posted:
+        """Send what nobody has just asked for: as a follow-up if there is a token, or else in the channel."""
+        if token:
             with suppress(*SEND_ERRORS):
-                return await self.send(message, interaction, time.monotonic())
-        return await self.send(message, self.channel(key.guild, key.channel), time.monotonic())
+                return await self.send(message, token)
+        return await self.send(message, address)
 
-    async def edit(self, posted: Posted, message: Message) -> bool:
-        """Returns whether the message could be edited."""
+    async def edit(self, posted: Posted, message: Content) -> bool:
+        """Change a message, picture and buttons too. Returns whether it could be edited."""
         message = self._attachable(message, posted.target)
+        # An edit cannot spill into a second message.
+        content = markdown.split(await self._content(message, posted.target))[0]
+        return await self._edit(posted, partial(self._edit_parts, content, message, posted.target))
 
-        async def parts() -> dict[str, Any]:
-            # An edit cannot spill into a second message.
-            content = markdown.split(await self._content(message, posted.target))[0]
-            return await self._edit_parts(content, message, posted.target, time.monotonic())
-
-        return await self._edit(posted, parts)
-
-    async def edit_words(self, posted: Posted, message: Message) -> None:
-        """Leave the picture and the buttons as they are."""
+    async def edit_words(self, posted: Posted, message: Content) -> None:
+        """Change a message's text, and keep its picture and buttons."""
 
         async def parts() -> dict[str, Any]:
             return {"content": await self._content(message, posted.target)}
@@ -101,145 +91,114 @@ class Transport:
         await self._edit(posted, parts)
 
     async def delete(self, posted: Posted) -> None:
-        """Delete an answer or a follow-up."""
-        if isinstance(target := posted.target, discord.Interaction) and is_usable(target):
-            await (
-                target.delete_original_response() if posted.is_original else target.followup.delete_message(posted.id)
-            )
+        """Delete an answer or a follow-up, if its token still can."""
+        if isinstance(posted.target, Exchange) and posted.target.can_follow_up:
+            interaction = posted.target.interaction
+            delete = partial(interaction.followup.delete_message, posted.id)
+            with suppress(*SEND_ERRORS):
+                await (interaction.delete_original_response if posted.is_original else delete)()
 
-    async def with_picture_drawn(self, message: Message) -> Message:
+    async def with_picture_drawn(self, message: C) -> C:
         if not message.picture:
             return message
         png = await self._pictures.draw(message.picture, None)
         return replace(message, picture=replace(message.picture, png=png) if png else None)
 
+    def _channel(self, address: Address) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(address.channel, guild_id=address.guild)
+
     async def _edit(self, posted: Posted, parts: Callable[[], Awaitable[dict[str, Any]]]) -> bool:
-        """Through a token while there is one, and otherwise through the channel."""
+        """Edit through a token while there is one, and otherwise through the channel."""
         target = posted.target
-        if isinstance(target, discord.Interaction) and is_usable(target):
-            edit = partial(target.followup.edit_message, posted.id)
+        if isinstance(target, Exchange) and target.can_follow_up:
+            edit = partial(target.interaction.followup.edit_message, posted.id)
             with suppress(*SEND_ERRORS):
-                await (target.edit_original_response if posted.is_original else edit)(**await parts())
+                await (target.interaction.edit_original_response if posted.is_original else edit)(**await parts())
                 return True
         await self._pacer.wait()
         with suppress(*SEND_ERRORS):
-            await (
-                self.channel(target.guild_id or 0, _channel_id(target))
-                .get_partial_message(posted.id)
-                .edit(**await parts())
-            )
+            await self._channel(address_of(target)).get_partial_message(posted.id).edit(**await parts())
             return True
         return False
 
-    def _attachable(self, message: Message, target: Destination) -> Message:
-        has_files = message.picture or message.file
-        return _without_files(message) if has_files and not permissions.can_attach(self._client, target) else message
+    def _attachable(self, message: Content, target: Destination) -> Content:
+        is_refused = _has_files(message) and not permissions.can_attach(self._client, target)
+        return _without_files(message) if is_refused else message
 
-    async def _send_or_simplify(self, message: Message, target: Destination, asked_at: float) -> Posted:
-        """A message that is refused for its extras is tried once without them."""
-        try:
-            return await self._send(self._attachable(message, target), target, asked_at)
-        except discord.HTTPException as error:
-            if error.code not in RETRY_WITHOUT_EXTRAS or not (message.picture or message.file or message.replaces):
-                raise
-            plainer = replace(message, replaces=False, picture=message.picture if error.status == 403 else None)
-            return await self._send(_without_files(plainer), target, asked_at)
-
-    async def _send(self, message: Message, target: Destination, asked_at: float) -> Posted:
+    async def _send(self, message: Content, target: Destination, in_place: bool) -> Posted:
         first, *rest = contents = markdown.split(await self._content(message, target))
-        if (
-            message.replaces
-            and isinstance(target, discord.Interaction)
-            and target.message
-            and not target.response.is_done()
-        ):
-            await self._edits.make(
-                target, target.message.id, partial(self._edit_parts, first, message, target, asked_at)
-            )
+        words_only = replace(_bare(message), rows=())
+        if in_place and isinstance(target, Exchange) and (clicked := target.editable):
+            await self._edits.make(target.interaction, clicked, partial(self._edit_parts, first, message, target))
             for more in rest:
-                await self._send_new(more, Message([], private=message.private), target, asked_at)
-            return Posted(target.message.id, target, is_original=True)
+                await self._send_new(more, words_only, target)
+            return Posted(clicked, target, is_original=True)
         for earlier in contents[:-1]:
-            await self._send_new(earlier, Message([], private=message.private, pings=message.pings), target, asked_at)
-        return await self._send_new(contents[-1], message, target, asked_at)
+            await self._send_new(earlier, words_only, target)
+        return await self._send_new(contents[-1], message, target)
 
-    async def _send_new(self, content: str, message: Message, target: Destination, asked_at: float) -> Posted:
-        if isinstance(target, discord.PartialMessageable):
+    async def _send_new(self, content: str, message: Content, target: Destination) -> Posted:
+        if isinstance(target, Address):
             await self._pacer.wait()
-            asked_at = time.monotonic()
-        elif target.response.is_done():
-            # Only a first answer has a deadline.
-            asked_at = time.monotonic()
         parts: dict[str, Any] = {"view": self._components(message, target)} if message.rows else {}
-        files = await self._files(message, asked_at) if message.picture or message.file else []
         if message.pings:
             parts["allowed_mentions"] = discord.AllowedMentions(users=list(map(discord.Object, message.pings)))
-        if isinstance(target, discord.Interaction) and target.extras.pop("deferred", False):
-            # A deferred answer is private for good, so a public message must take its place.
+        files = await self._files(message, target)
+        if isinstance(target, Exchange) and target.has_placeholder:
+            target.has_placeholder = False
+            # A placeholder is private for good, so a public message must take its place.
             if message.private:
-                edited = await target.edit_original_response(content=content, attachments=files, **parts)
+                edited = await target.interaction.edit_original_response(content=content, attachments=files, **parts)
                 return Posted(edited.id, target, is_original=True)
-            await target.delete_original_response()
+            await target.interaction.delete_original_response()
         if files:
             parts["files"] = files
-        if isinstance(target, discord.PartialMessageable):
-            return Posted((await target.send(content, **parts)).id, target)
-        if target.response.is_done():
-            return Posted(
-                (await target.followup.send(content, ephemeral=message.private, wait=True, **parts)).id, target
-            )
-        return await self._answer(target, content, message.private, parts)
-
-    async def _answer(
-        self, interaction: discord.Interaction, content: str, private: bool, parts: dict[str, Any]
-    ) -> Posted:
-        # A batch's replies are all worded before any is sent. Code that runs many times in a row runs faster.
-        await asyncio.sleep(0)
-        answer = (await interaction.response.send_message(content, ephemeral=private, **parts)).message_id or 0
+        if isinstance(target, Address):
+            return Posted((await self._channel(target).send(content, **parts)).id, target)
+        interaction = target.interaction
+        if target.is_answered:
+            sent = await interaction.followup.send(content, ephemeral=message.private, wait=True, **parts)
+            return Posted(sent.id, target)
+        answer = (await interaction.response.send_message(content, ephemeral=message.private, **parts)).message_id or 0
         self._skew.note_answer(interaction.id, answer)
-        return Posted(answer, interaction, is_original=True)
+        return Posted(answer, target, is_original=True)
 
-    async def _content(self, message: Message, target: Destination) -> str:
-        """A mention that pings nobody can show as "unknown user", so everyone else is written by name."""
-        lines = message.lines
-        if not (members := mentioned(lines).difference(message.pings)):
-            return markdown.markdown(lines)
-        known = await self._casino.names(target.guild_id or 0, members)
-        if isinstance(target, discord.Interaction):
-            known = {**target.extras.get("names", {}), **known, target.user.id: target.user.display_name}
-        return markdown.markdown(lines, {member: known.get(member) or "someone" for member in members})
+    async def _content(self, message: Content, target: Destination) -> str:
+        """Write the text. A mention that pings nobody can show as "unknown user", so others are written by name."""
+        members = mentioned(message.lines).difference(message.pings)
+        known = await self._casino.names(address_of(target).guild, members)
+        if isinstance(target, Exchange):
+            known = {**target.names, **known, target.member: target.interaction.user.display_name}
+        return markdown.markdown(message.lines, {member: known.get(member) or "someone" for member in members})
 
-    def _components(self, message: Message, target: Destination) -> Components:
-        member = target.user.id if isinstance(target, discord.Interaction) else 0
-        return Components(message, Signer(self._key, _channel_id(target), member))
+    def _components(self, message: Content, target: Destination) -> discord.ui.View:
+        member = target.member if isinstance(target, Exchange) else 0
+        return components(message, Signer(self._key, address_of(target).channel, member))
 
-    async def _edit_parts(self, content: str, message: Message, target: Destination, asked_at: float) -> dict[str, Any]:
-        """Old buttons and an old picture must go even when there are no new ones."""
-        files = await self._files(message, asked_at)
+    async def _edit_parts(self, content: str, message: Content, target: Destination) -> dict[str, Any]:
+        """Give every part, since old buttons and an old picture must go even when there are no new ones."""
+        files = await self._files(message, target)
         return {"content": content, "view": self._components(message, target), "attachments": files}
 
-    async def _files(self, message: Message, asked_at: float) -> list[discord.File]:
-        if message.file:
+    async def _files(self, message: Content, target: Destination) -> list[discord.File]:
+        if isinstance(message, Private) and message.file:
             return [discord.File(BytesIO(message.file[1]), message.file[0])]
+        # Only a first answer has a deadline that is already running.
+        asked_at = target.asked_at if isinstance(target, Exchange) and not target.is_answered else time.monotonic()
         if message.picture and (png := await self._pictures.draw(message.picture, asked_at)):
             return [discord.File(BytesIO(png), "table.png", description=message.picture.alt)]
         return []
 
 
-def _as_short_answer(message: Message, interaction: discord.Interaction) -> str | None:
-    """The content, if it is a first answer with nothing to attach, look up or split. Most are."""
-    if message.picture or message.file or message.replaces or message.pings or interaction.response.is_done():
-        return None
-    user = interaction.user
-    content = markdown.markdown(message.lines, {user.id: user.display_name})
-    return None if "<@" in content or len(content) > markdown.ALWAYS_FITS else content
+def _has_files(message: Content) -> bool:
+    return bool(message.picture or (isinstance(message, Private) and message.file))
 
 
-def _channel_id(target: Destination) -> int:
-    return target.channel_id or 0 if isinstance(target, discord.Interaction) else target.id
+def _bare(message: Content) -> Content:
+    return replace(message, picture=None, file=None) if isinstance(message, Private) else replace(message, picture=None)
 
 
-def _without_files(message: Message) -> Message:
-    if not (message.picture or message.file):
+def _without_files(message: Content) -> Content:
+    if not _has_files(message):
         return message
-    return replace(message, text=[*message.text, permissions.NEEDS_ATTACH_FILES], picture=None, file=None)
+    return replace(_bare(message), text=[*message.text, permissions.NEEDS_ATTACH_FILES])

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from bot.replies.message import Message
+from bot.replies.message import Live, Message, Public
 from games.core.wording import SMALL_PRINT
 
 MAX_CHANNELS = 1000
@@ -15,15 +15,18 @@ EARLIER = f"{SMALL_PRINT}This could not be posted when it happened."
 
 
 class Unsent(Struct, frozen=True):
+    """A message that is still to be sent."""
+
     message: Message
     # Discord's code, if it said that the bot may not post there.
     forbidden: int | None = None
     attempts: int = 0
 
     def shown(self, advice: str = "") -> Message:
-        """Only the result is kept: the table will have moved on."""
-        text = self.message.result or self.message.text
-        return Message([f"{EARLIER} {advice}".strip(), *text], private=False, is_news=True)
+        """Return the message, saying so if it is late."""
+        if self.attempts and isinstance(self.message, Public):
+            return Public([f"{EARLIER} {advice}".strip(), *self.message.text], is_news=True)
+        return self.message
 
 
 class UnsentMessages:
@@ -31,11 +34,13 @@ class UnsentMessages:
         self._by_channel: OrderedDict[int, list[Unsent]] = OrderedDict()
 
     def keep(self, channel: int, failed: Iterable[Unsent]) -> None:
+        """Keep the words of any news. Of a live table, that is only its result: the table will have moved on."""
         kept = self._by_channel.pop(channel, [])
         for unsent in failed:
-            if unsent.message.is_news and unsent.attempts + 1 < MAX_ATTEMPTS:
-                words = Message(unsent.message.result or unsent.message.text, is_news=True)
-                kept.append(Unsent(words, unsent.forbidden, unsent.attempts + 1))
+            message = unsent.message
+            if isinstance(message, Public | Live) and message.is_news and unsent.attempts + 1 < MAX_ATTEMPTS:
+                words = message.result if isinstance(message, Live) and message.result else message.text
+                kept.append(Unsent(Public(words, is_news=True), unsent.forbidden, unsent.attempts + 1))
         if kept:
             self._by_channel[channel] = kept[-MAX_PER_CHANNEL:]
         if len(self._by_channel) > MAX_CHANNELS:

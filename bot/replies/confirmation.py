@@ -1,7 +1,7 @@
 """Asking before a step that cannot be undone."""
 
-from bot.replies.message import Button, Message
+from bot.replies.message import Button, Message, Private
 
 
 def confirmation(question: str, label: str, name: str, *args: str | int) -> list[Message]:
-    return [Message([question], [[Button(label, name, args, style="danger"), Button("Cancel", "cancel")]])]
+    return [Private([question], [[Button(label, name, args, style="danger"), Button("Cancel", "cancel")]])]

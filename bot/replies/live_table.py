@@ -4,11 +4,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bot.casino.draft import Draft
 from bot.casino.request import ShownThrow
-from bot.casino.table_view import TableView
+from bot.casino.table_view import TableView, view_of
 from bot.pictures.painters import draw_table
 from bot.pictures.scene import Nameplate, Scene
-from bot.replies.message import Button, Message, Picture
+from bot.replies.message import Button, Live, Picture, Subject
 from bot.text import own_move, results
 from bot.text import table as table_text
 from bot.text import tournaments as tournament_text
@@ -23,8 +24,16 @@ from games.wagers.amounts import proper_amount, spell
 from games.wagers.grammar import EXAMPLE_CHIPS
 
 
-def table_message(view: TableView, result: Text | None = None, events: tuple[Event, ...] = ()) -> Message:
-    """With `result` and `events`, it is of the throw that has just been made."""
+class LiveTable(Subject, frozen=True):
+    kind: str
+
+    def current(self, draft: Draft) -> Live | None:
+        view = view_of(draft, draft.record(self.kind))
+        return table_message(view) if view.table.is_open else None
+
+
+def table_message(view: TableView, result: Text | None = None, events: tuple[Event, ...] = ()) -> Live:
+    """Show the table as it stands. `result` and `events` are those of a throw that has just been made."""
     record, table, tournament = view.record, view.table, view.tournament
     if tournament:
         players = tournament_text.standings(tournament, table)
@@ -32,11 +41,12 @@ def table_message(view: TableView, result: Text | None = None, events: tuple[Eve
     else:
         players, waiting = table_text.seats(table), view.countdown
         countdown = [own_move.countdown(table, waiting)] if waiting else []
-    return Message(
+    return Live(
         table_text.standing(table, players, quick_stake(None, view.conditions.limits)),
         table_rows(record, in_tournament=bool(tournament)),
         picture=picture_of_scene(scene_of(view, events)),
-        table=shown_throw(record),
+        subject=LiveTable(record.key.kind),
+        version=record.version,
         result=result or results.recap(table, record.recap),
         countdown=countdown,
     )
@@ -72,7 +82,7 @@ def picture_of_scene(scene: Scene) -> Picture:
 
 
 def system_owners(events: tuple[Event, ...], actor: int | None) -> tuple[int, ...]:
-    """Who to ping because their system has ended. Whoever is acting will see it anyway."""
+    """List who to ping because their system has ended. Whoever is acting will see it anyway."""
     return tuple(event.member for event in events if isinstance(event, SystemEnded) and event.member != actor)
 
 
@@ -101,13 +111,13 @@ def bet_label(name: str) -> str:
 
 
 def bet_button(record: TableRecord, name: str, chips: int) -> Button:
-    """The amount stands apart where the name ends in a number: "Place 6 · 12"."""
+    """Make a button for a bet. The amount stands apart where the name ends in a number: "Place 6 · 12"."""
     label = bet_label(name) + (" ·" if name[-1].isdigit() else "") + f" {chips:,}"
     return Button(label, "bet", (spell(name, chips),), shown_throw(record))
 
 
 def quick_stake(seat: Seat | None, limits: Limits) -> int:
-    """What a quick bet stakes: the member's last stake, within the limits."""
+    """Return what a quick bet stakes: the member's last stake, within the limits."""
     return min(max((seat and seat.last_stake) or EXAMPLE_CHIPS, limits.least), limits.most)
 
 
@@ -125,7 +135,7 @@ def common_bets(record: TableRecord, limits: Limits) -> list[Button]:
 
 
 def table_rows(record: TableRecord, *, in_tournament: bool) -> list[list[Button]]:
-    """No row is wider than a phone."""
+    """Lay out the live table's buttons. No row is wider than a phone."""
     table, kind, shown = record.table, (record.key.kind,), shown_throw(record)
     controls = table.controls()
     playing = [throw_button(record), ready_button(record), picker_button(record)]

@@ -1,10 +1,11 @@
 """What a command answers with. Each front end shows as much of it as it can."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from bot.casino.draft import Draft
 from bot.casino.request import ShownThrow
 from bot.text.lines import Line, Text
 
@@ -32,7 +33,7 @@ class Menu(Struct, frozen=True):
     most: int = 1
 
 
-Row = Sequence[Button] | Menu
+ActionRow = Sequence[Button] | Menu
 
 
 class Picture(Struct, frozen=True):
@@ -43,57 +44,113 @@ class Picture(Struct, frozen=True):
     png: bytes | None = None
 
 
-class TableChange(Struct, frozen=True):
-    kind: str
-    # The move in one line, for the live table to show.
-    note: Line | None = None
-    # Whether the message only says that a throw is coming, and so should go when the throw is made.
-    is_countdown: bool = False
-    # Whether the table is gone. With a note, that is all that its old message is left saying.
-    closed: bool = False
-    posted_as: int | None = None
+class Subject(Struct, frozen=True):
+    """Something that has a live message, such as a table. In a channel, equal subjects share one message."""
+
+    def current(self, draft: Draft) -> "Live | None":
+        """Return its message as it should be now, or None if it is over."""
+        raise NotImplementedError
+
+    def store_post(self, message: int) -> Callable[[Draft], None] | None:
+        """Return the action that stores its message's id, if that must outlast a restart."""
+        return None
 
 
-class Message(Struct, frozen=True):
+class Content(Struct, frozen=True):
+    """What every message that can be seen has."""
+
     text: Text
-    rows: Sequence[Row] = ()
-    private: bool = True
-    refused: bool = False
+    rows: Sequence[ActionRow] = ()
     picture: Picture | None = None
-    # A name and its contents.
-    file: tuple[str, bytes] | None = None
     # Only these members are mentioned. Anyone else is written by name.
     pings: tuple[int, ...] = ()
-    # Takes the place of the message whose button was pressed.
+    # It is deleted when this subject's live message is replaced, as a countdown is by the throw.
+    expires_with: Subject | None = None
+
+    private: ClassVar[bool] = False
+
+    @property
+    def lines(self) -> Text:
+        return self.text
+
+
+class Private(Content, frozen=True):
+    """A message that only the member who asked can see."""
+
+    # A name and its contents.
+    file: tuple[str, bytes] | None = None
+    # It takes the place of the message whose button was clicked.
     replaces: bool = False
+    # It is a copy of a live message, which is not kept up to date.
+    is_copy: bool = False
+
+    private: ClassVar[bool] = True
+
+
+class Refused(Private, frozen=True):
+    """A private message that says why nothing was done."""
+
+
+class Public(Content, frozen=True):
+    """A message for the whole channel, which is never edited."""
+
     # A result, a hash, or chips moved in public. If it cannot be sent, it is shown with the channel's next reply.
     is_news: bool = False
 
-    # Set on a live table, whose `text` is the table as it stands.
-    table: ShownThrow | None = None
-    # The id of the public message that this one brings up to date, if that is stored.
-    posted_as: int | None = None
-    # What the last throw did. It stands above the text, and an edit of the table keeps it.
+
+class Live(Content, frozen=True, kw_only=True):
+    """A public message that is edited to keep up with its subject. It takes over from the subject's last one."""
+
+    subject: Subject
+    # A later version, such as a table's next throw, is posted afresh and never edited in.
+    version: int = 0
+    # What the last throw did. It stands above the text, and an edit keeps it.
     result: Text = []
-    # The latest moves since the throw.
+    # The latest moves since then.
     notes: Text = []
     countdown: Text = []
-
-    # Set when a move has put the channel's live table out of date.
-    change: TableChange | None = None
-
-    @property
-    def is_table(self) -> bool:
-        return self.table is not None
+    is_news: bool = False
+    # It is an edit of the live message whose button was clicked.
+    replaces: bool = False
+    # The id of the subject's message, if that is stored.
+    posted_as: int | None = None
 
     @property
     def lines(self) -> Text:
         below = [*self.notes, *self.text, *self.countdown]
         return [*self.result, "", *below] if self.result and below else self.result or below
 
+    def in_private(self, *, replaces: bool = False) -> Private:
+        return Private(self.lines, self.rows, self.picture, replaces=replaces, is_copy=True)
 
-def offered(prompt: str, buttons: Sequence[Button]) -> list[Row]:
-    """A few choices as buttons, or many as menus. One row is left free."""
+
+class Changed(Struct, frozen=True):
+    """A signal that a move has put a subject's live message out of date."""
+
+    subject: Subject
+    # The move in one line, for the live message to show.
+    note: Line | None = None
+
+
+class Ended(Struct, frozen=True):
+    """A signal that a subject is over, so that its live message is no longer kept up to date."""
+
+    subject: Subject
+    # What the message is changed to. Without this, it only loses its countdown.
+    last: Public | None = None
+    posted_as: int | None = None
+
+
+Message = Private | Public | Live | Changed | Ended
+
+
+def is_table(message: Content) -> bool:
+    """Whether the message is a live one, or a copy of one. A click on either is answered by editing it."""
+    return isinstance(message, Live) or (isinstance(message, Private) and message.is_copy)
+
+
+def offered(prompt: str, buttons: Sequence[Button]) -> list[ActionRow]:
+    """Lay out a few choices as buttons, or many as menus. One row stays free."""
     if len(buttons) <= 2 * BUTTONS_TO_A_ROW:
         return list(in_groups(buttons, BUTTONS_TO_A_ROW))
     return [Menu(prompt, some) for some in in_groups(buttons, CHOICES_TO_A_MENU)[:4]]

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from bot.casino.updates import ActionResult, News, TableUpdate, TournamentUpdate
 from bot.replies import live_table as live
 from bot.replies import tournaments
-from bot.replies.message import Button, Message, TableChange
+from bot.replies.live_table import LiveTable
+from bot.replies.message import Button, Changed, Ended, Message, Private, Public
 from bot.text import own_move, results, seeds
 from bot.text.lines import Line, Text, pieces, width
 from data.records import RevealedSeed, TableRecord
@@ -40,7 +41,7 @@ class Source(Struct, frozen=True):
 
 
 def announce(source: Source, result: ActionResult, did: Line = "") -> list[Message]:
-    """`did` is what the member did, where no chips show it."""
+    """Show a member's move and what followed. `did` is what the member did, where no chips show it."""
     messages, member = [], source.member
     for update in result.updates:
         table = update.view.record.table
@@ -48,15 +49,15 @@ def announce(source: Source, result: ActionResult, did: Line = "") -> list[Messa
             own, _ = _split(update)
             messages += announce_result(update, own_move.move(table, member, own, "", did), member)
         else:
-            line = own_move.move(table, member, update.events, _chips_left(update, result, member), did)
-            messages += _with_hashes(update, _announce_move(source, update, line))
+            line = own_move.move(table, member, update.events, _balance_after(update, result, member), did)
+            messages += _announce_move(source, update, line)
         if update.tournament_end:
             messages += tournaments.end_of(update)
     return messages
 
 
 def announce_news(news: News) -> list[Message]:
-    """What a channel is told when nobody there has asked."""
+    """Tell a channel of something that nobody there asked for."""
     if isinstance(news, TournamentUpdate):
         return announce_tournament(news)
     if news.moved_on or not news.view.tournament:
@@ -71,7 +72,7 @@ def announce_tournament(update: TournamentUpdate) -> list[Message]:
 
 
 def announce_result(update: TableUpdate, line: Text | None = None, actor: int | None = None) -> list[Message]:
-    """The table has moved on: by a member's move, which `line` tells, or with nobody's asking."""
+    """Show a table that has moved on. If a member's move did that, `line` tells the move."""
     own, dealt = _split(update)
     if line is None:
         line = [own_move.new_shooter(event) for event in own if isinstance(event, NewShooter)]
@@ -79,12 +80,12 @@ def announce_result(update: TableUpdate, line: Text | None = None, actor: int | 
         line = [*line, _called_off(update)]
     room = results.BUDGET - sum(width(part) + 1 for part in line)
     if update.closing_nets is not None:
-        return [_closing(update, update.closing_nets)]
+        return [Ended(LiveTable(update.key.kind)), _closing(update, update.closing_nets)]
     if update.view.tournament:
         return [*_news(_first_hash(update)), *tournaments.throw(update, actor)]
     balances = {member: account.balance for member, account in update.view.members.items()}
     head = line + results.result(update.record.table, dealt, balances, room)
-    message = replace(live.table_message(update.view, head, dealt), private=False, is_news=True)
+    message = replace(live.table_message(update.view, head, dealt), is_news=True)
 
     told = live.system_owners(update.events, actor)
     ending = results.hand_summary(update.hand) if update.hand else []
@@ -102,43 +103,36 @@ def announce_result(update: TableUpdate, line: Text | None = None, actor: int | 
     return [*first, message, *last] if dealt or last else [message, *first]
 
 
-def announce_restart(record: TableRecord, spent: RevealedSeed | None) -> Message:
-    """Bets that were standing will be decided by a new seed, and their owners should hear so."""
+def announce_restart(record: TableRecord, spent: RevealedSeed | None) -> list[Message]:
+    """Tell the owners of standing bets that a new seed will decide them."""
     table = record.table
     text: Text = ["The casino has restarted. Every bet is as it was.", *results.recap(table, record.recap)]
     text += seeds.reveal(record, spent) if spent else [seeds.promise(table, seed_hash(record.seed.secret))]
     # A clock has started afresh, so the live table that counts it down is wrong.
-    change = None if table.due is None else TableChange(record.key.kind)
-    return Message(text, [[live.throw_button(record), live.show_button(record)]], private=False, change=change)
+    changed = [] if table.due is None else [Changed(LiveTable(record.key.kind))]
+    return [Public(text, [[live.throw_button(record), live.show_button(record)]]), *changed]
 
 
-def _chips_left(update: TableUpdate, result: ActionResult, member: int) -> str:
-    """An entrant has two kinds of chips, and must never take one for the other."""
+def _balance_after(update: TableUpdate, result: ActionResult, member: int) -> str:
+    """Say what the member has now. An entrant has two kinds of chips, and must never take one for the other."""
     if update.view.tournament and (entrant := update.view.tournament.entrant(member)):
         return f"{entrant.chips:,} tournament chips left."
     return f"{result.balance:,} of their own chips left." if result.is_entrant else f"{result.balance:,} left."
 
 
-def _closing(update: TableUpdate, nets: dict[int, int]) -> Message:
-    """One message, since many tables can close at once. It is never edited, so it can hold the seed."""
+def _closing(update: TableUpdate, nets: dict[int, int]) -> Public:
+    """Tell a table's closing, seed and all. It is one message, since many tables can close at once."""
     record = update.record
     thrown = any(isinstance(event, Result) for event in update.events)
     result = _first_hash(update) if thrown else []
     result += results.result(record.table, update.events, {}, results.BUDGET - results.NETS_BUDGET // 2)
     result += results.net_line(nets, {}, "Since the table opened") + _reveal(update)
-    return Message(
-        [],
-        [[live.picker_button(record), live.show_button(record)]],
-        private=False,
-        is_news=True,
-        pings=live.system_owners(update.events, None),
-        result=result,
-        change=TableChange(record.key.kind, closed=True),
-    )
+    buttons = [live.picker_button(record), live.show_button(record)]
+    return Public(result, [buttons], pings=live.system_owners(update.events, None), is_news=True)
 
 
 def _split(update: TableUpdate) -> tuple[tuple[Event, ...], tuple[Event, ...]]:
-    """The member's own move, and then what the dealer did."""
+    """Split the events into the member's own move, and what the dealer then did."""
     if not update.moved_on:
         return update.events, ()
     if update.closing_nets is not None:
@@ -148,36 +142,46 @@ def _split(update: TableUpdate) -> tuple[tuple[Event, ...], tuple[Event, ...]]:
 
 
 def _announce_move(source: Source, update: TableUpdate, line: Text) -> list[Message]:
-    """A move that left the throw still to come."""
+    """Show a move that was not followed by a throw."""
+    hashes = _first_hash(update) + (results.hand_summary(update.hand) if update.hand else []) + _reveal(update)
     if update.view.tournament:
         line = line or [(Mention(source.member), " is ready.")]
-        return tournaments.move(
+        shown = tournaments.move(
             update.view, source.member, line, on_table=source.on_table, on_private=source.on_private
         )
+        return shown + _news(hashes)
     if update.has(CalledOff):
         line = [*line, _called_off(update)]
-    change = TableChange(update.before.key.kind, line[0] if line else None)
     waiting = update.has(Countdown)
-    told = _countdown(update, line, change) if waiting else _confirmation(source, update, line, change)
-    if not source.on_table:
-        return [told]
-    table = replace(live.table_message(update.view), private=source.on_private, replaces=True, change=change)
-    if not told.private and (waiting or source.on_private or _needs_an_answer(update)):
-        return [table, told if waiting else replace(told, change=None)]
-    return [table, Message(line[1:])] if line[1:] else [table]
+    told: Private | Public | None = _countdown(update, line) if waiting else _confirmation(source, update, line)
+    edit: list[Message] = []
+    changed: list[Message] = [Changed(LiveTable(update.key.kind), line[0] if line else None)]
+    if source.on_table:
+        table = live.table_message(update.view)
+        if source.on_private:
+            edit = [table.in_private(replaces=True)]
+        else:
+            edit, changed = [replace(table, notes=line[:1], replaces=True)], []
+        if not (isinstance(told, Public) and (waiting or source.on_private or _needs_an_answer(update))):
+            # The edit tells the move, all but its small print.
+            told = Private(line[1:]) if line[1:] else None
+    if isinstance(told, Public) and not waiting:
+        # A public line is never edited or deleted, so it can carry a hash and save a message.
+        told, hashes = replace(told, text=told.text + hashes), []
+    return [*edit, *([told] if told else []), *_news(hashes), *changed]
 
 
-def _countdown(update: TableUpdate, line: Text, change: TableChange) -> Message:
-    """Public confirmations push the live table up the screen, so where they are shown, the countdown is too."""
+def _countdown(update: TableUpdate, line: Text) -> Private | Public:
+    """Say that a throw is coming: in public wherever public confirmations push the live table up the screen."""
     record = update.record
     waiting = next(event for event in update.events if isinstance(event, Countdown))
-    public = update.before.table.due is None and _confirms_in_public(update)
-    buttons = [live.ready_button(record), live.picker_button(record)]
-    text = [*line, own_move.countdown(record.table, waiting)]
-    return Message(text, [buttons if public else buttons[1:]], not public, change=replace(change, is_countdown=True))
+    text, table = [*line, own_move.countdown(record.table, waiting)], LiveTable(record.key.kind)
+    if update.before.table.due is None and _confirms_in_public(update):
+        return Public(text, [[live.ready_button(record), live.picker_button(record)]], expires_with=table)
+    return Private(text, [[live.picker_button(record)]], expires_with=table)
 
 
-def _confirmation(source: Source, update: TableUpdate, line: Text, change: TableChange) -> Message:
+def _confirmation(source: Source, update: TableUpdate, line: Text) -> Private | Public:
     record = update.view.record
     # Joining and leaving are news, but being ready is not.
     is_news = bool(update.events) or len(record.table.seated) != len(update.before.table.seated)
@@ -187,8 +191,8 @@ def _confirmation(source: Source, update: TableUpdate, line: Text, change: Table
         buttons.append(live.throw_button(record))
     elif not public and update.events and record.table.due is not None:
         buttons.append(live.ready_button(record))
-    pings = _displaced(source, update) if update.has(Displaced) else ()
-    return Message(line, [buttons] if buttons else [], not public, pings=pings, is_news=public, change=change)
+    rows = [buttons] if buttons else []
+    return Public(line, rows, pings=_displaced(source, update), is_news=True) if public else Private(line, rows)
 
 
 def _displaced(source: Source, update: TableUpdate) -> tuple[int, ...]:
@@ -196,7 +200,7 @@ def _displaced(source: Source, update: TableUpdate) -> tuple[int, ...]:
 
 
 def _needs_an_answer(update: TableUpdate) -> bool:
-    """A bet against another member is no use unless they hear of it."""
+    """Whether the move is a bet against other members, which is no use unless they hear of it."""
     return update.has(Offered) or (not update.view.record.table.banked and update.has(Placed))
 
 
@@ -229,20 +233,8 @@ def _called_off(update: TableUpdate) -> str:
     return f"No {update.record.table.verb}: the bets that it was for have come down."
 
 
-def _with_hashes(update: TableUpdate, messages: list[Message]) -> list[Message]:
-    """A public line is never edited or deleted, so it can carry a hash and save a message."""
-    if not (update.first_hash or update.hand or update.revealed):
-        return messages
-    text = _first_hash(update) + (results.hand_summary(update.hand) if update.hand else []) + _reveal(update)
-    last = messages[-1]
-    is_countdown = last.change and last.change.is_countdown
-    if not (last.private or last.is_table or is_countdown):
-        return [*messages[:-1], replace(last, text=last.text + text)]
-    return messages + _news(text)
-
-
 def _news(text: Text, pings: tuple[int, ...] = ()) -> list[Message]:
-    return [Message(text, private=False, is_news=True, pings=pings)] if text else []
+    return [Public(text, is_news=True, pings=pings)] if text else []
 
 
 def _first_hash(update: TableUpdate) -> Text:

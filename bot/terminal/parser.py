@@ -5,7 +5,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from typing import Any
 
-from bot.commands.registry import GROUPS, SLASH, Channel, Command, Parameter, Player
+from bot.commands.registry import GROUPS, SLASH, Channel, Command, Parameter, Person
 from games.core.errors import Unreadable
 from games.core.tokens import fold, name_key
 from games.core.wording import UserText, quoted
@@ -15,7 +15,7 @@ _WORD = re.compile(r'\s*(?:(@?)["\u201c]([^"\u201d]*)["\u201d]|(\S+))')
 
 
 def read_command(line: str) -> tuple[Command, str]:
-    """The command, and the rest of the line."""
+    """Split a line into its command and the rest."""
     first, rest = _next_word(line.lstrip("/ "))
     name = fold(first).rstrip(".!?")
     if name in GROUPS:
@@ -30,8 +30,8 @@ def read_command(line: str) -> tuple[Command, str]:
     raise Unreadable(UserText(f"/{name}".strip()), f" is not a command. {hint}")
 
 
-def read_options(command: Command, text: str, player_named: Callable[[str], Player]) -> dict[str, Any]:
-    """The last option takes the rest of the line. Any can be given by name instead, as `amount:5`."""
+def read_options(command: Command, text: str, player_named: Callable[[str], Person]) -> dict[str, Any]:
+    """Read options in order, or by name as in `amount:5`. The last takes the rest of the line."""
     names = "|".join(map(_name_pattern, command.parameters)) or "$^"
     text, *named = re.split(rf"(?:^|\s)({names}):", text)
     given = dict(zip(named[::2], map(str.strip, named[1::2]), strict=True))
@@ -51,24 +51,24 @@ def read_options(command: Command, text: str, player_named: Callable[[str], Play
 
 
 def _name_pattern(parameter: Parameter) -> str:
-    """A number's name counts only before a value, so that `after 3 throws: stop` stays in a system's line."""
+    """Match an option's name. A number's needs a value, so that `after 3 throws: stop` stays in a system's line."""
     return rf"{parameter.name}(?!:\s+[^\d\s#+-])" if parameter.type is int else parameter.name
 
 
 def _takes_the_rest(parameter: Parameter, later: list[Parameter], text: str) -> bool:
-    """Required text that only optional numbers follow takes the rest too, unless it is in quotes."""
+    """Whether the option takes the rest of the line: it is last, or unquoted text before optional numbers."""
     only_numbers = all(other.type is int and not other.required for other in later)
     is_free_text = parameter.type is str and parameter.required and not parameter.option.choices
     return not later or (is_free_text and only_numbers and not text.lstrip().startswith(('"', "\u201c")))
 
 
 def _next_word(text: str) -> tuple[str, str]:
-    """Quotes make several words one."""
+    """Split off the first word. Quotes make several words one."""
     match = _WORD.match(text)
     return (match[3] or match[1] + match[2], text[match.end() :]) if match else ("", "")
 
 
-def _read(command: Command, parameter: Parameter, text: str, player_named: Callable[[str], Player]) -> Any:
+def _read(command: Command, parameter: Parameter, text: str, player_named: Callable[[str], Person]) -> Any:
     option, word = parameter.option, fold(text).strip(' ".!?')
     if option.choices:
         if choice := next((choice for choice in option.choices if name_key(choice) == name_key(text)), None):
@@ -77,7 +77,7 @@ def _read(command: Command, parameter: Parameter, text: str, player_named: Calla
         raise Unreadable(f"Type `{command.usage}`, where {parameter.name} is one of these:", *labels)
     if not text:
         raise Unreadable(f"Type `{command.usage}`. {parameter.name.capitalize()}: {option.description}.")
-    if parameter.type is Player:
+    if parameter.type is Person:
         return player_named(text.removeprefix("@").strip('"'))
     if parameter.type is bool:
         if word not in _BOOLEANS:

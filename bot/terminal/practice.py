@@ -20,7 +20,7 @@ class LoadedDice(SeedSource):
         self._waiting: dict[str, deque[str]] = {kind: deque() for kind in KINDS}
 
     def queue(self, kind: str, text: str, tables: list[Table]) -> int:
-        """`tables` are all that the results could be for. Returns how many are now waiting."""
+        """Queue results that one of `tables` can give, and return how many are now waiting."""
         results = re.sub(r"\s*[-/]\s*", "-", fold(text)).replace(",", " ").split()
         possible = {
             table.layout.format_outcome(n)

@@ -9,12 +9,12 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import FormattedText
 
 from bot.commands import dispatch
-from bot.commands.registry import SLASH, Player
-from bot.replies.message import Message
+from bot.commands.registry import SLASH, Person
+from bot.replies.message import Message, Private
 from bot.terminal import screen
 from bot.terminal.session import Session
 
-WELCOME = Message(
+WELCOME: Message = Private(
     [
         "**Boxcars**, for play chips. Try `/bet pass 10` and then `/roll`, or `/tutorial craps`, or `/help`.",
         "To play as several people, start a line with a name: `bob: /fade @guest`. Tab completes, and `quit` leaves.",
@@ -45,7 +45,7 @@ class Commands(Completer):
                 offers = {value: label for value, label in first.option.choices.items() if value.startswith(rest)}
                 if first.option.suggest:
                     offers = await dispatch.suggestions(self._session.ctx, first.option.suggest, rest)
-                elif first.type is Player:
+                elif first.type is Person:
                     offers = {f"@{n}": n for n in self._session.names.values() if f"@{n}".startswith(rest)}
                 for value, label in offers.items():
                     yield Completion(value, -len(rest), display=label)

@@ -5,6 +5,7 @@ import json
 import sys
 from pathlib import Path
 
+from bot.replies.message import Refused
 from bot.terminal import screen
 from bot.terminal.session import Session
 
@@ -27,7 +28,7 @@ def play(path: Path | None, *, as_json: bool) -> None:
 
 
 def _decode(line: bytes) -> str:
-    """Scripts saved on Windows start with a byte-order mark, or are not UTF-8 at all."""
+    """Decode a line of a script. Those saved on Windows start with a byte-order mark, or are not UTF-8 at all."""
     try:
         return line.decode("utf-8-sig").strip()
     except UnicodeDecodeError:
@@ -39,4 +40,6 @@ async def _answer(session: Session, line: str, as_json: bool) -> str:
     text = screen.as_text(session, messages)
     if not as_json:
         return text
-    return json.dumps({"ok": not any(message.refused for message in messages), "text": text, **await session.state()})
+    return json.dumps(
+        {"ok": not any(isinstance(message, Refused) for message in messages), "text": text, **await session.state()}
+    )

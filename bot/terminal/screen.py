@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bot.replies.message import Menu, Message
+from bot.replies.message import Changed, Ended, Live, Menu, Message, Private, Public, Refused
 from bot.terminal.session import Session
 from bot.text.lines import Line, counted, pieces, plain
 from games.core.wording import SMALL_PRINT, ChannelLink, Mention, TextPiece, Timestamp, UserText
@@ -17,11 +17,11 @@ _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60))
 
 def fragments(session: Session, messages: list[Message]) -> list[Fragment]:
     found: list[Fragment] = []
-    for message in messages:
+    for message in _visible(messages):
         lines = [*message.lines, *([f"Next: `{line}`"] if (line := next_line([message])) else [])]
         for each in lines:
-            found += [*_line(session, each, "ansired" if message.refused else ""), ("", "\n")]
-        if message.file:
+            found += [*_line(session, each, "ansired" if isinstance(message, Refused) else ""), ("", "\n")]
+        if isinstance(message, Private) and message.file:
             found.append(("", message.file[1].decode() + "\n"))
     return found[:-1] if found and found[-1] == ("", "\n") else found
 
@@ -31,9 +31,14 @@ def as_text(session: Session, messages: list[Message]) -> str:
 
 
 def next_line(messages: list[Message]) -> str:
-    """The line that presses a tutorial's button."""
-    buttons = (button for message in messages for row in message.rows if not isinstance(row, Menu) for button in row)
+    """Return the line to type in place of a click on a tutorial's button."""
+    rows = (row for message in _visible(messages) for row in message.rows)
+    buttons = (button for row in rows if not isinstance(row, Menu) for button in row)
     return next((" ".join([f"/{b.command}", *map(str, b.args)]) for b in buttons if b.style == "next"), "")
+
+
+def _visible(messages: list[Message]) -> list[Private | Public | Live]:
+    return [message for message in messages if not isinstance(message, Changed | Ended)]
 
 
 def _line(session: Session, line: Line, style: str) -> Iterator[Fragment]:

@@ -11,8 +11,8 @@ from bot.casino.request import Request
 from bot.casino.service import Casino
 from bot.casino.updates import News
 from bot.commands import dispatch
-from bot.commands.registry import Context, Player
-from bot.replies.message import Message
+from bot.commands.registry import Context, Person
+from bot.replies.message import Message, Private
 from bot.replies.outcomes import announce_news
 from bot.terminal import parser
 from bot.terminal.practice import LoadedDice, PracticeClock
@@ -61,7 +61,7 @@ class Session:
         )
 
     async def say(self, line: str) -> list[Message]:
-        """The answer, after whatever the timers have done since the last one."""
+        """Run a line. Its answer comes after whatever the timers have done since the last one."""
         spoken = _SPOKEN.fullmatch(line)
         if spoken:
             self.speaker, line = plain(spoken[1]), spoken[2]
@@ -78,14 +78,14 @@ class Session:
         if named or word not in (*KINDS, "wait"):
             await self._seat_speaker()
         if word in KINDS:
-            return [Message([f"{counted(self._dice.queue(word, rest, list(TABLES.values())), 'result')} queued."])]
+            return [Private([f"{counted(self._dice.queue(word, rest, list(TABLES.values())), 'result')} queued."])]
         if word == "wait":
             seconds = self.clock.wind(rest)
-            self._overheard.append(Message([f"The clock moves on {seconds:,g} s."]))
+            self._overheard.append(Private([f"The clock moves on {seconds:,g} s."]))
             await self._casino.timers.catch_up()
             return []
         if not line:
-            return [Message(["Your turn to speak. Try `/help`."])]
+            return [Private(["Your turn to speak. Try `/help`."])]
         command, rest = parser.read_command(line)
         return await dispatch.answer(self.ctx, command, parser.read_options(command, rest, self._player))
 
@@ -95,13 +95,13 @@ class Session:
             self.names[member] = self._spoken[member] = self.speaker
             await self.ctx.write(lambda draft: draft.me)
 
-    def _player(self, name: str) -> Player:
+    def _player(self, name: str) -> Person:
         if not name.strip():
             raise Unreadable("Name a player, as in `@bob`.")
         # A name may end in punctuation; a sentence may too.
         name = name if _member(name) in self.names else name.rstrip(".,!?") or name
         self.names.setdefault(_member(name), plain(name))
-        return Player(_member(name), name=self.names[_member(name)])
+        return Person(_member(name), name=self.names[_member(name)])
 
     async def state(self) -> dict[str, Any]:
         def read(draft: Draft) -> dict[str, Any]:

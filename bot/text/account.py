@@ -12,7 +12,7 @@ COLOURS = {5000: "brown", 1000: "yellow", 500: "purple", 100: "black", 25: "gree
 
 
 def rack(chips: int) -> dict[int, int]:
-    """How many of each denomination make up `chips`, coloured up as far as they go."""
+    """Count how many of each denomination make up `chips`, coloured up as far as they go."""
     counts = {}
     for value in COLOURS:
         count, chips = divmod(chips, value)

@@ -19,18 +19,18 @@ def pieces(line: Line) -> tuple[TextPiece, ...]:
 
 
 def plain(text: str) -> str:
-    """A member's text as one short line with nothing unprintable in it."""
+    """Make a member's text one short line with nothing unprintable in it."""
     text = "".join(c if c.isprintable() else " " for c in text[: MAX_TYPED_LENGTH + 1])
     return text if len(text) <= MAX_TYPED_LENGTH else text[: MAX_TYPED_LENGTH - 1] + "…"
 
 
 def mentioned(text: Text) -> set[int]:
-    """The members whose names the text needs."""
+    """Find the members whose names the text needs."""
     return {piece.member for line in text for piece in pieces(line) if isinstance(piece, Mention) and not piece.name}
 
 
 def width(line: Line) -> int:
-    """The most characters that the line can take, once escaped."""
+    """Count the most characters that the line can take, once escaped."""
     if isinstance(line, str):
         return len(line)
     total = 0
@@ -50,7 +50,7 @@ def joined(items: Iterable[Line], between: str = ", ") -> tuple[TextPiece, ...]:
 
 
 def within(budget: int, items: Sequence[Line], between: str = ", ") -> tuple[TextPiece, ...]:
-    """As many of the items as fit, and then how many did not."""
+    """Join as many of the items as fit, and say how many did not."""
     if len(items) == 1 and width(items[0]) < budget:
         return pieces(items[0])
     widths = [width(item) + len(between) for item in items]

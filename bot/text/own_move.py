@@ -12,15 +12,8 @@ from games.core.wording import SMALL_PRINT, Mention, Timestamp
 BUDGET = 350
 
 
-def move(table: Table, member: int, events: Sequence[Event], left: str, did: Line = "") -> Text:
-    """`left` says how many chips they have left. `did` says what the events do not, such as "leaves the table"."""
-    if len(events) == 1 and isinstance(bet := events[0], Placed) and not did:
-        # The commonest move has nothing to join or cut.
-        return [
-            (Mention(member), f" bets {_placed(table, bet)}. {left}".rstrip()),
-            *_rounding(table, [bet]),
-            *_dear_vig([bet]),
-        ]
+def move(table: Table, member: int, events: Sequence[Event], balance: str, did: Line = "") -> Text:
+    """Tell a member's move. `balance` says what they have now. `did` adds what no event shows, such as "is ready"."""
     placed = [event for event in events if isinstance(event, Placed)]
     # Each bet is looked up, which on a crowded table would hold the event loop.
     own = table.only(member) if len(placed) > 1 else table
@@ -32,12 +25,12 @@ def move(table: Table, member: int, events: Sequence[Event], left: str, did: Lin
         sentences, small_print = _consequences(table, member, events), _skipped(events) + small_print
     if did or deeds:
         opening = (Mention(member), " ", *joined([did, *deeds] if did else deeds, " and "), ".")
-        sentences = [(*opening, " ", left) if left and deeds else opening, *sentences]
+        sentences = [(*opening, " ", balance) if balance and deeds else opening, *sentences]
     return [joined(sentences, " "), *small_print] if sentences else []
 
 
 def _other_deeds(member: int, events: Sequence[Event]) -> Text:
-    """An offer that replaces an earlier one speaks for both."""
+    """Tell the member's fades, or what they took back. An offer that replaces an earlier one speaks for both."""
     if offers := [_offered(event) for event in events if isinstance(event, Offered)]:
         return offers
     own = [_returned(event) for event in events if isinstance(event, Returned) and event.member == member]
@@ -74,7 +67,7 @@ def countdown(table: Table, event: Countdown) -> Line:
 
 
 def label(table: Table, name: str) -> str:
-    """Odds on the line leave the layout with the point, so not every name is a spot now."""
+    """Return a spot's label, or its name if it has left the layout, as odds on the line do with the point."""
     spot = table.spots.get(name)
     return spot.label if spot else name
 

@@ -14,21 +14,21 @@ from games.core.wording import SMALL_PRINT
 MAX_NAMED = 8
 
 
-class Row(NamedTuple):
+class Payout(NamedTuple):
     bets: str
     pays: str
     chance: str
     edge: str
 
 
-def chart(table: Table) -> list[Row]:
-    """One row for the bets of a group that pay alike."""
+def chart(table: Table) -> list[Payout]:
+    """List what the table's bets pay. Those of a group that pay alike are listed together."""
     alike = defaultdict(list)
     for spot in table.spots.values():
         if not spot.made_as:
             alike[spot.group, _pays(spot), spot.chance, spot.edge].append(spot)
     return [
-        Row(_named(spots), _pays(spots[0]), percent(spots[0].chance, 1), _charted_edge(table, spots[0].edge))
+        Payout(_named(spots), _pays(spots[0]), percent(spots[0].chance, 1), _charted_edge(table, spots[0].edge))
         for spots in alike.values()
     ]
 
@@ -56,7 +56,7 @@ def edge_name(table: Table) -> str:
 
 
 def _favoured(table: Table, edge: Fraction) -> str:
-    """Who has the edge on a bet between members."""
+    """Say who has the edge on a bet between members."""
     return table.bettor if edge < 0 else "fader"
 
 
@@ -65,7 +65,7 @@ def _charted_edge(table: Table, edge: Fraction) -> str:
 
 
 def own_edge(edge: Fraction) -> str:
-    """For the member who is making the bet."""
+    """Word an edge for the member who is making the bet."""
     return f"{percent(-edge)} in your favour" if edge < 0 else percent(edge)
 
 
@@ -86,7 +86,7 @@ def about(table: Table, spot: Spot) -> Text:
 
 
 def preview(spots: list[Spot]) -> str:
-    """The wager reader drops this from the end of a label, so it must keep this form."""
+    """Word what a bet pays, for a suggestion's label. The wager reader knows this form, and drops it."""
     edges: list[Fraction] = [spot.edge for spot in spots]
     edge = own_edge(max(edges)) if len(set(edges)) == 1 else f"up to {percent(max(edges))}"
     return f"(pays {' or '.join(dict.fromkeys(spot.pays for spot in spots))}, edge {edge})"

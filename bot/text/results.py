@@ -94,7 +94,7 @@ def _calls(table: Table, events: Sequence[Event]) -> Text:
 
 
 def _round(table: Table, turns: list[Turn], room: int) -> Text:
-    """A line for each turn. Without room for that, the later turns share one, and give only the throws that counted."""
+    """Give each turn a line. Without room for that, later turns share one, with only the throws that counted."""
     first, *rest = lines = [_turn(table, turn) for turn in turns]
     if not rest or _length(lines) <= room:
         return lines
@@ -134,7 +134,7 @@ def _stages(table: Table, events: Sequence[Event], room: int) -> Text:
 
 
 def _by_member(members: Mapping[int, list[str]]) -> Text:
-    """One item for each bet, so that a budget can cut in anywhere."""
+    """List one item for each bet, so that a budget can cut in anywhere."""
     items: Text = []
     for member, bets in members.items():
         first, *rest = [f"{bet}," for bet in bets[:-1]] + bets[-1:]

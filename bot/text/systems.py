@@ -28,12 +28,12 @@ _WHY: dict[str, str] = {
 
 
 def name_of(name: str) -> tuple[TextPiece, ...]:
-    """A saved system's name is the member's own text."""
+    """Write a system's name. A saved one's is the member's own text."""
     return (UserText(name),) if name else ("a system",)
 
 
 def endings(events: Sequence[Event], budget: int, table: Table | None = None) -> Text:
-    """With a table, each says which of the member's systems it is, for a line that could be about another."""
+    """Tell which systems have ended, and why. Given a table, each names it, since a member can have two."""
 
     def which(ended: SystemEnded) -> tuple[TextPiece, ...]:
         if table and ended.name:

@@ -17,7 +17,7 @@ BETS_TO_A_LINE = 10
 
 
 def standing(table: Table, players: Text, first_stake: int) -> Text:
-    """What wins and loses next, who is playing, and the recent results."""
+    """Say what wins and loses next, who is playing, and the recent results."""
     text: Text = [table.what_happens_next() if table.is_open else "Nobody is playing. Any bet opens the table."]
     text += players
     recent = (
@@ -87,7 +87,7 @@ def choices_of_rules() -> Text:
 
 
 def alt_text(table: Table, names: Mapping[int, str]) -> str:
-    """What a picture of the table shows, for someone who cannot see it."""
+    """Say what a picture of the table shows, for someone who cannot see it."""
     last = f" Last {table.verb}: {table.layout.format_outcome(table.recent[-1])}." if table.recent else ""
     chips = [f"{plain(names.get(bet.member) or 'someone')} has {bet.stake:,} on {bet.spot}" for bet in table.bets[:40]]
     chips += ["another bet"] * (len(table.bets) - len(chips))

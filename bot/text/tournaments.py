@@ -24,7 +24,7 @@ def title(tournament: Tournament) -> str:
 
 
 def post(tournament: Tournament) -> Text:
-    """All that someone needs, to decide whether to join."""
+    """Say all that someone needs to decide whether to join."""
     if tournament.has_started:
         when: Line = "Under way. " + (
             f"Entry closes with throw {LAST_ENTRY_THROW}." if tournament.takes_entries else "Entry is closed."
@@ -71,7 +71,7 @@ def start(tournament: Tournament) -> Text:
 
 
 def standings(tournament: Tournament, table: Table) -> Text:
-    """As the last throw left them, with how far each is behind the leader."""
+    """Rank the entrants as of the last throw, with how far each is behind the leader."""
     ranked = places(tournament)
     ready = {seat.member for seat in table.seats if seat.ready and not tournament.is_secret}
     lead = ranked[0].entrant.stack

@@ -5,12 +5,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bot.discord_app.tuning import run_tuned
-from tests.benchmarks import closings, growth, lab, neighbours, round_trips, service
+from tests.benchmarks import closings, growth, lab, neighbours, round_trips
 
 BENCHMARKS = {
     "bet": round_trips.bets,
-    "service": service.group_commit,
     "roll": round_trips.rolls,
     "growth": growth.tenfold,
     "neighbours": neighbours.huge_server,
@@ -21,11 +19,9 @@ BENCHMARKS = {
 
 missed = 0
 for name in sys.argv[1:] or BENCHMARKS:
-    # The service runs in this process, so both of its sides get the bot's event loop and collector settings.
-    run = run_tuned if name == "service" else asyncio.run
     # Beside the checkout's other files, because the temporary folder can be in memory, where a sync costs nothing.
     with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as folder:
-        for figure in run(BENCHMARKS[name](Path(folder).resolve())):
+        for figure in asyncio.run(BENCHMARKS[name](Path(folder).resolve())):
             print(figure, flush=True)
             missed += not figure.met
 sys.exit(missed > 0)

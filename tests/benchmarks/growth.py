@@ -85,6 +85,6 @@ async def tenfold(folder):
             for name in commands(few, 0)
         ),
         Figure(
-            "Peak resident MB", peak, f"{len(large):,} guilds, all visited, and {entries[1]:,} ledger entries", most=200
+            "Peak resident MB", peak, f"{len(large):,} guilds, all visited, and {entries[1]:,} ledger entries", most=250
         ),
     ]

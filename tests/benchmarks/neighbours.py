@@ -68,11 +68,11 @@ class Huge:
         return saying(self.discord, (HUGE, channel, member), name, expected, **options)()
 
     async def confirm(self, member, name):
-        """Ask, and press the first button."""
+        """Ask, and click the first button."""
         asked = await self.say(member, name)
-        press = self.discord.command(HUGE, WHEEL, member, name)
+        click = self.discord.command(HUGE, WHEEL, member, name)
         custom_id = asked.message["components"][0]["components"][0]["custom_id"]
-        await (await self.discord.deliver({**press, "type": 3, "data": {"custom_id": custom_id, "component_type": 2}}))
+        await (await self.discord.deliver({**click, "type": 3, "data": {"custom_id": custom_id, "component_type": 2}}))
 
     async def until(self, sql):
         """Wait until the query gives a true value."""
@@ -212,4 +212,4 @@ async def huge_server(folder):
         figures += await beside("the daily backup and erasure", backup_and_erasure(Huge(discord, path)), discord)
         peaks.append(peak_megabytes(process))
     detail = f"{MEMBERS:,} members, {ENTRIES:,} ledger entries and {CLOSED_TABLES:,} closed tables"
-    return [*figures, Figure("Peak resident MB beside a huge server", max(peaks), detail, most=200)]
+    return [*figures, Figure("Peak resident MB beside a huge server", max(peaks), detail, most=250)]

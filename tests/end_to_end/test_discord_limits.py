@@ -6,7 +6,7 @@ from itertools import pairwise
 import aiohttp
 import pytest
 
-from bot.discord_app.live_messages import EDIT_INTERVAL
+from bot.discord_app.live_message import EDIT_INTERVAL
 from tests.support.closings import channels_that_close_together, closings, leave_tables_open, shard_settings
 from tests.support.loopback import EVERYTHING, GLOBAL_LIMIT, FakeDiscord, snowflake
 from tests.support.process import running

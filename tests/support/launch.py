@@ -9,7 +9,7 @@ import aiohttp
 import discord
 import yarl
 
-from bot.discord_app.tuning import TunedClient, run_tuned
+from bot.discord_app.tuning import run_tuned
 
 
 def point_at(port):
@@ -26,7 +26,7 @@ def point_at(port):
 
 def run_idle_bot():
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    client = TunedClient(intents=discord.Intents(guilds=True), max_messages=None)
+    client = discord.AutoShardedClient(intents=discord.Intents(guilds=True), max_messages=None)
     tree = discord.app_commands.CommandTree(client)
 
     @tree.command()

@@ -9,9 +9,9 @@ from bot.casino.actions import tables
 from bot.casino.request import Request
 from bot.casino.service import Casino
 from bot.commands import dispatch
-from bot.commands.registry import PRESSABLE, Context, Player
+from bot.commands.registry import CLICKABLE, Context, Person
 from bot.discord_app.markdown import markdown
-from bot.replies.message import Menu
+from bot.replies.message import Content, Menu, Refused
 from bot.replies.outcomes import announce_news
 from bot.terminal import parser
 from bot.terminal.practice import LoadedDice
@@ -33,13 +33,19 @@ def buttons(messages):
 
 
 class Reply(list):
+    """The messages that can be seen. `signals` has the rest."""
+
+    def __init__(self, messages):
+        super().__init__(message for message in messages if isinstance(message, Content))
+        self.signals = [message for message in messages if not isinstance(message, Content)]
+
     @property
     def text(self):
         return "\n".join(markdown(message.lines) for message in self)
 
     @property
     def refused(self):
-        return any(message.refused for message in self)
+        return any(isinstance(message, Refused) for message in self)
 
     def button(self, label):
         return next(button for button in buttons(self) if button.label == label)
@@ -119,7 +125,7 @@ class Room:
         return Reply(await dispatch.answer(Context(self.casino, request), command, options))
 
     def player(self, name):
-        return Player(member(name), self.now if name == "newbie" else 0, is_bot=name == "robot", name=name)
+        return Person(member(name), self.now if name == "newbie" else 0, is_bot=name == "robot", name=name)
 
     async def play(self, *lines, **fields):
         """Every line must be accepted. Returns the last reply."""
@@ -142,7 +148,7 @@ class Room:
         return reply.text
 
     async def press(self, name, button, *, on_table=False, on_private=False, **fields):
-        command = PRESSABLE[button.command]
+        command = CLICKABLE[button.command]
         arguments = {p.name: p.type(str(arg)) for p, arg in zip(command.parameters, button.args, strict=False)}
         ctx = Context(self.casino, self.request(name, shown_throw=button.shown_throw, **fields), on_table, on_private)
         return Reply(await dispatch.answer(ctx, command, arguments))

@@ -21,12 +21,13 @@ from bot.casino.seeds import SeedSource
 from bot.casino.tournament_ledger import MAX_CALLED_OFF, WEEK
 from bot.commands import lab
 from bot.commands.dispatch import INTERNAL_ERROR
-from bot.commands.registry import PRESSABLE, SLASH
+from bot.commands.registry import CLICKABLE, SLASH
 from bot.discord_app.button_ids import Signer
-from bot.discord_app.components import Components
+from bot.discord_app.components import components
 from bot.discord_app.markdown import markdown
 from bot.lab.run import run
 from bot.lab.service import Lab
+from bot.replies.message import is_table
 from bot.text.lines import mentioned
 from data.records import Seed
 from games import fairness
@@ -101,7 +102,7 @@ class Simulation(Room):
     @property
     def untried(self):
         """The commands, buttons and rules that have yet to be played with success."""
-        everything = {what if what in SLASH else f"[{what}]" for what in PRESSABLE} | TABLES.keys()
+        everything = {what if what in SLASH else f"[{what}]" for what in CLICKABLE} | TABLES.keys()
         return everything - self.accepted.keys() - self.auditor.results.keys()
 
     async def run(self, commands, until):
@@ -199,7 +200,7 @@ class Simulation(Room):
             what = f"[{button.command}]"
             if button.command not in DRASTIC_BUTTONS or what not in self.accepted or rng.random() < 0.03:
                 button = with_more_choices(rng, message, button)
-                on = {"on_table": message.is_table, "on_private": message.private}
+                on = {"on_table": is_table(message), "on_private": message.private}
                 return what, (None, where), partial(self.press, name, button, **on)
         tables, held = await self.casino.read(
             Request(guild, where["channel"]), lambda draft: (draft.tables(), draft.tournament())
@@ -254,7 +255,7 @@ class Simulation(Room):
             if what in ("bet", "give", "daily", "refill"):
                 self.old_calls.append((*said, where))
                 # A bet that sets off a throw and pushes nets to no transfer.
-                assert moved or any(message.is_table for message in reply), f"{what} was lost"
+                assert moved or any(is_table(message) for message in reply), f"{what} was lost"
         self.receive(where["guild"], where["channel"], reply, name)
 
     def receive(self, guild, channel, reply, name=None):
@@ -267,11 +268,11 @@ class Simulation(Room):
                     self.newest_buttons[f"[{button.command}]"] = (guild, name), channel, message, button
 
     def check_fits(self, message):
-        if message.is_table or not message.private:
+        if is_table(message) or not message.private:
             named = {who: DISPLAY_NAMES.get(who, "someone") for who in mentioned(message.lines) - set(message.pings)}
             written = markdown(message.lines, named)
             assert len(written.encode("utf-16-le")) // 2 <= 2000, written
-        check_rows(Components(message, Signer(b"key", 1, 1)).to_components())
+        check_rows(components(message, Signer(b"key", 1, 1)).to_components())
         if message.picture:
             assert len(message.picture.alt) <= 1024
             # Some of every kind, so that the tables' do not crowd out the rarer ones.

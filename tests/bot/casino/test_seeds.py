@@ -8,6 +8,7 @@ import re
 
 import pytest
 
+from bot.replies.message import is_table
 from data import backup, exports
 from data.damage import Damage
 
@@ -27,7 +28,7 @@ def result(seed, n, outcomes):
 async def test_a_hands_throws_are_those_of_the_seed_whose_hash_came_first(room):
     [line] = first = await room.play("alice: /bet field 1")
     assert not line.private
-    assert not line.is_table, "a live table is edited, so it cannot hold a promise"
+    assert not is_table(line), "a live table is edited, so it cannot hold a promise"
     thrown, seeds = [], []
     while not seeds:
         assert len(thrown) < 500
@@ -71,7 +72,7 @@ async def test_after_a_restart_the_old_seed_is_revealed_and_the_new_hash_comes_b
     new = (await room.record()).seed.secret
     promise, table = await room.play("alice: /roll")
     assert hashlib.sha256(new).hexdigest() in promise.text[-1]
-    assert table.is_table
+    assert is_table(table)
 
 
 @pytest.mark.parametrize("closed", [False, True])

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from bot.casino import cache, writer
+from bot.casino import cache
 from bot.casino.actions import admin, bets
 from bot.casino.request import Busy
 from bot.commands.dispatch import INTERNAL_ERROR
@@ -224,12 +224,6 @@ async def test_a_guild_that_cannot_be_read_fails_none_of_its_batch(room, monkeyp
     replies = await asyncio.gather(*(room.say("alice: /bet pass 10", guild=guild) for guild in (1, 2, 3)))
     assert [reply.refused for reply in replies] == [False, True, False]
     assert await room.rows("SELECT guild, staked FROM members ORDER BY guild") == [(1, 10), (3, 10)]
-
-
-@pytest.mark.parametrize(("together", "crowds"), [(writer.CROWD - 1, 0), (writer.CROWD, 1)])
-async def test_only_many_commands_at_once_are_a_crowd(room, together, crowds):
-    await asyncio.gather(*(room.say(f"player{n}: /bet pass 10") for n in range(together)))
-    assert room.casino.crowds == crowds
 
 
 async def test_new_settings_hold_for_the_rest_of_the_action_that_saves_them(room):

@@ -6,8 +6,8 @@ import pytest
 
 from bot.discord_app import markdown
 from bot.discord_app.button_ids import Signer
-from bot.discord_app.components import Components
-from bot.replies.message import Button
+from bot.discord_app.components import components
+from bot.replies.message import Button, is_table
 from games.catalogue import TABLES
 from tests.support.payloads import check_rows
 
@@ -17,9 +17,9 @@ PLAYERS = [f"player{n:02}{'w' * 24}" for n in range(50)]
 def assert_fits(reply):
     for message in reply:
         parts = markdown.split(markdown.markdown(message.lines))
-        assert len(parts) == 1 or (message.private and not message.is_table), "a shared message is never split"
+        assert len(parts) == 1 or (message.private and not is_table(message)), "a shared message is never split"
         assert all(0 < len(part) <= 2000 for part in parts)
-        check_rows(Components(message, Signer(b"key", 1, 1)).to_components())
+        check_rows(components(message, Signer(b"key", 1, 1)).to_components())
         assert not message.picture or len(message.picture.alt) <= 1024
 
 

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.discord_app.button_ids import Signer
-from bot.discord_app.components import Components
+from bot.discord_app.components import components
 from bot.replies.message import Button
 from games.actions.bet import can_bet as can_bet
 from games.catalogue import TABLES
@@ -70,6 +70,6 @@ async def test_ten_picked_numbers_are_offered_again_with_one_button(room):
     together = replace(picked[0], args=(*picked[0].args[:-1], "; ".join(choice.args[-1] for choice in picked)))
     await room.play("alice: /bet red 1", "alice: /spin")
     offer = await room.press("bob", together, on_private=True)
-    check_rows(Components(offer[0], Signer(b"key", 1, 1)).to_components())
+    check_rows(components(offer[0], Signer(b"key", 1, 1)).to_components())
     await room.press("bob", offer.button("Make those 10 bets"))
     assert [bet.spot for bet in (await room.record("wheel")).table.bets] == [f"straight {n}" for n in range(10, 20)]

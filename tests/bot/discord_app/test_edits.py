@@ -3,17 +3,13 @@ import asyncio
 from bot.discord_app.edits import Edits
 
 
-class Press:
+class FakeClick:
     """As much of an interaction as an edit uses. `shown` gets each edit as it lands."""
 
     def __init__(self, shown):
-        self.response, self.shown, self.answered = self, shown, False
-
-    async def defer(self):
-        self.answered = True
+        self.response, self.shown = self, shown
 
     async def edit_message(self, content):
-        self.answered = True
         self.shown.append(content)
 
     async def edit_original_response(self, content):
@@ -29,19 +25,11 @@ def showing(content, once=None):
     return edit
 
 
-async def test_of_presses_that_come_together_all_are_answered_and_only_the_newest_is_drawn():
-    edits, shown = Edits(), []
-    presses = [Press(shown) for _ in range(12)]
-    await asyncio.gather(*(edits.make(press, 1, showing(n)) for n, press in enumerate(presses)))
-    assert shown == [11]
-    assert all(press.answered for press in presses)
-
-
 async def test_a_slow_edit_does_not_leave_an_older_table_showing():
     edits, shown, drawn = Edits(), [], asyncio.Event()
-    slow = asyncio.create_task(edits.make(Press(shown), 1, showing("older", once=drawn)))
+    slow = asyncio.create_task(edits.make(FakeClick(shown), 1, showing("older", once=drawn)))
     await asyncio.sleep(0.01)
-    await edits.make(Press(shown), 1, showing("newer"))
+    await edits.make(FakeClick(shown), 1, showing("newer"))
     drawn.set()
     await slow
     assert shown == ["newer", "older", "newer"]
@@ -49,5 +37,5 @@ async def test_a_slow_edit_does_not_leave_an_older_table_showing():
 
 async def test_edits_of_different_messages_do_not_race():
     edits, shown = Edits(), []
-    await asyncio.gather(*(edits.make(Press(shown), message, showing(message)) for message in (1, 2)))
+    await asyncio.gather(*(edits.make(FakeClick(shown), message, showing(message)) for message in (1, 2)))
     assert shown == [1, 2]

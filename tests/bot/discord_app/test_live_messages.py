@@ -1,14 +1,12 @@
 """A channel in which friends play stays quiet, and its live table stays true."""
 
-import itertools
+import asyncio
 import random
 import re
 
 import pytest
 
-from bot.casino.service import Casino
-from bot.discord_app.live_messages import KEEP_INTERACTION, MAX_MOMENTS
-from data.records import TableKey
+from bot.discord_app.transport import Transport
 from tests.support.server import labels
 
 # simcord runs timers under 5 seconds in real time, and longer ones only when told to.
@@ -54,7 +52,7 @@ async def test_confirmations_turn_private_at_the_fifth_active_member_and_public_
     assert not (await server.slash(players[0], "bet", wager="field 5")).ephemeral
 
 
-async def test_a_street_bet_is_public_even_when_it_is_pressed_and_confirmations_are_private(server):
+async def test_a_street_bet_is_public_even_when_it_is_clicked_and_confirmations_are_private(server):
     await server.slash(server.boss, "casino confirmations", state="private")
     await server.slash(server.alice, "table open", rules="street")
     await server.click(server.alice, server.table, "Pass")
@@ -62,9 +60,9 @@ async def test_a_street_bet_is_public_even_when_it_is_pressed_and_confirmations_
     assert "Fade it" in labels(public(server)[-1])
 
 
-async def test_typed_and_pressed_bets_are_gathered_into_one_edit(server, monkeypatch):
+async def test_typed_and_clicked_bets_are_gathered_into_one_edit(server, monkeypatch):
     await on_a_point(server)
-    monkeypatch.setattr("bot.discord_app.live_messages.EDIT_INTERVAL", INTERVAL)
+    monkeypatch.setattr("bot.discord_app.live_message.EDIT_INTERVAL", INTERVAL)
     before = len(edits(server))
     await server.slash(server.bob, "bet", wager="come 25")
     await server.click(server.carol, server.table, "Field")
@@ -130,7 +128,7 @@ async def test_only_a_member_who_is_being_pinged_is_mentioned(server):
     assert f"{server.bob.mention} has the dice" in public(server)[-1].content
 
 
-async def test_a_press_on_an_earlier_throws_message_updates_the_newest_and_leaves_that_one_alone(server):
+async def test_a_click_on_an_earlier_throws_message_updates_the_newest_and_leaves_that_one_alone(server):
     server.queue("dice", "3-3 2-2")
     await server.slash(server.alice, "bet", wager="pass 10")
     await server.slash(server.carol, "join")
@@ -148,23 +146,29 @@ async def test_a_press_on_an_earlier_throws_message_updates_the_newest_and_leave
     assert "carol leaves" in contents[newest.id]
 
 
-@pytest.mark.parametrize("crowds_keep_coming", [False, True])
-async def test_an_edit_waits_for_crowds_to_pass_but_not_for_ever(server, monkeypatch, crowds_keep_coming):
+async def test_a_table_that_a_throw_overtakes_during_an_edit_loses_the_countdown_of_that_edit(server, monkeypatch):
     await on_a_point(server)
-    monkeypatch.setattr("bot.discord_app.live_messages.QUIET_MOMENT", INTERVAL)
-    counts = itertools.count(1) if crowds_keep_coming else itertools.repeat(1)
-    monkeypatch.setattr(Casino, "crowds", property(lambda casino: next(counts)))
-    await server.slash(server.bob, "bet", wager="come 25")
-    for _ in range(MAX_MOMENTS if crowds_keep_coming else 1):
-        assert "bob 25 up" not in server.table.content
-        await server.env.advance_time(INTERVAL)
-    assert "bob 25 up" in server.table.content
+    await server.slash(server.bob, "join")
+    overtaken, edit = server.table, Transport.edit
+
+    async def slow_edit(*arguments):
+        await asyncio.sleep(INTERVAL)
+        return await edit(*arguments)
+
+    monkeypatch.setattr(Transport, "edit", slow_edit)
+    await server.slash(server.alice, "roll")
+    await server.click(server.bob, public(server)[-1], "Ready")
+    assert server.table.id != overtaken.id
+    await server.env.advance_time(INTERVAL)
+    assert any("Last bets!" in edit.json["content"] for edit in edits(server))
+    assert not any("Last bets!" in message.content for message in public(server))
 
 
-async def test_a_table_in_play_keeps_a_recent_token(server):
-    key, holders = TableKey(server.guild.id, server.channel.id, "dice"), []
-    for who, wait in ((server.alice, 0), (server.bob, 0), (server.carol, KEEP_INTERACTION + 1)):
-        await server.env.advance_time(wait)
-        await server.slash(who, "bet", wager="field 5")
-        holders.append(server.bot._sender.live.token_for(key).user.name)
-    assert holders == ["alice", "alice", "carol"]
+async def test_only_the_tables_used_last_are_tracked_and_any_other_is_posted_afresh(server, monkeypatch):
+    monkeypatch.setattr("bot.discord_app.live_messages.MAX_TRACKED", 2)
+    first, second, third = [server.guild.create_text_channel(name) for name in "abc"]
+    await server.env.settle()
+    for channel in (first, second, first, third, first, second):
+        await server.slash(server.alice, "bet", where=channel, wager="field 5")
+    tables = [sum("My bets" in labels(message) for message in each.history()) for each in (first, second, third)]
+    assert tables == [1, 2, 1]

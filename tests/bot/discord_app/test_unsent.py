@@ -1,8 +1,9 @@
 from bot.discord_app.unsent import EARLIER, Unsent, UnsentMessages
-from bot.replies.message import Message
+from bot.replies.live_table import LiveTable
+from bot.replies.message import Live, Private
 
-RESULT = Message(["The table as it stood"], result=["**3-4** Seven"], private=False, is_news=True)
-REPLY = Message(["You have 1,000 chips."])
+RESULT = Live(["The table as it stood"], subject=LiveTable("dice"), result=["**3-4** Seven"], is_news=True)
+REPLY = Private(["You have 1,000 chips."])
 
 
 def test_an_unsent_result_comes_once_for_its_own_channel():

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from bot.commands.dispatch import INTERNAL_ERROR
 from bot.commands.registry import SLASH
+from bot.replies.message import Refused
 from bot.terminal import screen
 from bot.terminal.session import Session
 
@@ -56,7 +57,7 @@ async def test_wait_moves_the_clock_and_shows_what_the_timers_did(session):
 )
 async def test_a_bad_line_is_refused_with_the_way_to_type_it(session, line, reason):
     [message] = await session.say(line)
-    assert message.refused
+    assert isinstance(message, Refused)
     assert reason in screen.as_text(session, [message])
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.commands.registry import PRESSABLE, SLASH
+from bot.commands.registry import CLICKABLE, SLASH
 from bot.replies.message import Button
 from tests.support.room import member
 
@@ -24,7 +24,7 @@ SIMPLEST |= {"length": "hour", "game": "craps"}
 
 async def attempt(room, name):
     """Returns how many more chips Alice has at stake after it."""
-    command = PRESSABLE[name]
+    command = CLICKABLE[name]
     simplest = (next(iter(p.option.choices), SIMPLEST.get(p.name, 1)) for p in command.parameters if p.required)
     args = STAKING.get(name, tuple(simplest))
     _, before = await room.chips("alice")
@@ -36,7 +36,7 @@ async def attempt(room, name):
 
 
 @pytest.mark.parametrize("bar", ["none", "break", "channel"])
-@pytest.mark.parametrize("name", PRESSABLE)
+@pytest.mark.parametrize("name", CLICKABLE)
 async def test_nothing_puts_chips_up_on_a_break_or_in_a_shut_channel(room, name, bar):
     await room.play("dice 3-4", "alice: /bet pass 10; place 6 12", "alice: /roll", "bob: /bet pass 10")
     if bar == "break":

@@ -64,7 +64,7 @@ async def test_a_break_brings_the_live_table_up_to_date_except_before_the_last_t
     room.announced.clear()
     await confirm(room, "alice: /prefs break day")
     await asyncio.sleep(0)
-    assert [message.change.kind for told in room.announced for message in told] == changes
+    assert [signal.subject.kind for told in room.announced for signal in told.signals] == changes
 
 
 async def test_deleting_their_data_buys_nobody_a_second_entry(room):

@@ -1,8 +1,9 @@
+from bot.casino.request import Request
 from bot.casino.seeds import Accepted, ResultSource
 from bot.commands import dispatch
-from bot.commands.registry import PRESSABLE, Context
-from bot.replies.current import current_message
-from data.records import TableKey
+from bot.commands.registry import CLICKABLE, Context
+from bot.replies.live_table import LiveTable
+from bot.replies.tournaments import TournamentPost
 from tests.support.room import Reply, member
 from tests.support.tournaments import ALICE, CAROL, confirm, stacks, throws, under_way
 
@@ -18,11 +19,11 @@ NOT_WALKED = ("delete", "prefs export", "lab")
 
 async def everything_shown_to_others(room):
     """Every command, button and autocomplete, tried and not kept, as another entrant and as an onlooker."""
-    shown = [await current_message(room.casino, TableKey(1, 10, kind)) for kind in ("dice", "tournament")]
+    shown = [await room.casino.read(Request(1, 10), each.current) for each in (LiveTable("dice"), TournamentPost())]
     examples, seen = EXAMPLES | {"player": room.player("alice")}, []
     for name in ("bob", "dave"):
         shown += await room.say(f"{name}: /fairness")
-        for command in PRESSABLE.values():
+        for command in CLICKABLE.values():
             if command.name not in NOT_WALKED:
                 arguments = {p.name: examples[p.name] for p in command.parameters if p.required or p.name == "player"}
                 shown += await dispatch.answer(Looking(room.casino, room.request(name)), command, arguments)
@@ -30,8 +31,9 @@ async def everything_shown_to_others(room):
                 for typed in ("", "p", "odds") if parameter.option.suggest else ():
                     context = Context(room.casino, room.request(name))
                     seen.append(await dispatch.suggestions(context, parameter.option.suggest, typed))
+    shown = Reply(shown)
     pictures = [(message.picture.alt, message.picture.draw()) for message in shown if message.picture]
-    return Reply(shown).text, [message.rows for message in shown], pictures, seen
+    return shown.text, [message.rows for message in shown], pictures, seen
 
 
 class Looking(Context):
@@ -62,7 +64,7 @@ async def test_nothing_that_another_member_can_see_changes_before_the_last_throw
         for line in (*moves, "alice: /remove place 6", "alice: /roll", "carol: /system start field 33")
     ]
     replies += [await room.press("carol", fourth.button("Come"), on_table=True), await confirm(room, "erin: /leave")]
-    assert all(message.private and not message.change for reply in replies for message in reply)
+    assert all(message.private and not reply.signals for reply in replies for message in reply)
     assert await everything_shown_to_others(room) == before
     assert "246" in (await room.play("alice: /balance")).text
 

@@ -1,0 +1,65 @@
+"""An interaction, with what the bot knows of it besides."""
+
+import time
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import discord
+
+from bot.discord_app.clock_skew import library_clock
+
+# A token lasts 15 minutes.
+TOKEN_SECONDS = 14 * 60
+
+
+class Address(NamedTuple):
+    """A channel, and the guild that it is in."""
+
+    guild: int
+    channel: int
+
+
+@dataclass
+class Exchange:
+    """One interaction, from its arrival to its last follow-up."""
+
+    interaction: discord.Interaction
+    # The members that its options name. They may have no account, and so no stored name for a reply to use.
+    names: dict[int, str] = field(default_factory=dict)
+    # The member has been told, in private, that an answer is coming.
+    has_placeholder: bool = False
+    # When it arrived, by `time.monotonic` and by the clock that its token expires on.
+    asked_at: float = field(default_factory=time.monotonic)
+    received_at: float = field(default_factory=library_clock)
+
+    @property
+    def address(self) -> Address:
+        """Where it was made. Outside a server, the guild is 0."""
+        return Address(self.interaction.guild_id or 0, self.interaction.channel_id or 0)
+
+    @property
+    def member(self) -> int:
+        return self.interaction.user.id
+
+    @property
+    def is_answered(self) -> bool:
+        return self.interaction.response.is_done()
+
+    @property
+    def can_follow_up(self) -> bool:
+        """Whether its token can still post and edit, which needs no permission and is outside the rate limit."""
+        return self.is_answered and 0 <= library_clock() - self.received_at < TOKEN_SECONDS
+
+    @property
+    def editable(self) -> int | None:
+        """The id of the message whose button was clicked, for as long as the answer can be an edit of it."""
+        message = self.interaction.message
+        return message.id if message and not self.is_answered else None
+
+
+# Where a message goes: to an interaction, or straight into a channel.
+Destination = Exchange | Address
+
+
+def address_of(destination: Destination) -> Address:
+    return destination.address if isinstance(destination, Exchange) else destination
