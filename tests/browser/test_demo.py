@@ -17,9 +17,9 @@ async def phone():
 
 
 async def test_a_bet_is_pressed_rolled_and_paid_with_a_picture(phone):
-    await phone.press("Pass")
+    await phone.click("Pass")
     phone.queue("dice", "4-3")
-    await phone.press("Roll")
+    await phone.click("Roll")
     await phone.slash("balance")
     await phone.see("1,010 chips")
     picture = phone.messages.locator(".attachment-media img").last
@@ -42,12 +42,12 @@ async def test_the_manager_can_grant_chips(phone):
 
 
 async def test_a_countdown_runs_and_its_throw_appears_with_no_reload(phone):
-    await phone.press("Pass")
+    await phone.click("Pass")
     await phone.be("Bob")
     await phone.slash("bet", wager="field 25")
     await phone.be("Alice")
     phone.queue("dice", "6-5")
-    await phone.press("Roll")
+    await phone.click("Roll")
     await phone.see(re.compile(r"in \d\d seconds"))
     await expect(phone.messages.filter(has_text="+25")).to_have_count(0)
     await phone.see(re.compile(r"in \d seconds"), seconds=30)
@@ -67,12 +67,12 @@ async def test_a_press_counts_though_the_channel_has_just_changed(phone):
         await route.continue_()
 
     await phone.page.route("**/api/action", after_a_change, times=1)
-    await phone.press("Pass")
+    await phone.click("Pass")
     await phone.see("990 left")
 
 
 async def test_a_bet_is_chosen_from_the_picker(phone):
-    await phone.press("Bet…")
+    await phone.click("Bet…")
     await phone.choose("Pass 10")
     await phone.see("10 on pass")
 
@@ -88,17 +88,17 @@ async def test_the_newest_message_stays_in_view_after_a_change_of_member(phone):
 
 async def test_a_tournament_is_played_by_buttons_to_its_podium(phone):
     await phone.slash("tournament open", throws=5, entry=50)
-    await phone.press("Join")
+    await phone.click("Join")
     await phone.be("Bob")
-    await phone.press("Join")
+    await phone.click("Join")
     await phone.be("Alice")
-    await phone.press("Start now")
+    await phone.click("Start now")
     phone.queue("dice", "4-3 4-3 1-1 4-3 6-5")
     for throw in range(1, 6):
         await phone.see(f"Throw {throw} of 5 comes")
-        await phone.press("Pass")
-        await phone.press("Ready")
+        await phone.click("Pass")
+        await phone.click("Ready")
         await phone.be("Bob")
-        await phone.press("Ready")
+        await phone.click("Ready")
         await phone.be("Alice")
     await phone.see("1,030, and wins 100 chips")

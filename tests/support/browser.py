@@ -69,7 +69,7 @@ class Phone:
         await self.idle()
         await self._act(self.page.locator("#send-message"))
 
-    async def press(self, label):
+    async def click(self, label):
         """Press the newest button with this label, which is a whole label or a pattern."""
         await self._act(self.messages.get_by_role("button", name=label, exact=True).last)
 

@@ -147,7 +147,7 @@ class Room:
         assert await self.rows("SELECT count(*) FROM ledger") == before
         return reply.text
 
-    async def press(self, name, button, *, on_table=False, on_private=False, **fields):
+    async def click(self, name, button, *, on_table=False, on_private=False, **fields):
         command = CLICKABLE[button.command]
         arguments = {p.name: p.type(str(arg)) for p, arg in zip(command.parameters, button.args, strict=False)}
         ctx = Context(self.casino, self.request(name, shown_throw=button.shown_throw, **fields), on_table, on_private)

@@ -17,7 +17,7 @@ async def throw(phone, bets, dice):
         await phone.be(member)
         await phone.slash("bet", wager=wager)
         if member != "Alice":
-            await phone.press("Ready")
+            await phone.click("Ready")
     phone.queue("dice", dice)
     await phone.be("Alice")
     await phone.slash("roll")

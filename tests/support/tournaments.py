@@ -29,4 +29,4 @@ async def stacks(room):
 
 
 async def confirm(room, line):
-    return await room.press(line.partition(":")[0], (await room.play(line))[0].rows[0][0], on_private=True)
+    return await room.click(line.partition(":")[0], (await room.play(line))[0].rows[0][0], on_private=True)

@@ -29,7 +29,7 @@ async def hold_a_throw(room):
     """Alice has chips riding, and only her hold keeps the dice from being thrown."""
     await room.play("dice 3-3", "alice: /bet pass 1", "alice: /roll", "bob: /join")
     await room.play("alice: /bet put 4 10; put 5 100", "alice: /roll", "alice: /bet field 1", "bob: /bet field 1")
-    await room.press("bob", (await room.play("bob: /table show")).button("Ready"))
+    await room.click("bob", (await room.play("bob: /table show")).button("Ready"))
     assert (await room.record()).table.due is not None
 
 

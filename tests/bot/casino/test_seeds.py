@@ -112,5 +112,5 @@ async def test_fairness_pages_back_through_every_revealed_seed(room):
     pages = [await room.play("alice: /fairness wheel")]
     while pages[-1].labels:
         assert len(pages) < len(spent)
-        pages.append(await room.press("alice", pages[-1].button("Older wheel seeds")))
+        pages.append(await room.click("alice", pages[-1].button("Older wheel seeds")))
     assert [seed for page in pages for seed in re.findall(r"verify (\w+)", page.text)] == spent[::-1]

@@ -72,7 +72,7 @@ async def test_a_martingale_on_big_doubles_after_a_triple_and_outlasts_a_restart
 async def test_a_three_dice_bet_at_craps_is_refused_with_a_button_that_opens_its_rules(room, wager, rules):
     reply = await room.say(f"alice: /bet {wager}")
     assert reply.refused
-    await room.press("alice", next(button for button in buttons(reply) if button.command == "table open"))
+    await room.click("alice", next(button for button in buttons(reply) if button.command == "table open"))
     assert (await room.record()).table.rules.name == rules
 
 
@@ -81,4 +81,4 @@ async def test_every_button_of_the_table_has_an_answer_for_a_member_who_has_not_
     wager = f"{TABLES[rules].common_bets()[0]} 10"
     table = await room.play(f"alice: /table open {rules}", f"alice: /bet {wager}", "alice: /table show")
     for button in buttons(table):
-        assert INTERNAL_ERROR not in (await room.press("bob", button, on_table=True)).text, button.label
+        assert INTERNAL_ERROR not in (await room.click("bob", button, on_table=True)).text, button.label

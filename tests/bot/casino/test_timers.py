@@ -22,7 +22,7 @@ async def test_an_early_roll_gets_a_countdown_and_the_result_follows(room):
 async def test_the_last_member_to_be_ready_sets_off_the_throw_and_its_timer_does_nothing(room):
     await waiting_for_bob(room)
     table = await room.play("bob: /table show")
-    assert "**3-4**" in (await room.press("bob", table.button("Ready"))).text
+    assert "**3-4**" in (await room.click("bob", table.button("Ready"))).text
     await room.play("alice: /bet pass 10")
     await room.wait(15)
     assert room.announced == []

@@ -75,7 +75,7 @@ async def test_a_three_dice_games_payouts_have_no_two_dice_chart(room, rules, li
 async def test_help_tells_a_member_who_cannot_bet_to_fade(room):
     reply = await room.play("alice: /table open ceelo", "alice: /bet 50", "bob: /help")
     assert "Make a bet. " not in reply.text
-    assert "alice's bank: 50 of 50" in (await room.press("bob", reply.button("Fade"))).labels
+    assert "alice's bank: 50 of 50" in (await room.click("bob", reply.button("Fade"))).labels
 
 
 @pytest.mark.parametrize("game", LESSONS)
@@ -83,7 +83,7 @@ async def test_every_lesson_plays_to_its_end_and_leads_to_its_own_game(room, gam
     lesson = LESSONS[game]
     last = await room.play(f"alice: /tutorial {game} {len(lesson.steps)}")
     assert last[0].picture.draw().startswith(b"\x89PNG")
-    await room.press("alice", last.button("Play for real"))
+    await room.click("alice", last.button("Play for real"))
     assert (await room.record(TABLES[lesson.rules].kind)).table.game == TABLES[lesson.rules].game
 
 
@@ -97,7 +97,7 @@ async def test_payouts_for_a_game_are_of_that_game_whatever_the_channel_plays(ro
 
 async def test_the_picker_tells_a_member_who_cannot_bet_to_fade(room):
     table = await room.play("alice: /table open ceelo", "alice: /bet 50", "bob: /table show")
-    assert "Press Fade" in (await room.press("bob", table.button("Bet…"))).text
+    assert "Press Fade" in (await room.click("bob", table.button("Bet…"))).text
 
 
 async def test_help_shows_the_hosts_privacy_link_and_contact(room):

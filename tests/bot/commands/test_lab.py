@@ -27,13 +27,13 @@ async def test_a_result_can_be_shared_once_and_played_by_anyone_while_it_is_kept
     await room.play("alice: /system save mine black 7")
     reply = await room.play("alice: /lab mine vs martingale 2x 500 10")
     assert "10 throws, starting with 500 chips" in reply.text
-    shared = await room.press("alice", reply.button("Share"))
+    shared = await room.click("alice", reply.button("Share"))
     assert (shared[0].private, shared.labels) == (False, ["Play black 7", "Play martingale 2x"])
-    assert (await room.press("alice", reply.button("Share"))).refused
-    await room.press("bob", shared.button("Play martingale 2x"))
+    assert (await room.click("alice", reply.button("Share"))).refused
+    await room.click("bob", shared.button("Play martingale 2x"))
     assert await room.chips("bob") == (980, 20)
     await room.restart()
-    assert "no longer kept" in (await room.press("carol", shared.button("Play black 7"))).text
+    assert "no longer kept" in (await room.click("carol", shared.button("Play black 7"))).text
 
 
 @pytest.mark.parametrize(
@@ -69,9 +69,9 @@ async def test_the_lab_and_a_live_table_end_on_the_same_chip_on_the_same_dice(ro
 async def test_a_system_for_another_game_is_run_under_that_games_rules_and_played_there(room):
     reply = await room.play("alice: /lab martingale on big")
     assert "`big 10; loss: double; win: reset`" in reply.text
-    opening = await room.press("alice", reply.button("Play it"))
-    await room.press("alice", opening.button("/table open sicbo"))
-    await room.press("alice", reply.button("Play it"))
+    opening = await room.click("alice", reply.button("Play it"))
+    await room.click("alice", opening.button("/table open sicbo"))
+    await room.click("alice", reply.button("Play it"))
     assert await room.chips("alice") == (990, 10)
     assert "point: place 5 10" in (await room.play("bob: /lab iron cross")).text
 

@@ -22,16 +22,16 @@ async def test_a_system_bets_when_it_starts_and_after_each_throw_even_across_a_r
 
 async def test_a_beginner_starts_and_stops_one_by_buttons(room):
     table = await room.play("alice: /table open downtown")
-    await room.press("alice", (await room.press("alice", table.button("Systems…"))).button("Martingale on pass"))
+    await room.click("alice", (await room.click("alice", table.button("Systems…"))).button("Martingale on pass"))
     assert f"{ALICE} 🎲 🤖 10 up" in (await room.play("bob: /table show")).text
-    await room.press("alice", (await room.press("alice", table.button("Systems…"))).button("Stop my system"))
+    await room.click("alice", (await room.click("alice", table.button("Systems…"))).button("Stop my system"))
     await room.play("dice 1-1", "alice: /roll")
     assert await room.chips("alice") == (990, 0)
 
 
 async def test_always_odds_is_one_tap_from_the_table(room):
     table = await room.play("dice 2-2", "alice: /bet pass 10", "alice: /roll")
-    await room.press("alice", table.button("Always odds"), on_table=True)
+    await room.click("alice", table.button("Always odds"), on_table=True)
     assert await room.chips("alice") == (960, 40)
 
 
@@ -62,7 +62,7 @@ async def test_a_system_goes_with_its_seat(room, command, why):
 @pytest.mark.parametrize("on_table", [True, False])
 async def test_a_member_is_told_in_a_reply_when_one_system_takes_the_place_of_another(room, on_table):
     table = await room.play("dice 2-2 1-2", "alice: /system start iron cross", "alice: /roll", "alice: /roll")
-    told = (await room.press("alice", table.button("Always odds"), on_table=on_table)).text
+    told = (await room.click("alice", table.button("Always odds"), on_table=on_table)).text
     assert f"{ALICE}'s system “iron cross” ends at **+10**: another took its place" in told
 
 
@@ -86,7 +86,7 @@ async def test_a_progression_that_opens_the_wheel_says_how_to_play_it_at_the_ope
 )
 async def test_a_misspelt_name_is_one_tap_from_right(room, typed, meant):
     refused = await room.say(f"alice: /system start {typed}")
-    assert f"starts “{meant[:10]}" in (await room.press("alice", refused.button(f"/system start {meant}"))).text
+    assert f"starts “{meant[:10]}" in (await room.click("alice", refused.button(f"/system start {meant}"))).text
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ async def test_table_limits_hold_for_bets_and_for_the_buttons(room):
     await room.play("boss: /casino limits 25 100")
     assert "25" in await room.refusal("alice: /bet pass 24")
     assert "100" in await room.refusal("alice: /bet pass 101")
-    await room.press("alice", (await room.play("alice: /table show")).button("Pass"))
+    await room.click("alice", (await room.play("alice: /table show")).button("Pass"))
     assert await room.chips("alice") == (975, 25)
 
 
@@ -81,13 +81,13 @@ async def test_a_new_season_closes_the_tables_and_starts_everyone_again_once(roo
     await room.play("alice: /daily", guild=2)
     await room.restart()
     reset = (await room.play("boss: /casino reset")).button("Start a new season")
-    assert (await room.press("alice", reset)).refused
-    await room.press("boss", reset)
+    assert (await room.click("alice", reset)).refused
+    await room.click("boss", reset)
     assert [await room.chips(name) for name in ("alice", "carol")] == [(1000, 0), (1000, 0)]
     assert await room.chips("alice", guild=2) == (1200, 0)
     for period in ("tonight", "all"):
         assert "No bet has been decided" in (await room.play(f"alice: /leaderboard {period}")).text
-    assert "over already" in (await room.press("boss", reset)).text
+    assert "over already" in (await room.click("boss", reset)).text
 
 
 async def test_private_confirmations_hide_nothing_that_another_member_must_answer(room):

@@ -88,7 +88,7 @@ async def test_another_command_typed_as_a_bet_gets_a_button(room, typed, label, 
     await room.play("alice: /bet place 6 12")
     reply = await room.say(f"alice: /bet {typed}")
     assert reply.refused
-    await room.press("alice", reply.button(label))
+    await room.click("alice", reply.button(label))
     assert await stakes(room) == left
 
 
@@ -117,7 +117,7 @@ async def test_every_bet_that_a_refusal_offers_can_be_made(room):
         reply = await room.say(f"alice: /bet {text}")
         for button in buttons(reply) if reply.refused else ():
             if button.command == "bet":
-                assert not (await room.press("alice", button)).refused, text
+                assert not (await room.click("alice", button)).refused, text
                 offered.add(button.label)
         await room.say("alice: /remove all")
     assert len(offered) > 10
@@ -135,8 +135,8 @@ async def test_a_preview_shows_the_chips_that_would_move_and_reads_as_its_value(
 
 async def test_the_odds_button_covers_every_come_bet_at_once(room):
     await room.play(*MID_HAND)
-    panel = await room.press("alice", Button("Odds", "odds-panel", ("dice",)))
-    await room.press("alice", panel.button("Max on every come bet"))
+    panel = await room.click("alice", Button("Odds", "odds-panel", ("dice",)))
+    await room.click("alice", panel.button("Max on every come bet"))
     assert {"come odds 6": 50, "come odds 9": 40}.items() <= (await stakes(room)).items()
 
 
@@ -218,7 +218,7 @@ async def test_a_refusal_speaks_of_the_word_typed_and_the_game_being_played(room
     assert says in reply.text
     assert reply.labels == labels
     for button in buttons(reply)[:1]:
-        assert not (await room.press("alice", button)).refused
+        assert not (await room.click("alice", button)).refused
 
 
 async def test_a_spread_that_does_not_divide_is_offered_the_totals_on_either_side(room):
@@ -236,10 +236,10 @@ async def test_a_bet_that_cannot_be_repeated_names_the_member_in_its_way(room):
 
 async def test_the_press_panel_offers_only_what_would_be_taken(room):
     await room.play(*MID_HAND, "alice: /bet odds max; come odds 9 $20")
-    offered = buttons(await room.press("alice", Button("Press…", "press-panel", ("dice",))))
+    offered = buttons(await room.click("alice", Button("Press…", "press-panel", ("dice",))))
     labels = {button.label: button for button in offered}
     assert not [label for label in labels if label.startswith("Pass odds")]
-    assert not (await room.press("alice", labels["Come odds 9: 30 → 40"])).refused
+    assert not (await room.click("alice", labels["Come odds 9: 30 → 40"])).refused
     assert "Place 6: 12 → 24" in labels
 
 

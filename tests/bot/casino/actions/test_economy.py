@@ -108,6 +108,6 @@ async def test_the_leaderboard_shows_the_top_ten_and_the_askers_own_place(room, 
 @pytest.mark.parametrize("command", ["leaderboard", "stats"])
 async def test_a_private_report_can_be_shown_to_the_channel(room, command):
     private = await room.play("alice: /bet red 5", "wheel 1", "alice: /spin", f"alice: /{command}")
-    [shown] = public = await room.press("alice", private.button("Show the channel"), on_private=True)
+    [shown] = public = await room.click("alice", private.button("Show the channel"), on_private=True)
     assert (private[0].private, shown.private) == (True, False)
     assert public.text.startswith(private.text)

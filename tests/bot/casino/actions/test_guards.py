@@ -31,7 +31,7 @@ async def attempt(room, name):
     if name in SLASH:
         await room.say(" ".join([f"alice: /{name}", *map(str, args)]))
     else:
-        await room.press("alice", Button("", name, args))
+        await room.click("alice", Button("", name, args))
     return (await room.chips("alice"))[1] - before
 
 

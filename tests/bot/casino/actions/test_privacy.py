@@ -13,7 +13,7 @@ DAY = 86_400
 
 async def confirm(room, line):
     question = await room.play(line)
-    return await room.press(line.partition(":")[0], question[0].rows[0][0])
+    return await room.click(line.partition(":")[0], question[0].rows[0][0])
 
 
 @pytest.mark.parametrize("command", ["/bet pass 5", "/join", "/fade @bob 5", "/daily", "/give @bob 5", "/rebet"])

@@ -59,10 +59,10 @@ async def test_a_stored_table_keeps_its_rules_and_its_members_calls(room):
 
 async def test_an_onlooker_who_opened_the_picker_can_let_the_spin_go_ahead(room):
     table = await room.play("alice: /bet red 10", "alice: /table show")
-    await room.press("zed", table.button("Bet…"))
+    await room.click("zed", table.button("Bet…"))
     countdown = await room.play("alice: /spin")
     assert (await room.record("wheel")).table.recent == ()
-    await room.press("zed", countdown.button("Ready"))
+    await room.click("zed", countdown.button("Ready"))
     table = (await room.record("wheel")).table
     assert (len(table.recent), len(table.seats)) == (1, 1)
 

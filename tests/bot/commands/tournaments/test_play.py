@@ -21,7 +21,7 @@ async def test_the_dealer_throws_when_all_are_ready_and_no_bet_counts_as_ready(r
     await under_way(room, "throws:5")
     await room.play("dice 3-4", "alice: /bet pass 10", "bob: /system start pass 20", "alice: /roll")
     assert await stacks(room) == [1000, 1000]
-    assert "**3-4**" in (await room.press("bob", READY)).text
+    assert "**3-4**" in (await room.click("bob", READY)).text
     assert await stacks(room) == [1010, 1020]
 
 
@@ -78,7 +78,7 @@ async def test_a_throw_gives_each_entrant_one_total_in_its_words_and_its_picture
 
 async def test_an_entrant_is_always_told_which_chips_they_have(room):
     _, table = await under_way(room, "throws:5")
-    mine, picker = [await room.press("alice", Reply([table]).button(label)) for label in ("My bets", "Bet…")]
+    mine, picker = [await room.click("alice", Reply([table]).button(label)) for label in ("My bets", "Bet…")]
     assert "**1,000** tournament chips" in mine.text
     assert "**1,000** tournament chips" in picker.text
     assert "Refill" not in mine.labels
@@ -93,7 +93,7 @@ async def test_a_progression_with_no_bet_named_never_takes_an_entrants_own_chips
     await under_way(room, "sicbo 5m 5")
     assert "Martingale" not in (await room.play("bob: /system list")).labels
     refused = await room.say("bob: /system start martingale 2x")
-    await room.press("bob", refused.button("/system start martingale 2x on small"))
+    await room.click("bob", refused.button("/system start martingale 2x on small"))
     assert (await room.record()).table.stakes == {member("bob"): 20}
     assert await room.chips("bob") == (1000, 0)
     assert "990 of their own chips" in (await room.play("bob: /system start martingale on red")).text

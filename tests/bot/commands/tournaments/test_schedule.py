@@ -123,5 +123,5 @@ async def test_the_usual_tables_old_buttons_move_no_chips_at_a_tournaments_table
     await room.play("alice: /bet field 10", "alice: /remove field")
     old = Button("Field 10", "bet", ("field 10",), ShownThrow("dice", (await room.record()).version))
     await under_way(room, "throws:5")
-    assert (await room.press("alice", old, on_table=True)).refused
+    assert (await room.click("alice", old, on_table=True)).refused
     assert (await room.record()).table.bets == ()

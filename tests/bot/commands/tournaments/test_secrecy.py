@@ -63,7 +63,7 @@ async def test_nothing_that_another_member_can_see_changes_before_the_last_throw
         await room.play(line)
         for line in (*moves, "alice: /remove place 6", "alice: /roll", "carol: /system start field 33")
     ]
-    replies += [await room.press("carol", fourth.button("Come"), on_table=True), await confirm(room, "erin: /leave")]
+    replies += [await room.click("carol", fourth.button("Come"), on_table=True), await confirm(room, "erin: /leave")]
     assert all(message.private and not reply.signals for reply in replies for message in reply)
     assert await everything_shown_to_others(room) == before
     assert "246" in (await room.play("alice: /balance")).text
@@ -81,7 +81,7 @@ async def test_a_system_that_ends_before_the_last_throw_is_shown_to_its_owner_an
     fourth = await throws(room, "wheel 2 2 2 2")
     assert "My bets shows what it has bet, or that it has ended" in fourth.text
     ending = "ends at **-40**: it reached its loss limit"
-    mine = [(await room.press(name, fourth.button("My bets"))).text for name in ("alice", "bob")]
+    mine = [(await room.click(name, fourth.button("My bets"))).text for name in ("alice", "bob")]
     assert [ending in text for text in (fourth.text, *mine)] == [False, True, False]
     await room.restart()
     assert (await throws(room, "wheel 2")).text.count(ending) == 1
