@@ -1,0 +1,62 @@
+"""Solves one turn of farkle, given the chances of winning at the start of every other turn.
+
+Points are counted in steps of 50 here, so that they can index arrays.
+"""
+
+from collections import Counter, defaultdict
+from itertools import combinations_with_replacement
+from math import factorial, prod
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.duels.farkle_scoring import DICE, GOAL, score, sensible_keeps
+
+Chances = NDArray[np.float64]
+
+STEP = 50
+STEPS = GOAL // STEP
+# A solved turn has a column for each number of dice about to be thrown, and this one for banking.
+BANKED = 0
+COLUMNS = DICE + 1
+MOST_STEPS_IN_A_THROW = score((1,) * DICE) // STEP
+
+
+def solve_turn(openings: Chances, mine: int, theirs: int) -> Chances:
+    """The chance of winning with the best play, by the turn's points and the dice about to be thrown.
+
+    `openings[a, b]` is the chance of whoever starts a turn with `a` against `b`. The last row has the points that
+    reach the goal, and stands for any more than that too.
+    """
+    needed = STEPS - mine
+    after_farkle = _FARKLES * (1 - openings[theirs, mine])
+    turn = np.ones((needed + MOST_STEPS_IN_A_THROW, COLUMNS))
+    turn[:needed, BANKED] = 1 - openings[theirs, mine:]
+    turn[needed:, 1:] = after_farkle + 1 - _FARKLES
+    # Every move adds points, so each row follows from those below it.
+    for points in reversed(range(needed)):
+        best = turn[points:].take(_MOVES).max(axis=0)
+        turn[points, 1:] = after_farkle + _THROWS @ best
+    return turn[: needed + 1].copy()
+
+
+def _kinds_of_throw() -> tuple[NDArray[np.intp], Chances]:
+    """Group the scoring throws by the moves that they offer, and return each kind's moves and its probability.
+
+    A move is how many cells further on it lands in a solved turn. The probabilities have a row for each number of dice.
+    """
+    kinds: defaultdict[tuple[int, ...], list[float]] = defaultdict(lambda: [0.0] * DICE)
+    for count in range(1, DICE + 1):
+        for throw in combinations_with_replacement(range(1, 7), count):
+            if keeps := sensible_keeps(throw):
+                moves = [keep.points // STEP * COLUMNS + keep.left for keep in keeps]
+                # The bank fills the spare places, so that every kind has as many moves.
+                moves += [keeps[0].points // STEP * COLUMNS + BANKED] * (COLUMNS - len(moves))
+                orders = factorial(count) / prod(map(factorial, Counter(throw).values()))
+                kinds[tuple(moves)][count - 1] += orders / 6**count
+    return np.array(list(kinds)).T.copy(), np.array(list(kinds.values())).T.copy()
+
+
+# Worked out on import, so that the first move after a start is as quick as any other.
+_MOVES, _THROWS = _kinds_of_throw()
+_FARKLES = 1 - _THROWS.sum(axis=1)
