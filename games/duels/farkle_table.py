@@ -9,7 +9,9 @@ from games.duels.farkle_scoring import DICE
 from games.duels.farkle_turn import STEPS, Chances, solve_turn
 
 DECIMALS = 10
-HEADER = "Made by `make farkle`. The chance of whoever starts a turn: a row for their score, a column for their rival's."
+HEADER = (
+    "Made by `make farkle`. The chance of whoever starts a turn: a row for their score, a column for their rival's."
+)
 
 
 def solve_openings() -> Chances:
