@@ -22,8 +22,9 @@ RIVALS_TRIED = 250
 CHANCE_OF_ANY_BID = 0.004
 # A raise that is sure to be true has not won yet: the rival can raise again.
 WORTH_OF_A_TRUE_RAISE = 0.75
-# A move is e times less likely to be picked for each this much chance of winning that it gives up.
+# A move is e times less likely to be picked for each this much chance of winning that it gives up, up to a limit.
 VARIETY = 0.02
+MOST_COST = 0.08
 
 _IS_HIGHER = np.triu(np.ones((RAISES_EXPECTED, 2 * RAISES_EXPECTED), np.float32), 1)
 
@@ -37,9 +38,10 @@ def choose(
     """
     ranks = [(count - 1) * len(FACES) + FACES.index(face) for count, face in bids]
     moves = _chances(hand, rival_dice, ranks)
-    chances = np.array(list(moves.values()), float)
-    odds = np.exp((chances - chances.max()) / VARIETY).cumsum()
-    rank = list(moves)[odds.searchsorted(luck * odds[-1])]
+    best = max(moves.values())
+    costs = {move: best - chance for move, chance in moves.items() if best - chance <= MOST_COST}
+    odds = np.exp(-np.array(list(costs.values()), float) / VARIETY).cumsum()
+    rank = list(costs)[odds.searchsorted(luck * odds[-1])]
     return None if rank is None else (rank // len(FACES) + 1, FACES[rank % len(FACES)])
 
 
@@ -52,8 +54,10 @@ def _chances(hand: Sequence[int], rival_dice: int, bids: list[int]) -> dict[int 
     is_true = (on_the_table[faces] > counts[:, None]).astype(np.float32)
     truth = is_true.mean(axis=1)
 
-    moves: dict[int | None, float] = {None: 1 - truth[bids[-1]]} if bids else {}
     raises = every_bid[bids[-1] + 1 :] if bids else every_bid
+    moves: dict[int | None, float] = {}
+    if bids and (truth[bids[-1]] < 1 or not raises):
+        moves[None] = 1 - truth[bids[-1]]
     # The lowest raise on each face, and the highest raises that are likely, which leave the rival little room.
     likely = [bid for bid in raises[len(FACES) :] if truth[bid] > 0.55]
     for bid in [*raises[: len(FACES)], *likely[-HIGH_BIDS_TRIED:]]:

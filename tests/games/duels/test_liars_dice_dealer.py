@@ -34,7 +34,7 @@ def test_it_sometimes_opens_on_a_face_that_it_lacks_and_sometimes_on_one_that_it
 
 
 def test_it_reads_a_face_that_the_rival_keeps_to_as_one_that_they_hold():
-    hand = (5, 2, 2, 3, 4)
+    hand = (6, 2, 2, 3, 4)
     kept_to_fives = [(1, 5), (1, 6), (2, 5), (3, 2), (3, 5)]
     came_to_fives_late = [(1, 4), (1, 6), (2, 4), (3, 2), (3, 5)]
     calls = [sum(choose(hand, 5, bids, luck) is None for luck in LUCKS) for bids in (kept_to_fives, came_to_fives_late)]
