@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run demo test browser screenshot lint wheel docs bench kills simulate
+.PHONY: run demo test browser screenshot lint wheel docs farkle bench kills simulate
 
 # The bot if there is a token, and otherwise the terminal table.
 run: .venv/for-run
@@ -38,6 +38,10 @@ wheel: .venv/for-run
 
 docs: .venv/for-run
 	$(BIN)/python -m docs.generate
+
+# The farkle dealer's table, from the rules.
+farkle: .venv/for-run
+	$(BIN)/python -m games.duels.farkle_table games/duels/farkle_openings.txt
 
 bench: .venv/for-test
 	$(BIN)/python -m tests.benchmarks

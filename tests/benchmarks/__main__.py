@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import closings, growth, lab, neighbours, round_trips
+from tests.benchmarks import closings, dealers, growth, lab, neighbours, round_trips
 
 BENCHMARKS = {
     "bet": round_trips.bets,
@@ -15,6 +15,8 @@ BENCHMARKS = {
     "closings": closings.many_tables,
     "lab": lab.beside_crapssim,
     "lab-answers": lab.answers,
+    "dealer-strength": dealers.strength,
+    "dealer-speed": dealers.slowest_moves,
 }
 
 missed = 0
