@@ -40,6 +40,11 @@ def solve_turn(openings: Chances, mine: int, theirs: int) -> Chances:
     return turn[: needed + 1].copy()
 
 
+def farkle_chance(dice: int) -> float:
+    """The chance that a throw of this many dice has nothing that scores."""
+    return float(_FARKLES[dice - 1])
+
+
 def _kinds_of_throw() -> tuple[NDArray[np.intp], Chances]:
     """Group the scoring throws by the moves that they offer, and return each kind's moves and its probability.
 
