@@ -1,0 +1,1 @@
+"""Duels: short games between named players, with turns and one pot."""
