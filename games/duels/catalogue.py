@@ -1,0 +1,12 @@
+"""The games that a duel can be. A new one registers here."""
+
+from typing import get_args
+
+from games.duels.death_roll import DeathRoll
+from games.duels.farkle import Farkle
+from games.duels.liars_dice import LiarsDice
+
+AnyGame = DeathRoll | Farkle | LiarsDice
+
+DUEL_GAMES: dict[str, type[AnyGame]] = {game.name(): game for game in get_args(AnyGame)}
+DEFAULT_GAME = DeathRoll.name()

@@ -1,0 +1,47 @@
+"""How well each choice of a two-player farkle was made."""
+
+from typing import NamedTuple
+
+from games.duels import farkle_dealer
+from games.duels.farkle import Chose, Farkle
+from games.duels.farkle_scoring import Keep
+
+# A smaller loss of winning chance would be shown as 0.0%, so such a move counts as the best.
+TOLERANCE = 0.0005
+COSTLIEST = 3
+
+
+class Judged(NamedTuple):
+    """A choice beside the best one."""
+
+    chose: Chose
+    # The chooser's chance of winning with the best move, and how much of it they gave up.
+    chance: float
+    cost: float
+    best: Keep | None
+
+    @property
+    def is_best(self) -> bool:
+        return self.cost < TOLERANCE
+
+
+def judge(chose: Chose) -> Judged:
+    decision = chose.scores[chose.seat], chose.scores[1 - chose.seat], chose.turn, chose.throw
+    cost = farkle_dealer.cost(*decision, chose.keep)
+    return Judged(chose, farkle_dealer.chance(*decision), cost, farkle_dealer.best_move(*decision))
+
+
+def review(game: Farkle) -> list[Judged]:
+    return [judge(step) for step in game.log if isinstance(step, Chose)]
+
+
+def chances(game: Farkle, moves: list[Judged], seat: int) -> list[float]:
+    """A player's chance of winning at each choice, and then the result."""
+    before = [move.chance if move.chose.seat == seat else 1 - move.chance for move in moves]
+    return before if game.winner is None else [*before, float(game.winner == seat)]
+
+
+def costliest(moves: list[Judged], seat: int) -> list[int]:
+    """The places in `moves` of a player's worst mistakes, worst first."""
+    mistakes = [at for at, move in enumerate(moves) if move.chose.seat == seat and not move.is_best]
+    return sorted(mistakes, key=lambda at: -moves[at].cost)[:COSTLIEST]
