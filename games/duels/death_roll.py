@@ -8,7 +8,6 @@ from games.core.errors import Unreadable
 from games.duels.game import DuelGame, MoveChoice, Names, Roll, Sentence, Step
 from games.duels.words import words_of
 
-FIRST_RANGE = 1000
 ROLL = "roll"
 
 
@@ -34,6 +33,7 @@ class DeathRoll(DuelGame, frozen=True, kw_only=True, tag="death-roll"):
     seconds_to_move = 30
     dealer_pause = 2
     is_pure_luck = True
+    first_sides = 1000
 
     log: tuple[Rolled, ...] = ()
 
@@ -44,7 +44,15 @@ class DeathRoll(DuelGame, frozen=True, kw_only=True, tag="death-roll"):
     @property
     def most(self) -> int:
         """The most that the next roll can be."""
-        return self.log[-1].number if self.log else FIRST_RANGE
+        return self.log[-1].number if self.log else self.first_sides
+
+    @property
+    def sides(self) -> int:
+        return self.most
+
+    @classmethod
+    def sides_after(cls, result: int) -> int:
+        return result
 
     def choices(self) -> list[MoveChoice]:
         return [MoveChoice(ROLL, f"Roll 1 to {self.most:,}")]

@@ -67,6 +67,11 @@ class Duel(Struct, frozen=True):
         return [player for player in self.players if player > 0]
 
     @property
+    def everyone(self) -> list[int]:
+        """Every member whose id it holds."""
+        return list(dict.fromkeys(member for member in (*self.players, self.named or 0) if member > 0))
+
+    @property
     def pot(self) -> int:
         return self.stake * len(self.players)
 
@@ -136,11 +141,14 @@ class Duel(Struct, frozen=True):
         assert self.play
         return self.move(self.play.seen_by(self.play.to_move).dealer_move(luck), roll, now)
 
-    def resign(self, member: int, roll: Roll, now: float) -> Self:
+    def require_can_resign(self, member: int) -> None:
         play = self.playing(member)
         if play.is_pure_luck:
             raise Illegal(f"A {play.title.lower()} cannot be resigned. If you do not move, it is done for you.")
-        return self._with(play.resign(self.players.index(member), roll), now)
+
+    def resign(self, member: int, roll: Roll, now: float) -> Self:
+        self.require_can_resign(member)
+        return self._with(self.playing(member).resign(self.players.index(member), roll), now)
 
     def playing(self, member: int) -> AnyGame:
         """The game, if it has started and the member is still in it."""
@@ -190,5 +198,6 @@ class Duel(Struct, frozen=True):
         return replace(
             self,
             challenger=deleted_id if self.challenger == member else self.challenger,
+            named=deleted_id if self.named == member else self.named,
             accepted=tuple(deleted_id if other == member else other for other in self.accepted),
         )

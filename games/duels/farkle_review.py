@@ -5,6 +5,7 @@ from typing import NamedTuple
 from games.duels import farkle_dealer
 from games.duels.farkle import Chose, Farkle
 from games.duels.farkle_scoring import Keep
+from games.duels.game import DuelGame
 
 # A smaller loss of winning chance would be shown as 0.0%, so such a move counts as the best.
 TOLERANCE = 0.0005
@@ -31,8 +32,14 @@ def judge(chose: Chose) -> Judged:
     return Judged(chose, farkle_dealer.chance(*decision), cost, farkle_dealer.best_move(*decision))
 
 
-def review(game: Farkle) -> list[Judged]:
-    return [judge(step) for step in game.log if isinstance(step, Chose)]
+def reviewable(game: DuelGame | None) -> Farkle | None:
+    """The game, if it is one whose best moves are known."""
+    return game if isinstance(game, Farkle) and game.players == 2 else None
+
+
+def review(game: Farkle, seat: int | None = None) -> list[Judged]:
+    """Judge one player's choices, or everyone's."""
+    return [judge(step) for step in game.log if isinstance(step, Chose) and seat in (None, step.seat)]
 
 
 def chances(game: Farkle, moves: list[Judged], seat: int) -> list[float]:

@@ -69,6 +69,8 @@ class DuelGame(Struct, frozen=True, kw_only=True, tag_field="game"):
     # A game of pure luck cannot be lost on purpose. It cannot be resigned, and its stake is no gift.
     is_pure_luck: ClassVar[bool] = False
     has_hidden_dice: ClassVar[bool] = False
+    # How many sides the first result has.
+    first_sides: ClassVar[int] = 6
 
     players: int
     # Once there is a winner, this means nothing.
@@ -89,6 +91,16 @@ class DuelGame(Struct, frozen=True, kw_only=True, tag_field="game"):
     @classmethod
     def begin(cls, players: int, roll: Roll) -> Self:
         raise NotImplementedError
+
+    @classmethod
+    def sides_after(cls, result: int) -> int:
+        """How many sides the result after this one has."""
+        return cls.first_sides
+
+    @property
+    def sides(self) -> int:
+        """How many sides the next result has."""
+        return self.first_sides
 
     def choices(self) -> list[MoveChoice]:
         """The moves that are worth a button."""
