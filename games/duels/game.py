@@ -60,6 +60,8 @@ class DuelGame(Struct, frozen=True, kw_only=True, tag_field="game"):
 
     title: ClassVar[str]
     summary: ClassVar[str]
+    # What `scores` counts.
+    score_name: ClassVar[str] = "Score"
     # A few pages, each of a few lines.
     lesson: ClassVar[tuple[tuple[str, ...], ...]]
     max_players: ClassVar[int] = 6

@@ -81,6 +81,7 @@ class LiarsDice(DuelGame, frozen=True, kw_only=True, tag="liars-dice"):
             "So four 4s is a fair bid, and six 4s is probably a lie.",
         ),
     )
+    score_name = "Dice"
     has_hidden_dice = True
 
     log: tuple[Raised | Called | Resigned, ...] = ()
