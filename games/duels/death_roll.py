@@ -5,13 +5,13 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from games.core.errors import Unreadable
-from games.duels.game import DuelGame, MoveChoice, Names, Roll, Sentence, Step
+from games.duels.game import DuelGame, MoveChoice, Names, Roll, Sentence, DuelStep
 from games.duels.words import words_of
 
 ROLL = "roll"
 
 
-class Rolled(Step, frozen=True, tag="rolled"):
+class RolledNumber(DuelStep, frozen=True, tag="rolled"):
     most: int
     number: int
 
@@ -35,7 +35,7 @@ class DeathRoll(DuelGame, frozen=True, kw_only=True, tag="death-roll"):
     is_pure_luck = True
     first_sides = 1000
 
-    log: tuple[Rolled, ...] = ()
+    log: tuple[RolledNumber, ...] = ()
 
     @classmethod
     def begin(cls, players: int, roll: Roll) -> Self:
@@ -63,7 +63,7 @@ class DeathRoll(DuelGame, frozen=True, kw_only=True, tag="death-roll"):
         return ROLL
 
     def play(self, move: str, roll: Roll) -> Self:
-        game = self.logged(Rolled(self.to_move, self.most, roll(self.most)))
+        game = self.logged(RolledNumber(self.to_move, self.most, roll(self.most)))
         return game.knock_out(self.to_move) if game.most == 1 else replace(game, to_move=game.seat_after(self.to_move))
 
     def default_move(self) -> str:

@@ -8,13 +8,13 @@ from games.core.errors import Illegal, Unreadable
 from games.core.wording import quoted
 from games.duels import farkle_dealer
 from games.duels.farkle_scoring import DICE, GOAL, Keep, keep_from, score, sensible_keeps
-from games.duels.game import Dice, DuelGame, MoveChoice, Names, Resigned, Roll, Sentence, Step, roll_dice, spaced
+from games.duels.game import Dice, DuelGame, MoveChoice, Names, Resigned, Roll, Sentence, DuelStep, roll_dice, spaced
 from games.duels.words import words_of
 
 KEEP, BANK = "keep", "bank"
 
 
-class Chose(Step, frozen=True, tag="chose"):
+class Chose(DuelStep, frozen=True, tag="chose"):
     """A choice, with all that it turned on."""
 
     scores: tuple[int, ...]
@@ -38,7 +38,7 @@ class Chose(Step, frozen=True, tag="chose"):
         return [(names[self.seat], did)]
 
 
-class Farkled(Step, frozen=True, tag="farkled"):
+class Farkled(DuelStep, frozen=True, tag="farkled"):
     throw: Dice
     lost: int
 

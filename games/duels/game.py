@@ -36,7 +36,7 @@ class MoveChoice(NamedTuple):
     label: str
 
 
-class Step(Struct, frozen=True, array_like=True, tag=True):
+class DuelStep(Struct, frozen=True, array_like=True, tag=True):
     """Something that a player did in everyone's sight. Each kind has a `tag`, which is stored."""
 
     seat: int
@@ -50,7 +50,7 @@ class Step(Struct, frozen=True, array_like=True, tag=True):
         return ()
 
 
-class Resigned(Step, frozen=True, tag="resigned"):
+class Resigned(DuelStep, frozen=True, tag="resigned"):
     def describe(self, names: Names) -> list[Sentence]:
         return [(names[self.seat], " resigns")]
 
@@ -80,7 +80,7 @@ class DuelGame(Struct, frozen=True, kw_only=True, tag_field="game"):
     winner: int | None = None
     out: tuple[int, ...] = ()
     # The latest steps, oldest first. A subclass names their kinds.
-    log: tuple[Step, ...] = ()
+    log: tuple[DuelStep, ...] = ()
     # How many steps there have been in all, which tells a button that it is stale.
     steps: int = 0
 
@@ -175,5 +175,5 @@ class DuelGame(Struct, frozen=True, kw_only=True, tag_field="game"):
         game = replace(self, out=(*self.out, seat))
         return replace(game, winner=game.seats_in[0]) if len(game.seats_in) == 1 else game
 
-    def logged(self, step: Step) -> Self:
+    def logged(self, step: DuelStep) -> Self:
         return replace(self, log=(*self.log, step)[-MAX_LOG:], steps=self.steps + 1)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.core.errors import Illegal, Unreadable
 from games.duels import liars_dice_dealer
-from games.duels.game import Dice, DuelGame, MoveChoice, Names, Resigned, Roll, Sentence, Step, roll_dice
+from games.duels.game import Dice, DuelGame, MoveChoice, Names, Resigned, Roll, Sentence, DuelStep, roll_dice
 from games.duels.words import spelt, words_of
 
 LIAR = "liar"
@@ -29,14 +29,14 @@ class Bid(NamedTuple):
         return f"{self.number} {self.face}"
 
 
-class Raised(Step, frozen=True, tag="raised"):
+class Raised(DuelStep, frozen=True, tag="raised"):
     bid: Bid
 
     def describe(self, names: Names) -> list[Sentence]:
         return [(names[self.seat], f" bids **{self.bid}**")]
 
 
-class Called(Step, frozen=True, tag="called"):
+class Called(DuelStep, frozen=True, tag="called"):
     """A call, which shows every hand."""
 
     bidder: int
@@ -72,12 +72,13 @@ class LiarsDice(DuelGame, frozen=True, kw_only=True, tag="liars-dice"):
             "**1s are wild**: they count as any face, and cannot be bid.",
         ),
         (
-            "On your turn, **raise**: bid more dice, or as many of a higher face. Or call **liar**, and all dice are shown.",
+            "On your turn, **raise**: bid more dice, or as many of a higher face.",
+            "Or call **liar**, and all the dice are shown.",
             "If the bid was true, the caller loses a die. If not, the bidder does. The last with dice wins.",
         ),
         (
             "About a third of the dice that you cannot see will match a bid.",
-            "Say you hold **1 4 4 2 3**, and a rival has five dice. You have three 4s, and they probably have one more.",
+            "Say you hold **1 4 4 2 3**, and a rival has five dice. You have three 4s, and they likely have one.",
             "So four 4s is a fair bid, and six 4s is probably a lie.",
         ),
     )

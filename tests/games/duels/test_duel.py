@@ -25,7 +25,7 @@ def test_a_death_roll_is_never_resigned_however_many_moves_are_missed():
     match = Match("death-roll")
     with pytest.raises(Refusal, match="cannot be resigned"):
         match.resign(BOB)
-    for number in "9 8 7 6 5".split():
+    for number in ["9", "8", "7", "6", "5"]:
         match.time_out(number)
     assert (match.game.most, match.duel.is_over) == (5, False)
 
