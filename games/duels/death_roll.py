@@ -5,7 +5,7 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from games.core.errors import Unreadable
-from games.duels.game import DuelGame, MoveChoice, Names, Roll, Sentence, DuelStep
+from games.duels.game import DuelGame, DuelStep, MoveChoice, Names, Roll, Sentence
 from games.duels.words import words_of
 
 ROLL = "roll"

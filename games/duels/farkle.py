@@ -8,7 +8,7 @@ from games.core.errors import Illegal, Unreadable
 from games.core.wording import quoted
 from games.duels import farkle_dealer
 from games.duels.farkle_scoring import DICE, GOAL, Keep, keep_from, score, sensible_keeps
-from games.duels.game import Dice, DuelGame, MoveChoice, Names, Resigned, Roll, Sentence, DuelStep, roll_dice, spaced
+from games.duels.game import Dice, DuelGame, DuelStep, MoveChoice, Names, Resigned, Roll, Sentence, roll_dice, spaced
 from games.duels.words import words_of
 
 KEEP, BANK = "keep", "bank"

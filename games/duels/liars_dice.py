@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.core.errors import Illegal, Unreadable
 from games.duels import liars_dice_dealer
-from games.duels.game import Dice, DuelGame, MoveChoice, Names, Resigned, Roll, Sentence, DuelStep, roll_dice
+from games.duels.game import Dice, DuelGame, DuelStep, MoveChoice, Names, Resigned, Roll, Sentence, roll_dice
 from games.duels.words import spelt, words_of
 
 LIAR = "liar"
