@@ -100,11 +100,16 @@ def _note_winnings(draft: Draft, move: Move[Table]) -> None:
             decided[event.member].append(event)
     for member, net in move.winnings.items():
         if net or member in decided:
-            draft.changes.add_winnings(draft.guild.id, draft.now, member, net)
             draft.add_to_history(member, _cause(move.table, results, decided[member]), net)
-            draft.update_profile(member, stats=_tally(draft.member(member).profile.stats, decided[member]))
-            if (win := max((bet.net for bet in decided[member]), default=0)) > draft.guild.bests.biggest_win.value:
-                _set_best(draft, biggest_win=Best(win, member))
+            note_bets(draft, member, net, decided[member])
+
+
+def note_bets(draft: Draft, member: int, net: int, decided: list[Decided]) -> None:
+    """Count a member's decided bets towards the leaderboards of the day and the week, their stats and the bests."""
+    draft.changes.add_winnings(draft.guild.id, draft.now, member, net)
+    draft.update_profile(member, stats=_tally(draft.member(member).profile.stats, decided))
+    if (win := max((bet.net for bet in decided), default=0)) > draft.guild.bests.biggest_win.value:
+        _set_best(draft, biggest_win=Best(win, member))
 
 
 def _note_longest_hands(draft: Draft, move: Move[Table]) -> None:
