@@ -72,6 +72,7 @@ async def export_member(reader: Reader, guild: int, member: int, most: int) -> d
             if (seat := record.table.seat_of(member)) and seat.system
         ],
         "tournaments": [_tournament(record, member) for record in tournaments if record.tournament.entrant(member)],
+        "tournament_pings": [str(record.key.channel) for record in tournaments if member in record.tournament.to_ping],
         "history": [
             {**asdict(line), "what": str(line.what), "other": line.other and str(line.other)}
             for line in await reports.history(reader, guild, member, most)

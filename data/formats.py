@@ -71,6 +71,7 @@ class _StoredTournament(msgspec.Struct):
     post: int | None
     call_off: CallOff | None
     secret_endings: tuple[SystemEnded, ...] = ()
+    needs_reminder: bool = False
 
 
 _NULL = b"null"
@@ -137,7 +138,13 @@ def dump_tournament(record: TournamentRecord) -> str:
     shown = public.tournament if public else None
     return dump(
         _StoredTournament(
-            record.tournament, *tables, shown, record.post_id, record.call_off_reason, record.secret_endings
+            record.tournament,
+            *tables,
+            shown,
+            record.post_id,
+            record.call_off_reason,
+            record.secret_endings,
+            record.needs_reminder,
         )
     )
 
@@ -152,7 +159,9 @@ def load_tournament(key: TableKey, text: str) -> TournamentRecord:
         for raw in (stored.play, stored.public_table)
     )
     public = PublicState(shown.table, stored.public_tournament) if shown and stored.public_tournament else None
-    return TournamentRecord(key, stored.tournament, play, public, stored.post, stored.call_off, stored.secret_endings)
+    return TournamentRecord(
+        key, stored.tournament, play, public, stored.post, stored.call_off, stored.secret_endings, stored.needs_reminder
+    )
 
 
 def _load_seat(row: _Seat, system: _System | None) -> Seat:

@@ -61,12 +61,15 @@ class Vig(_Coded, frozen=True, tag="vig"):
 
 
 class Finish(_Coded, frozen=True, tag="tournament"):
-    """A tournament's prize, less its entry."""
+    """A place in a tournament. The line's change is the prize, less the entry."""
 
     place: int
+    entrants: int
+    # In tournament chips.
+    stack: int
 
     def __str__(self) -> str:
-        return f"tournament, place {self.place}"
+        return f"tournament, place {self.place} of {self.entrants}, with a stack of {self.stack:,}"
 
 
 class Repair(_Coded, frozen=True, tag="repair"):

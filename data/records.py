@@ -54,6 +54,8 @@ class GuildSettings(Struct, frozen=True):
     # Empty means every channel.
     channels: tuple[int, ...] = ()
     confirmations: Confirmations = "auto"
+    # An IANA name.
+    timezone: str = "UTC"
 
 
 class Best(Struct, frozen=True):

@@ -11,6 +11,8 @@ from games.tournament.tournament import CallOff, Tournament
 
 # Stands for a kind of table in a tournament's key, and begins the names of its accounts.
 TOURNAMENT = "tournament"
+# Seconds before the start.
+REMINDER = 15 * 60
 
 
 class TournamentRecord(Struct, frozen=True):
@@ -26,6 +28,8 @@ class TournamentRecord(Struct, frozen=True):
     call_off_reason: CallOff | None = None
     # The systems that ended when they were to bet on the last throw. The channel is told with its result.
     secret_endings: tuple[SystemEnded, ...] = ()
+    # Whether its channel has still to be told that it starts soon.
+    needs_reminder: bool = False
 
     @property
     def account(self) -> str:
@@ -36,7 +40,16 @@ class TournamentRecord(Struct, frozen=True):
     def deadline(self) -> float:
         if self.table_record:
             return self.table_record.table.due or 0
-        return 0 if self.call_off_reason else self.tournament.starts_at
+        return 0 if self.call_off_reason else self.tournament.starts_at - REMINDER * self.needs_reminder
+
+    def not_after(self, now: float) -> "TournamentRecord":
+        """Pull back a deadline that is further off than its own length, as it is after the clock is set back."""
+        tournament = self.tournament
+        if self.table_record and self.deadline > now + tournament.seconds_to_bet:
+            return self.with_play(self.in_play.with_clock_started(now))
+        if tournament.delay and tournament.starts_at > now + tournament.delay and not self.table_record:
+            return replace(self, tournament=replace(tournament, starts_at=now + tournament.delay))
+        return self
 
     @property
     def in_play(self) -> TournamentTable:

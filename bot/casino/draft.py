@@ -51,10 +51,6 @@ class Draft:
     def now(self) -> float:
         return self.conditions.now
 
-    def advance_to(self, when: float) -> None:
-        """Move the time on to a timer's deadline, since the loop's clock can run ahead of the wall clock."""
-        self.conditions = self._conditions(max(self.now, when))
-
     @property
     def settings(self) -> GuildSettings:
         return self.guild.settings
@@ -190,7 +186,8 @@ class Draft:
 
     def all_records(self) -> list[TableRecord]:
         """The guild's open tables, other than its tournaments'."""
-        return [record for record in (self._state.tables | self._tables).values() if record.table.is_open]
+        stored = self._state.tables | self._tables
+        return [self._on_time(record) for record in stored.values() if record.table.is_open]
 
     def save_table(self, record: TableRecord) -> None:
         key = record.key
@@ -204,10 +201,17 @@ class Draft:
             return tournament_record.seen_by(self.request.member)[1]
         key = TableKey(self.guild.id, channel, kind)
         if record := self._tables.get(key) or state.tables.get(key):
-            return record if record.table.is_open else self._as_reopened(record)
+            return self._on_time(record) if record.table.is_open else self._as_reopened(record)
         if channel not in state.channels:
             raise RuntimeError(f"closed tables are loaded only for the request's channel, and {key} is elsewhere")
         return None
+
+    def _on_time(self, record: TableRecord) -> TableRecord:
+        """Pull back an open table's times if the clock has been set back, so that no wait is lengthened."""
+        table = record.table
+        if max([table.idle_since or 0, *(seat.acted_at for seat in table.seats)]) <= self.now:
+            return record
+        return replace(record, table=table.not_after(self.now, self.conditions.pace))
 
     def _default_table(self, kind: str) -> Table:
         return TABLES[self.guild.settings.default_rules.get(kind, DEFAULTS[kind])]
@@ -223,7 +227,8 @@ class Draft:
 
     def tournament(self, channel: int | None = None) -> TournamentRecord | None:
         channel = channel or self.request.channel
-        return self._tournaments[channel] if channel in self._tournaments else self._state.tournaments.get(channel)
+        record = self._tournaments[channel] if channel in self._tournaments else self._state.tournaments.get(channel)
+        return record and record.not_after(self.now)
 
     def tournament_at(self, kind: str, channel: int | None = None) -> TournamentRecord | None:
         """The tournament that is being played at that table, if one is."""
@@ -231,7 +236,7 @@ class Draft:
         return record if record and record.table_record and record.table_record.key.kind == kind else None
 
     def all_tournaments(self) -> list[TournamentRecord]:
-        return [record for record in (self._state.tournaments | self._tournaments).values() if record]
+        return [each.not_after(self.now) for each in (self._state.tournaments | self._tournaments).values() if each]
 
     def save_tournament(self, record: TournamentRecord) -> TournamentRecord:
         self._tournaments[record.key.channel], self.deadlines[record.key] = record, record.deadline
@@ -255,7 +260,7 @@ class Draft:
         state.guild = self.guild
         state.members.update(self._members)
         if self._tournaments:
-            state.tournaments = {record.key.channel: record for record in self.all_tournaments()}
+            state.tournaments = {at: each for at, each in (state.tournaments | self._tournaments).items() if each}
         if self._erased:
             state.members[self._erased] = None
         for record in self._tables.values():

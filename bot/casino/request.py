@@ -14,7 +14,7 @@ class ShownThrow(NamedTuple):
     """The table and the throw that a button showed. Once that throw is over, the button moves no chips."""
 
     kind: str
-    # The table's `version`.
+    # The table's `version`. On a tournament's post, the tournament's `number`.
     version: int
 
 

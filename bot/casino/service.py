@@ -11,7 +11,7 @@ from bot.casino.actions import tables, tournaments
 from bot.casino.cache import GuildCache
 from bot.casino.draft import Draft
 from bot.casino.long_work import LongWork
-from bot.casino.request import NOBODY, Paused, Request, Stale
+from bot.casino.request import NOBODY, Paused, Request, ShownThrow, Stale
 from bot.casino.seeds import Accepted, SeedSource
 from bot.casino.tasks import BackgroundTasks
 from bot.casino.timers import Clock, Timers
@@ -22,6 +22,7 @@ from data.connection import Reader
 from data.database import Database
 from data.records import TableKey
 from data.tournament_records import TOURNAMENT
+from games.core.errors import Illegal
 
 T = TypeVar("T")
 
@@ -105,8 +106,17 @@ def _act(action: Callable[[Draft], T], writes: bool, draft: Draft) -> T:
     request, pause = draft.request, draft.guild.pause
     if pause and (pause == "erasing" or (writes and request.member != NOBODY)):
         raise Paused(pause)
-    if request.shown_throw and draft.record(request.shown_throw.kind).version != request.shown_throw.version:
-        raise Stale(request.shown_throw.kind)
+    if shown := request.shown_throw:
+        _require_current(draft, shown)
     if request.member != NOBODY and draft.guild.removed_at is not None:
         draft.guild = replace(draft.guild, removed_at=None)
     return action(draft)
+
+
+def _require_current(draft: Draft, shown: ShownThrow) -> None:
+    """Refuse a button of an earlier throw, or of an earlier tournament."""
+    if shown.kind != TOURNAMENT:
+        if draft.record(shown.kind).version != shown.version:
+            raise Stale(shown.kind)
+    elif tournaments.current(draft).tournament.number != shown.version:
+        raise Illegal("That button is from a tournament that is over. `/tournament show` has the one that is on now.")

@@ -10,8 +10,8 @@ from data.records import TableKey
 log = logging.getLogger(__name__)
 
 Clock = Callable[[], float]
-# After these, the table waits for its next command or the daily upkeep.
-RETRY_AFTER = (5, 30, 300)
+# Seconds. A timer never gives up: the last of these repeats.
+RETRY_AFTER = (2, 5, 15, 30)
 
 
 class Timers:
@@ -32,7 +32,7 @@ class Timers:
             self._set[key] = (when, failures, handle)
 
     async def catch_up(self) -> None:
-        """For a clock that jumps: fire whatever is due, and set the rest by the new time."""
+        """Fire whatever is due by a clock that has jumped, and set the rest by its new time."""
         for key, (when, failures, _) in sorted(self._set.items(), key=lambda timer: timer[1][0]):
             if when <= self._clock():
                 self._fire(key)
@@ -55,7 +55,7 @@ class Timers:
     async def _run(self, key: TableKey, when: float, failures: int) -> None:
         try:
             await self._expire(key, when)
-        except Exception:
-            log.exception("The timer for %s failed", key)
-            if failures < len(RETRY_AFTER) and key not in self._set:
-                self.set(key, self._clock() + RETRY_AFTER[failures], failures + 1)
+        except Exception as error:
+            log.error("The timer for %s failed, and will be tried again: %r", key, error, exc_info=not failures)
+            if key not in self._set:
+                self.set(key, self._clock() + RETRY_AFTER[min(failures, len(RETRY_AFTER) - 1)], failures + 1)

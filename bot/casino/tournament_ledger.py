@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
+from bot.casino import gifts, schedule
 from bot.casino.draft import Draft
 from data.history import Finish
 from data.records import MINT, RevealedSeed, Title
-from data.tournament_records import TournamentRecord, tournament_accounts
+from data.tournament_records import REMINDER, TournamentRecord, tournament_accounts
 from games.core.move import Move
 from games.core.table import Table
 from games.tournament.places import Place, places
 from games.tournament.tournament import STARTING_CHIPS, CallOff
 
-WEEK = 7 * 24 * 3600
 # A weekly tournament stops when this many in a row have been called off.
 MAX_CALLED_OFF = 3
 
@@ -26,8 +26,8 @@ def return_entry(draft: Draft, record: TournamentRecord, member: int) -> None:
     """Give an entry back, and take it off the member's gifts for the day."""
     entry = record.tournament.entry
     _pay(draft, record, member, entry, "tournament entry returned")
-    if member > 0 and entry:
-        draft.update_cooldowns(member, given=max(0, draft.member(member).profile.clocks.given - entry))
+    if member > 0:
+        gifts.return_stake(draft, member, entry)
 
 
 def unstake_entry(draft: Draft, record: TournamentRecord, member: int) -> None:
@@ -41,9 +41,11 @@ def pay_prizes(draft: Draft, record: TournamentRecord) -> list[Place]:
     for place in found:
         member = place.entrant.member
         _pay(draft, record, member, place.prize, "tournament prize")
-        if member > 0 and tournament.entry:
-            draft.add_to_history(member, Finish(place.place), place.prize - tournament.entry)
-        if place.place == 1:
+        if member > 0:
+            gifts.prize_as_gift(draft, member, place.prize, tournament.entry)
+            finish = Finish(place.place, len(found), place.entrant.stack)
+            draft.add_to_history(member, finish, place.prize - tournament.entry)
+        if place.place == 1 and tournament.earns_a_title(place.entrant):
             title = Title(draft.now, 1, member if member > 0 else None, rules=tournament.rules, entrants=len(found))
             draft.changes.add_title(draft.guild.id, title)
     return found
@@ -96,11 +98,22 @@ def remove(
     if for_good or not old.weekly or times >= MAX_CALLED_OFF:
         draft.remove_tournament(record.key)
         return None
-    weeks = 1 + max(0, draft.now - old.starts_at) // WEEK
     following = replace(
-        old, starts_at=old.starts_at + weeks * WEEK, times_called_off=times, entrants=(), started_at=None, throws=0
+        schedule.next_week(old, draft.now, draft.settings.timezone),
+        number=new_number(draft),
+        times_called_off=times,
+        entrants=(),
+        started_at=None,
+        throws=0,
+        idle_throws=0,
     )
-    return draft.save_tournament(TournamentRecord(record.key, following))
+    needs_reminder = following.starts_at > draft.now + REMINDER
+    return draft.save_tournament(TournamentRecord(record.key, following, needs_reminder=needs_reminder))
+
+
+def new_number(draft: Draft) -> int:
+    """Make a number for a tournament's buttons. It is random, since a channel keeps no count of its tournaments."""
+    return 1 + int.from_bytes(draft.seeds.new_seed().secret[:4])
 
 
 def _pay(draft: Draft, record: TournamentRecord, member: int, chips: int, reason: str) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.casino import schedule
 from bot.casino.actions import admin, seasons
 from bot.casino.actions.economy import Granted
 from bot.casino.draft import Draft
@@ -57,6 +58,26 @@ def _chips(text: str | None, least: int = 0) -> int | None:
 async def show(ctx: Context) -> list[Message]:
     """See this server's settings"""
     return [Private(describe(await ctx.read(admin.look)))]
+
+
+def _suggest_zones(draft: Draft, typed: str) -> dict[str, str]:
+    return listed(*schedule.find_zones(typed))
+
+
+@command("casino timezone")
+async def timezone(
+    ctx: Context, zone: Annotated[str, Option("A large city near you, such as London", suggest=_suggest_zones)]
+) -> list[Message]:
+    """Set the server's time zone
+
+    Tournaments start by its clocks. One that is open already keeps its start.
+    """
+    guild = await ctx.write(
+        lambda draft: admin.configure(draft, lambda now: replace(now, timezone=schedule.read_zone(zone)))
+    )
+    return [
+        Private([f"It is now {schedule.local_time(ctx.casino.clock(), guild.settings.timezone)}.", *describe(guild)])
+    ]
 
 
 @command("casino chips")

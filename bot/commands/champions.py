@@ -12,6 +12,9 @@ async def champions(ctx: Context) -> list[Message]:
     reader, guild = ctx.casino.slow_reader(ctx.request.guild), ctx.request.guild
     records, waiting = await ctx.read(lambda draft: (draft.guild.bests, draft.all_tournaments()))
     found = await reports.champions(reader, guild, champion_text.SHOWN)
-    coming = [record for record in waiting if not record.table_record and not record.call_off_reason]
-    following = min(coming, key=lambda record: record.tournament.starts_at, default=None)
+    following = min(
+        (record for record in waiting if not record.call_off_reason),
+        key=lambda record: record.tournament.starts_at,
+        default=None,
+    )
     return [Public(champion_text.champions(found, records, following))]

@@ -6,7 +6,7 @@ from bot.casino.actions import tables
 from bot.casino.table_view import view_of
 from bot.commands import autocomplete
 from bot.commands.registry import Context, Option, button, command
-from bot.commands.tournaments import ask_before_leaving
+from bot.commands.tournaments import ask_before_leaving, is_confirmed
 from bot.replies.live_table import table_message
 from bot.replies.message import Message, Private
 from bot.replies.outcomes import announce
@@ -52,11 +52,15 @@ async def leave(ctx: Context) -> list[Message]:
 
 @button("leave-table")
 async def leave_table(ctx: Context, kind: str | None = None) -> list[Message]:
-    return await ask_before_leaving(ctx, kind, "leave-anyway") or await leave_anyway(ctx, kind)
+    return await ask_before_leaving(ctx, kind, "leave-anyway") or await _leave(ctx, kind)
 
 
 @button("leave-anyway")
 async def leave_anyway(ctx: Context, kind: str | None = None) -> list[Message]:
+    return await _leave(ctx, kind) if is_confirmed(ctx) else await leave_table(ctx, kind)
+
+
+async def _leave(ctx: Context, kind: str | None) -> list[Message]:
     return announce(ctx.source, await ctx.write(lambda draft: tables.leave(draft, kind)), "leaves the table")
 
 

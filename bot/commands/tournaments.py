@@ -1,33 +1,52 @@
 """A channel's tournament."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from msgspec.structs import replace
 
+from bot.casino import schedule
 from bot.casino.actions import tournaments
 from bot.casino.draft import Draft
 from bot.casino.table_view import view_of
 from bot.casino.updates import ActionResult, TournamentUpdate
-from bot.commands.delays import read_delay
 from bot.commands.registry import Context, Option, button, command
 from bot.replies import live_table as live
-from bot.replies.confirmation import confirmation
-from bot.replies.message import Message, Private
+from bot.replies.message import Button, Message, Private
 from bot.replies.outcomes import announce, announce_tournament
-from bot.replies.tournaments import POST_CHANGED, post
+from bot.replies.tournaments import POST_CHANGED, post, shown_tournament
+from bot.text import tournaments as words
 from bot.text.lines import Line
+from data.tournament_records import REMINDER, TOURNAMENT
 from games.catalogue import TABLES
-from games.core.wording import Timestamp
+from games.core.errors import Refusal
 from games.tournament.conditions import can_host
 
 RULES = {name: f"{name}: {t.rules.summary}" for name, t in TABLES.items() if can_host(t)}
+
+STARTS = ("5m", "15m", "30m", "1h", "20:00", "tomorrow 8pm", "friday 8pm", "saturday 8pm", "sunday 8pm")
+# Discord can send a suggestion's label in place of its value.
+_MEANS = " → "
+
+
+def _suggest_starts(draft: Draft, typed: str) -> dict[str, str]:
+    """Offer what has been typed and some usual starts, each with the time that it means."""
+    typed, zone, found = " ".join(typed.partition(_MEANS)[0].lower().split())[:30], draft.settings.timezone, {}
+    for text in (typed, f"{typed} 8pm", f"{typed}m", *(start for start in STARTS if start.startswith(typed))):
+        with suppress(Refusal):
+            at = schedule.read_start(text, draft.now, zone).at
+            if at <= draft.now + tournaments.MAX_DELAY + tournaments.CLOCK_CHANGE:
+                found[text.strip()] = f"{text.strip()}{_MEANS}{schedule.local_time(at, zone)}"
+    return found
 
 
 @command("tournament open")
 async def open_tournament(
     ctx: Context,
     rules: Annotated[str | None, Option("The game. This channel's dice, if you leave this out", RULES)] = None,
-    starts: Annotated[str, Option("How long from now, such as 5m or 2d 4h. 5m, if you leave this out")] = "5m",
+    starts: Annotated[
+        str, Option("Such as 30m, 20:00 or friday 8pm. 5m, if you leave this out", suggest=_suggest_starts)
+    ] = "5m",
     throws: Annotated[int, Option("How many throws. 20, if you leave this out", between=(5, 100))] = 20,
     entry: Annotated[
         int, Option("Chips to enter, which make the prizes. 0, if you leave this out", between=(0, 100))
@@ -39,9 +58,9 @@ async def open_tournament(
     Everyone starts with 1,000 tournament chips, and the most after the last throw wins. You are not in it until
     you join.
     """
-    delay = read_delay(starts)
+    starts = starts.partition(_MEANS)[0]
     return announce_tournament(
-        await ctx.write(lambda draft: tournaments.open_tournament(draft, rules, delay, throws, entry, weekly))
+        await ctx.write(lambda draft: tournaments.open_tournament(draft, rules, starts, throws, entry, weekly))
     )
 
 
@@ -51,21 +70,38 @@ async def join(ctx: Context) -> list[Message]:
 
     You can still join until the third throw.
     """
+    if _is_from_any_post(ctx) and (record := await ctx.read(tournaments.current)).tournament.entry:
+        return [post(record).in_private()]
     update = await ctx.write(tournaments.join)
     tournament = update.record.tournament
     entry = f" Your entry of {tournament.entry:,} is held." if tournament.entry else ""
     if not update.tables:
-        return _changed(
-            ctx,
-            update,
-            (f"You are in!{entry} You will be pinged when it starts, ", Timestamp(tournament.starts_at), "."),
-        )
-    told = Private([f"You are in!{entry} Make a bet, and press Ready."])
+        told = f"You are in!{entry} You will be pinged when it starts, ", *words.start_time(tournament), "."
+        return _changed(ctx, update, told)
     return [
-        told,
+        Private([f"You are in!{entry} Make a bet, and press Ready."]),
         POST_CHANGED,
         *announce(replace(ctx.source, on_table=False), ActionResult(list(update.tables), 0), "joins the tournament"),
     ]
+
+
+def _is_from_any_post(ctx: Context) -> bool:
+    """Whether this is a click on a post of an earlier release, whose buttons do not say which tournament is theirs."""
+    return ctx.on_table and not ctx.request.shown_throw
+
+
+@button("tournament-ping")
+async def ping_me(ctx: Context, how_often: str) -> list[Message]:
+    record = await ctx.write(lambda draft: tournaments.ask_for_ping(draft, weekly=how_often == "weekly"))
+    weeks = (" each week" if record.needs_reminder else " each week, from next week") * record.tournament.weekly
+    told = f"You will be pinged {REMINDER // 60} minutes before it starts{weeks}. That does not enter you."
+    return [Private([told], [[Button("Stop pinging me", "tournament-no-ping")]])]
+
+
+@button("tournament-no-ping")
+async def stop_pinging_me(ctx: Context) -> list[Message]:
+    await ctx.write(lambda draft: (record := draft.tournament()) and tournaments.stop_pinging(draft, record))
+    return [Private(["You will not be pinged before this channel's tournament."], replaces=ctx.on_private)]
 
 
 @command("tournament leave")
@@ -74,11 +110,15 @@ async def leave(ctx: Context) -> list[Message]:
 
     Before the start, your entry comes back. After it, the entry stays and you cannot join again.
     """
-    return await ask_before_leaving(ctx, None, "quit-tournament") or await quit_tournament(ctx)
+    return await ask_before_leaving(ctx, None, "quit-tournament") or await _leave(ctx)
 
 
 @button("quit-tournament")
 async def quit_tournament(ctx: Context) -> list[Message]:
+    return await _leave(ctx) if is_confirmed(ctx) else await leave(ctx)
+
+
+async def _leave(ctx: Context) -> list[Message]:
     update = await ctx.write(lambda draft: tournaments.leave(draft, tournaments.current(draft)))
     if update.tables:
         return announce(ctx.source, ActionResult(list(update.tables), 0), "leaves the tournament")
@@ -94,11 +134,17 @@ async def ask_before_leaving(ctx: Context, kind: str | None, confirm: str) -> li
         return []
     question = "Leave the tournament? You will finish below everyone who stays, and you cannot join it again."
     entry = f" Your entry of {record.tournament.entry:,} stays in the prizes." if record.tournament.entry else ""
-    return confirmation(question + entry, "Leave it", confirm, *([kind] if kind else []))
+    leave_it = Button("Leave it", confirm, (kind,) if kind else (), shown_tournament(record), "danger")
+    return [Private([question + entry], [[leave_it, Button("Cancel", "cancel")]])]
+
+
+def is_confirmed(ctx: Context) -> bool:
+    """Whether a click on "Leave it" names its tournament. One from an earlier release does not, so it asks again."""
+    return bool(ctx.request.shown_throw and ctx.request.shown_throw.kind == TOURNAMENT)
 
 
 def _changed(ctx: Context, update: TournamentUpdate, told: Line) -> list[Message]:
-    if ctx.on_table and not ctx.on_private:
+    if ctx.on_table and not ctx.on_private and ctx.request.shown_throw:
         return [replace(post(update.record), replaces=True), Private([told])]
     return [Private([told]), POST_CHANGED]
 
@@ -109,6 +155,8 @@ async def start(ctx: Context) -> list[Message]:
 
     For the member who opened it, or a manager.
     """
+    if _is_from_any_post(ctx):
+        return await show(ctx)
     return announce_tournament(await ctx.write(tournaments.start_early))
 
 
@@ -127,8 +175,13 @@ async def show(ctx: Context) -> list[Message]:
 
     def look(draft: Draft) -> Message:
         record = tournaments.current(draft)
-        if record.table_record and (tournaments.own_table(draft) or not record.tournament.takes_entries):
-            return live.table_message(view_of(draft, record.table_record)).in_private()
-        return post(record).in_private()
+        tournament, _ = record.seen_by(draft.request.member)
+        entrant = tournament.entrant(draft.request.member)
+        if not record.table_record or (tournament.takes_entries and not entrant):
+            return post(record).in_private()
+        shown = live.table_message(view_of(draft, record.table_record)).in_private()
+        if entrant and entrant.is_in:
+            return replace(shown, text=[*shown.text, words.own_place(tournament, entrant)])
+        return Private([*shown.text, *([words.own_place(tournament, entrant)] if entrant else [])], (), shown.picture)
 
     return [await ctx.read(look)]

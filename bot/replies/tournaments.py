@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.casino.actions.tournaments import note_post
 from bot.casino.draft import Draft
-from bot.casino.request import NOBODY
+from bot.casino.request import NOBODY, ShownThrow
 from bot.casino.table_view import TableView
 from bot.casino.updates import TableUpdate, TournamentUpdate
 from bot.pictures.podium import Finisher, draw_podium
@@ -18,12 +18,12 @@ from bot.replies.message import Button, Changed, Ended, Live, Message, Picture, 
 from bot.text import results, seeds
 from bot.text import tournaments as words
 from bot.text.lines import Line, Text
-from data.tournament_records import TournamentRecord
+from data.tournament_records import TOURNAMENT, TournamentRecord
 from games.catalogue import TABLES
 from games.core.events import Result
 from games.core.wording import SMALL_PRINT, Mention
 from games.tournament.places import places
-from games.tournament.tournament import LAST_ENTRY_THROW
+from games.tournament.tournament import LAST_ENTRY_THROW, MIN_ENTRANTS
 
 LAST_BETS_BUDGET = 900
 PLACES_BUDGET = 1000
@@ -44,13 +44,29 @@ POST_CHANGED = Changed(TournamentPost())
 
 def post(record: TournamentRecord) -> Live:
     tournament, _ = record.seen_by(NOBODY)
-    buttons = [Button("Join", "tournament join", style="primary")] if tournament.takes_entries else []
-    buttons.append(Button("Leave", "tournament leave"))
+    shown = shown_tournament(record)
+    buttons = [join_button(record)] if tournament.takes_entries else []
+    buttons += [Button("Leave", "tournament leave", (), shown)] if tournament.entrants else []
     if record.table_record:
         buttons.append(live.show_button(record.table_record))
-    else:
-        buttons.append(Button("Start now", "tournament start"))
-    return Live(words.post(tournament), [buttons], subject=TournamentPost(), posted_as=record.post_id)
+    elif len(tournament.entrants) >= MIN_ENTRANTS:
+        buttons.append(Button("Start now", "tournament start", (), shown))
+    rows = [buttons]
+    if tournament.weekly:
+        rows.append([Button("Ping me every week", "tournament-ping", ("weekly",))])
+    elif record.needs_reminder:
+        rows.append([Button("Remind me", "tournament-ping", ("once",), shown)])
+    return Live(words.post(tournament), rows, subject=TournamentPost(), posted_as=record.post_id)
+
+
+def shown_tournament(record: TournamentRecord) -> ShownThrow:
+    """Tie a button to this tournament, so that it does nothing to the channel's next."""
+    return ShownThrow(TOURNAMENT, record.tournament.number)
+
+
+def join_button(record: TournamentRecord) -> Button:
+    label = f"Join for {record.tournament.entry:,}" if record.tournament.entry else "Join"
+    return Button(label, "tournament join", (), shown_tournament(record), "primary")
 
 
 def move(view: TableView, member: int, line: Text, *, on_table: bool, on_private: bool) -> list[Message]:
@@ -96,7 +112,7 @@ def end_of(update: TableUpdate) -> list[Message]:
     """Tell the end of the tournament, if this move ended it."""
     if not update.tournament_end:
         return []
-    closing = [] if update.moved_on else _closing(update.key.kind, ["Nobody is left, so the tournament is over."])
+    closing = [] if update.moved_on else _closing(update.key.kind, ["The tournament's table closes."])
     return closing + messages(update.tournament_end)
 
 
@@ -108,6 +124,9 @@ def messages(update: TournamentUpdate) -> list[Message]:
             return [replace(post(record), is_news=True)]
         case "changed":
             return [POST_CHANGED]
+        case "starting soon":
+            rows = [[join_button(record)]] if tournament.takes_entries else []
+            return [Public(words.reminder(tournament), rows, pings=tournament.to_ping), POST_CHANGED]
         case "started":
             return _start(update)
         case "called off" if update.reason:

@@ -20,7 +20,7 @@ def champions(found: Champions, records: Bests, following: TournamentRecord | No
         most: Text = [(Mention(member), f" {count}") for member, count in found.most]
         text += [("**Most titles:** ", *joined(most, " · "))] if most else []
     else:
-        text.append("Nobody has won a tournament here yet.")
+        text.append("Nobody has won a tournament's title here yet.")
     text += [(f"**{title.event}:** ", _who(title.member), f" {title.detail}") for title in found.seasons]
     if (hand := records.longest_hand).value:
         text.append(("**Longest hand:** ", _who(hand.member), f", {counted(hand.value, 'throw')}"))
@@ -29,6 +29,11 @@ def champions(found: Champions, records: Bests, following: TournamentRecord | No
     if not following:
         return [*text, "No tournament is coming. Anyone can `/tournament open` one."]
     tournament = following.tournament
+    if tournament.has_started:
+        return [
+            *text,
+            (f"**Under way:** {TABLES[tournament.rules].title}, in ", ChannelLink(following.key.channel), "."),
+        ]
     when = (Timestamp(tournament.starts_at), " in ", ChannelLink(following.key.channel), ".")
     return [*text, (f"**Next:** {TABLES[tournament.rules].title}, ", *when)]
 

@@ -20,4 +20,5 @@ def settings(guild: Guild) -> Text:
         f"idle shooter {pace.idle_shooter} s, idle table {pace.idle_table} s",
         ("`channels`: ", *(joined((ChannelLink(channel),) for channel in now.channels) or ("all",))),
         f"`confirmations`: {now.confirmations}",
+        f"`timezone`: `{now.timezone}`",
     ]

@@ -3,16 +3,25 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from bot.casino.schedule import local_time
 from bot.text.lines import Line, Text, joined, within
 from data.tournament_records import TournamentRecord
 from games.catalogue import TABLES
 from games.core.bets import Bet
 from games.core.table import Table
-from games.core.wording import ChannelLink, Mention, TextPiece, Timestamp
+from games.core.wording import SMALL_PRINT, ChannelLink, Mention, TextPiece, Timestamp
 from games.tournament.conditions import LIMITS, LONG_SHOT_LIMITS
 from games.tournament.dealer import FORFEIT
 from games.tournament.places import Place, places, shares
-from games.tournament.tournament import LAST_ENTRY_THROW, STARTING_CHIPS, CallOff, Entrant, Tournament
+from games.tournament.tournament import (
+    LAST_ENTRY_THROW,
+    MAX_IDLE_THROWS,
+    STARTING_CHIPS,
+    THROWS_FOR_A_TITLE,
+    CallOff,
+    Entrant,
+    Tournament,
+)
 
 ENTRANTS_BUDGET = 1400
 STANDINGS_BUDGET = 560
@@ -30,17 +39,30 @@ def post(tournament: Tournament) -> Text:
             f"Entry closes with throw {LAST_ENTRY_THROW}." if tournament.takes_entries else "Entry is closed."
         )
     else:
-        when = ("It starts ", Timestamp(tournament.starts_at), ".")
+        when = ("It starts ", *start_time(tournament), ".")
     entrants = within(ENTRANTS_BUDGET, [(who(entrant),) for entrant in tournament.entrants])
     return [
         title(tournament),
         when,
         f"Everyone gets {STARTING_CHIPS:,} tournament chips. The most after **{tournament.length} throws** wins.",
+        "After the last throw, the dealer throws out any bets that have a number, and those count too.",
         _stakes(tournament),
         (f"**Entrants ({len(tournament.entrants)}):** ", *entrants)
         if entrants
         else "Nobody has joined yet. It takes two.",
     ]
+
+
+def start_time(tournament: Tournament) -> tuple[TextPiece, ...]:
+    """Say when it starts by the server's clocks too, since a phone does not keep "in 2 days" up to date."""
+    return Timestamp(tournament.starts_at), f", on {local_time(tournament.starts_at, tournament.zone)}"
+
+
+def reminder(tournament: Tournament) -> Text:
+    joined_so_far = f"{len(tournament.entrants)} joined so far" if tournament.entrants else "Nobody has joined yet"
+    pinged = [joined([(Mention(member),) for member in tournament.to_ping], " ")] if tournament.to_ping else []
+    when = local_time(tournament.starts_at, tournament.zone)
+    return [f"{title(tournament)}: **starting soon**, on {when}. {joined_so_far}.", *pinged]
 
 
 def _stakes(tournament: Tournament) -> str:
@@ -52,12 +74,19 @@ def _stakes(tournament: Tournament) -> str:
 
 
 def own_part(record: TournamentRecord, entrant: Entrant) -> Line:
-    tournament = record.tournament
-    entry = f" Your entry of {tournament.entry:,} is held." if tournament.entry else ""
-    chips = (
-        f" You have **{entrant.chips:,}** tournament chips in hand." if record.table_record and entrant.is_in else ""
-    )
-    return f"{title(tournament)} in ", ChannelLink(record.key.channel), f".{entry}{chips}"
+    tournament, _ = record.seen_by(entrant.member)
+    entry = f" Your entry of {tournament.entry:,} is in the pot." if tournament.entry else ""
+    standing = f" {own_place(tournament, entrant)}" if record.table_record else ""
+    return f"{title(tournament)} in ", ChannelLink(record.key.channel), f".{standing}{entry}"
+
+
+def own_place(tournament: Tournament, entrant: Entrant) -> str:
+    """Tell an entrant where they stand, which the public standings may have no room for."""
+    place = next(each.place for each in places(tournament) if each.entrant.member == entrant.member)
+    where = f"place **{place}** of {len(tournament.entrants)}"
+    if not entrant.is_in:
+        return f"You {'left' if entrant.leaving_order else f'went broke at throw {entrant.broke_at}'}, in {where}."
+    return f"You are in {where} with {entrant.stack:,}, and have **{entrant.chips:,}** tournament chips in hand."
 
 
 def start(tournament: Tournament) -> Text:
@@ -81,8 +110,6 @@ def standings(tournament: Tournament, table: Table) -> Text:
     ]
     heading = f"After throw {tournament.throws} of {tournament.length}" if tournament.throws else "Standings"
     text: Text = [(f"🏆 **{heading}:** ", *within(STANDINGS_BUDGET, items, " · "))]
-    if ranked[0].entrant.is_in and all(place.entrant.leaving_order for place in ranked[1:]):
-        text.append("Everyone else has left, and the last to leave wins: press Leave to end it now.")
     return text
 
 
@@ -113,7 +140,18 @@ def final_places(tournament: Tournament, budget: int) -> Text:
     winners = [(who(place.entrant),) for place in ranked if place.place == 1]
     wins = "wins" if len(winners) == 1 else "share"
     heading = ("🏆 ", *within(200, winners, " and "), f" **{wins} the {TABLES[tournament.rules].title} tournament!**")
-    return [heading, within(budget, list(map(_final_place, ranked)), "\n")]
+    return [heading, within(budget, list(map(_final_place, ranked)), "\n"), *_small_print(tournament, ranked)]
+
+
+def _small_print(tournament: Tournament, ranked: Sequence[Place]) -> Text:
+    notes = []
+    if tournament.is_abandoned and tournament.throws < tournament.length:
+        notes.append(f"It ended early, after {MAX_IDLE_THROWS} throws that nobody played.")
+    elif tournament.throws < tournament.length:
+        notes.append("It ended early, since fewer than two were still in.")
+    if not all(tournament.earns_a_title(place.entrant) for place in ranked if place.place == 1):
+        notes.append(f"A title needs {THROWS_FOR_A_TITLE} throws, and bets by its winner and by one other entrant.")
+    return [SMALL_PRINT + " ".join([*notes, "`/history` has your place."])]
 
 
 def _final_place(place: Place) -> Line:

@@ -55,5 +55,9 @@ def _table(stored: dict[str, Any] | None) -> dict[str, Any] | None:
 
 
 def _tournament(stored: dict[str, Any]) -> dict[str, Any]:
+    # Who had bet was not kept, and nobody should lose a title for that.
+    for tournament in filter(None, (stored["tournament"], stored["public_tournament"])):
+        for entrant in tournament["entrants"]:
+            entrant["has_bet"] = tournament["thrown"] > 0
     stored["call_off"] = CALL_OFFS[stored.pop("interruption")]
     return {**stored, "play": _table(stored["play"]), "public_table": _table(stored["public_table"])}

@@ -104,9 +104,14 @@ def deadline(table: Table, pace: Pace) -> float | None:
     return None if table.idle_since is None else table.idle_since + pace.idle_table
 
 
-def expire(table: T, conditions: Conditions, draw: Draw) -> Move[T]:
-    """Do what the deadline was set for. Before the deadline, nothing."""
+def expire(table: T, conditions: Conditions, draw: Draw, waited_until: float = 0) -> Move[T]:
+    """Do what the deadline was set for, if the clock or a timer has reached it.
+
+    A timer that has waited its time counts, even if the clock has been set back since.
+    """
     at = deadline(table, conditions.pace)
-    if at is None or conditions.now < at:
+    if at is None or max(conditions.now, waited_until) < at:
         return Move(table)
-    return close(table, conditions, draw) if table.due is None else proceed(table, conditions, draw)
+    if table.due is None:
+        return close(table, conditions, draw)
+    return proceed(replace(table, due=conditions.now, holds=()), conditions, draw)

@@ -54,7 +54,7 @@ def _check_flat(table: CrapsState, spot: CrapsSpot, held: Bet | None) -> None:
 def _check_run(table: CrapsState, spot: CrapsSpot, held: Bet | None) -> None:
     if held and held.thrown:
         raise Illegal(f"Your {spot.name} is under way, so it cannot be added to. Bet it again when it ends.")
-    if table.hand == 0:
+    if table.hand == 0 and not table.point:
         return
     if spot.family is Family.FIRE:
         raise Illegal("`fire` is only taken before a shooter's first throw. Wait for the dice to pass.")

@@ -48,8 +48,8 @@ class PointTable(ShooterTable, frozen=True, kw_only=True):
         return move.then(move.table.pass_dice(conditions)) if self.point and dice.total == 7 else move
 
     def hand_dice_to(self, member: int | None, conditions: Conditions) -> Move[Self]:
-        # With a point on, the new shooter finishes the hand that is under way.
-        if self.point or not self.hand:
+        """End the hand, which is one shooter's throws. A point that is on stays for the next shooter."""
+        if not self.hand:
             return super().hand_dice_to(member, conditions)
         ended = Move(replace(self, hand=0, points_made=0), (HandOver(self.shooter, self.hand, self.points_made),))
         return ended.then(ended.table.hand_dice_to(member, conditions))

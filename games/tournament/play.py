@@ -45,7 +45,9 @@ class TournamentTable(Struct, frozen=True):
 
     def with_clock_started(self, now: float) -> Self:
         """Give the entrants their whole time to bet on the next throw."""
-        due = now + self.tournament.seconds_to_bet
+        return self.due_at(now + self.tournament.seconds_to_bet)
+
+    def due_at(self, due: float) -> Self:
         public = self.public and replace(self.public, table=replace(self.public.table, due=due))
         return replace(self, table=replace(self.table, due=due), public=public)
 
@@ -89,7 +91,9 @@ def with_throw(
     throw = dealer.throw(forfeits.table, conditions, draw)
     throw = Move(throw.table, throw.events + forfeits.events)
     thrown = move.then(throw)
-    counted = before.tournament.paid(thrown.transfers).after_throw(thrown.table.stakes, before.tournament.throws + 1)
+    bettors = {bet.member for bet in move.table.bets if not move.table.is_called_off(bet)}
+    counted = before.tournament.with_bettors(bettors, anyone_ready=any(seat.ready for seat in move.table.seats))
+    counted = counted.paid(thrown.transfers).after_throw(thrown.table.stakes, counted.throws + 1)
 
     played = _play_systems(before, counted, thrown, (*unseen, *throw.events), conditions)
     played = played.then(_unseat_the_broke(played.table, counted))

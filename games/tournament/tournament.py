@@ -1,6 +1,6 @@
 """A tournament and its entrants."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from enum import StrEnum
 from typing import Self
 
@@ -13,6 +13,9 @@ STARTING_CHIPS = 1000
 MIN_ENTRANTS, MAX_ENTRANTS = 2, 50
 # Late entry closes with this throw.
 LAST_ENTRY_THROW = 3
+# It ends after this many throws in a row at which nobody had a bet up or was ready.
+MAX_IDLE_THROWS = 3
+THROWS_FOR_A_TITLE = 3
 SECONDS_TO_BET, SECONDS_FOR_THE_LAST_THROW = 30, 60
 
 
@@ -47,6 +50,8 @@ class Entrant(Struct, frozen=True):
     broke_at: int = 0
     # 1 for the first to leave, and so on.
     leaving_order: int = field(default=0, name="left")
+    # Whether they have had a bet up at a throw.
+    has_bet: bool = False
 
     @property
     def is_in(self) -> bool:
@@ -63,7 +68,7 @@ class Tournament(Struct, frozen=True):
     # In throws.
     length: int = field(name="throws")
     entry: int
-    # None once they have deleted their data.
+    # Negative once they have deleted their data. Format 2 stored None then.
     opener: int | None
     opened_by_manager: bool
     weekly: bool = False
@@ -74,6 +79,17 @@ class Tournament(Struct, frozen=True):
     started_at: float | None = None
     # Made so far.
     throws: int = field(default=0, name="thrown")
+    idle_throws: int = 0
+    # Tells its buttons from those of the channel's other tournaments. Those of format 2 have 0.
+    number: int = 0
+    # The time zone that its start is shown in.
+    zone: str = "UTC"
+    # The seconds from its opening to its start, if the start was given that way.
+    delay: int = 0
+    # The seconds that its start was put back by, because the clocks went forward past it.
+    moved_by: int = 0
+    # Who has asked to be pinged before it starts. A weekly one keeps them.
+    to_ping: tuple[int, ...] = ()
 
     @property
     def has_started(self) -> bool:
@@ -82,11 +98,19 @@ class Tournament(Struct, frozen=True):
     @property
     def is_secret(self) -> bool:
         """Whether the last throw is next."""
-        return self.throws == self.length - 1
+        return self.throws == self.length - 1 and not self.is_over
 
     @property
     def is_over(self) -> bool:
-        return self.throws == self.length or (self.has_started and not any(each.is_in for each in self.entrants))
+        return self.throws == self.length or self.is_abandoned or (self.has_started and len(self.chips_in_hand) < 2)
+
+    @property
+    def is_abandoned(self) -> bool:
+        return self.idle_throws >= MAX_IDLE_THROWS
+
+    def earns_a_title(self, winner: Entrant) -> bool:
+        """Whether it was a contest: a few throws, and bets by the winner and by one other entrant."""
+        return self.throws >= THROWS_FOR_A_TITLE and winner.has_bet and sum(e.has_bet for e in self.entrants) >= 2
 
     @property
     def takes_entries(self) -> bool:
@@ -144,6 +168,11 @@ class Tournament(Struct, frozen=True):
             self, entrants=tuple(replace(e, leaving_order=order) if e.member == member else e for e in self.entrants)
         )
 
+    def with_bettors(self, bettors: Collection[int], *, anyone_ready: bool) -> Self:
+        """Note who has a bet up for the throw that is about to be made."""
+        entrants = tuple(replace(e, has_bet=True) if e.member in bettors else e for e in self.entrants)
+        return replace(self, entrants=entrants, idle_throws=0 if bettors or anyone_ready else self.idle_throws + 1)
+
     def after_throw(self, stakes: Mapping[int, int], throws: int) -> Self:
         """Note each entrant's stack after that throw, and who has nothing left."""
 
@@ -158,4 +187,4 @@ class Tournament(Struct, frozen=True):
     def without(self, member: int, deleted_id: int) -> Self:
         """Forget who an entrant was. Their entry and their place stay."""
         entrants = (replace(e, member=deleted_id) if e.member == member else e for e in self.entrants)
-        return replace(self, entrants=tuple(entrants), opener=None if self.opener == member else self.opener)
+        return replace(self, entrants=tuple(entrants), opener=deleted_id if self.opener == member else self.opener)

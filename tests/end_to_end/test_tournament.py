@@ -18,7 +18,9 @@ async def test_one_post_is_kept_up_to_date_across_a_restart_and_a_night_is_playe
     assert "**Entrants (2):** alice, bob" in post().content
     assert len(server.channel.history(viewer=server.carol)) == 1
 
-    await server.env.advance_time(2 * 86_400)
+    await server.env.advance_time(2 * 86_400 - 900)
+    assert "starting soon" in public_text(server)
+    await server.env.advance_time(900)
     assert "Under way" in post().content
     server.queue("wheel", "1 1 1 1 1")
     for _ in range(5):
@@ -26,7 +28,7 @@ async def test_one_post_is_kept_up_to_date_across_a_restart_and_a_night_is_playe
         for who in (alice, bob):
             await server.click(who, server.table, "Ready")
     *_, podium, following = seen = server.channel.history(viewer=server.carol)
-    assert len(seen) == 1 + 2 + 5 + 2
+    assert len(seen) == 1 + 1 + 2 + 5 + 2
     assert "🥇 alice **1,050**" in podium.content
     assert podium.attachments
     assert (post().content[-5:], labels(post())) == ("Over.", [])
@@ -47,6 +49,7 @@ def public_text(server):
 @pytest.mark.parametrize("by_ready", [True, False])
 async def test_the_post_stops_offering_join_with_the_third_throw(server, by_ready):
     await under_way(server)
+    await server.slash(server.alice, "system start", system="field 10")
     for _ in range(3):
         assert "Join" in labels(server.channel.history()[0])
         for who in (server.alice, server.bob) * by_ready:
@@ -58,7 +61,7 @@ async def test_the_post_stops_offering_join_with_the_third_throw(server, by_read
     assert all(message.content for message in others)
 
 
-@pytest.mark.parametrize("ending", ["cancel", "new season", "all leave"])
+@pytest.mark.parametrize("ending", ["cancel", "new season", "one is left"])
 async def test_a_table_whose_tournament_ends_early_stops_counting_down_and_leaves_nothing_to_the_next(server, ending):
     await under_way(server)
     await server.slash(server.alice, "bet", wager="pass 70")
@@ -66,7 +69,7 @@ async def test_a_table_whose_tournament_ends_early_stops_counting_down_and_leave
         await server.slash(server.boss, "tournament cancel")
     for who, command in {
         "new season": [(server.boss, "casino reset")],
-        "all leave": [(server.alice, "leave"), (server.bob, "leave")],
+        "one is left": [(server.alice, "leave")],
     }.get(ending, ()):
         question = (await server.slash(who, command)).response
         await server.click(who, question, labels(question)[0])

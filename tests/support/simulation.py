@@ -18,7 +18,7 @@ from msgspec.structs import replace
 
 from bot.casino.request import Request
 from bot.casino.seeds import SeedSource
-from bot.casino.tournament_ledger import MAX_CALLED_OFF, WEEK
+from bot.casino.tournament_ledger import MAX_CALLED_OFF
 from bot.commands import lab
 from bot.commands.dispatch import INTERNAL_ERROR
 from bot.commands.registry import CLICKABLE, SLASH
@@ -45,6 +45,7 @@ COMMANDS_TO_A_DATABASE = 50_000
 PICTURES_TO_ONE_DRAWN = 50
 # In a tournament. Each wait makes one.
 MOST_THROWS = 100
+WEEK = 7 * 86_400
 # In each round.
 REFUSALS_TO_REPEAT = 2
 # Pressed every time, these would leave nobody playing.
@@ -111,7 +112,7 @@ class Simulation(Room):
             while self.seen["commands"] < commands and not until(self):
                 await self.round()
             # Nothing is jammed: left alone, every table closes and every tournament ends, even a weekly one.
-            for _ in range(1 + MOST_THROWS + MAX_CALLED_OFF):
+            for _ in range(1 + MOST_THROWS + 2 * MAX_CALLED_OFF):
                 await self.wait(WEEK)
             self.auditor.check()
             assert await self.rows("SELECT * FROM tables WHERE is_open OR chips") == []
@@ -201,7 +202,7 @@ class Simulation(Room):
             if button.command not in DRASTIC_BUTTONS or what not in self.accepted or rng.random() < 0.03:
                 button = with_more_choices(rng, message, button)
                 on = {"on_table": is_table(message), "on_private": message.private}
-                return what, (None, where), partial(self.press, name, button, **on)
+                return what, (None, where), partial(self.click, name, button, **on)
         tables, held = await self.casino.read(
             Request(guild, where["channel"]), lambda draft: (draft.tables(), draft.tournament())
         )

@@ -4,6 +4,7 @@ from games.catalogue import TABLES
 from tests.support.room import member
 
 ALICE, BOB, CAROL = (f"<@{member(name)}>" for name in ("alice", "bob", "carol"))
+THREE = ("alice", "bob", "carol")
 
 
 async def under_way(room, options="rules:european throws:5 entry:100", names=("alice", "bob")):

@@ -1,12 +1,11 @@
 """Chips that are not won: the daily grant, refills and gifts."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from bot.casino import gifts
 from bot.casino.actions.guards import require_no_break
 from bot.casino.draft import Draft
 from data.history import Gift
-from data.records import Cooldowns
 from games.core.errors import Illegal, Unaffordable
 from games.core.wording import Mention, Timestamp
 from games.wagers.amounts import Most, part_of, read_amount
@@ -39,7 +38,7 @@ def refill(draft: Draft) -> Granted:
     vig = sum(bet.vig for record in draft.all_records() for bet in record.table.bets_of(me.id))
     # An entry that is still held is both a gift and a stake, and counts once.
     entries = sum(each.tournament.entry for each in draft.all_tournaments() if each.tournament.entrant(me.id))
-    held = me.worth + vig + max(0, _gifts_today(draft, me.id).given - entries)
+    held = me.worth + vig + max(0, gifts.today(draft, me.id).given - entries)
     if held >= level:
         raise Illegal(f"A refill tops you up to {level:,}. With your bets and today's gifts, you have {held:,}.")
     _require_rested(draft, me.profile.clocks.refill_at + HOUR, "refill")
@@ -57,7 +56,7 @@ def give(draft: Draft, receiver: int, receiver_made_at: float, text: str) -> Gra
         raise Illegal("Those chips are yours already. Name someone else.")
     if max(draft.request.account_made_at, receiver_made_at) > draft.now - settings.gift_age_days * DAY:
         raise Illegal(f"Both Discord accounts must be {settings.gift_age_days} days old for a gift. Try `/daily`.")
-    mine, theirs = _gifts_today(draft, me.id), _gifts_today(draft, receiver)
+    mine, theirs = gifts.today(draft, me.id), gifts.today(draft, receiver)
     can_give, can_get = max(0, settings.gift_cap - mine.given), max(0, settings.gift_cap - theirs.received)
     amount = read_amount(text)
     chips = max(1, min(me.balance, can_give, can_get) if isinstance(amount, Most) else part_of(me.balance, amount))
@@ -67,38 +66,12 @@ def give(draft: Draft, receiver: int, receiver_made_at: float, text: str) -> Gra
         raise Illegal(f"You can give {settings.gift_cap:,} a day, and have {can_give:,} of that left.")
     if chips > can_get:
         raise Illegal(Mention(receiver), f" can be given {settings.gift_cap:,} a day, and has room for {can_get:,}.")
-    draft.update_profile(me.id, clocks=replace(mine, given=mine.given + chips))
-    draft.update_profile(receiver, clocks=replace(theirs, received=theirs.received + chips))
+    gifts.count(draft, me.id, given=chips)
+    gifts.count(draft, receiver, received=chips)
     draft.transfer(me.id, receiver, chips, "gift")
     draft.add_to_history(me.id, Gift(was_received=False), -chips, receiver)
     draft.add_to_history(receiver, Gift(was_received=True), chips, me.id)
     return Granted(chips, draft.me.balance)
-
-
-def count_entry_as_gift(draft: Draft, chips: int) -> None:
-    """A tournament's entry can end up with another member, so it is limited as a gift is."""
-    settings, me = draft.settings, draft.me
-    mine = _gifts_today(draft, me.id)
-    if not settings.gifts:
-        raise Illegal("An entry counts as a gift, and gifts are off in this server.")
-    if draft.request.account_made_at > draft.now - settings.gift_age_days * DAY:
-        raise Illegal(f"An entry counts as a gift, so your Discord account must be {settings.gift_age_days} days old.")
-    if chips > me.balance:
-        raise Unaffordable(chips, me.balance)
-    if mine.given + chips > settings.gift_cap:
-        left = max(0, settings.gift_cap - mine.given)
-        raise Illegal(
-            f"An entry counts as a gift. You can give {settings.gift_cap:,} a day, and have {left:,} of that left."
-        )
-    draft.update_profile(me.id, clocks=replace(mine, given=mine.given + chips))
-
-
-def _gifts_today(draft: Draft, member: int) -> Cooldowns:
-    """The member's clocks, with the gift totals cleared a day after they were begun."""
-    clocks = draft.member(member).profile.clocks
-    if draft.now < clocks.gifts_since + DAY:
-        return clocks
-    return replace(clocks, gifts_since=draft.now, given=0, received=0)
 
 
 def _require_rested(draft: Draft, until: float, what: str) -> None:

@@ -168,7 +168,6 @@ def _require_a_say(draft: Draft, table: Table, doing: str) -> None:
 
 def expire(draft: Draft, kind: str, when: float) -> Accepted[TableUpdate | None]:
     """Act on a timer. The table's own deadline decides what happens, so a stale timer does nothing."""
-    draft.advance_to(when)
 
     def finish(results: ResultSource) -> TableUpdate | None:
         if draft.tournament_at(kind) or not draft.tables()[kind].is_open:
@@ -176,7 +175,7 @@ def expire(draft: Draft, kind: str, when: float) -> Accepted[TableUpdate | None]
         play = play_at(draft, kind)
         # A table at which nothing was ever at stake closes without a word.
         is_news = bool(play.table.bets or play.table.throws) or play.table.due is not None
-        play.apply(dealer.expire(play.table, draft.conditions, play.drawing(results)))
+        play.apply(dealer.expire(play.table, draft.conditions, play.drawing(results), when))
         if play.move.events and is_news:
             return play.finish("close", results)
         play.finish_quietly("close")

@@ -4,9 +4,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bot.casino import gifts, schedule
 from bot.casino import tournament_ledger as ledger
-from bot.casino.actions import economy
-from bot.casino.actions.guards import require_manager, require_play_here
+from bot.casino.actions.guards import require_manager, require_no_break, require_play_here
 from bot.casino.draft import Draft
 from bot.casino.plays import play_at
 from bot.casino.seeds import Accepted, ResultSource
@@ -19,6 +19,7 @@ from games.actions import dealer
 from games.catalogue import DEFAULTS, TABLES
 from games.core.errors import Illegal
 from games.core.table import Table
+from games.core.wording import ChannelLink
 from games.dice.shooter import DICE
 from games.tournament import dealer as tournament_dealer
 from games.tournament.conditions import can_host
@@ -27,6 +28,10 @@ from games.tournament.tournament import MIN_ENTRANTS, CallOff, Tournament
 # A later start, or a weekly one, needs a manager.
 MAX_DELAY_FOR_A_MEMBER = 3600
 MAX_DELAY = 7 * 24 * 3600
+# A week by the clock can be this much longer.
+CLOCK_CHANGE = 3600
+# Discord lets a message ping 100 members, and has room for the mentions of about 80.
+MAX_TO_PING = 75
 # If the bot is down for longer than this after the start, the entrants will have gone.
 MAX_LATENESS = 15 * 60
 
@@ -47,7 +52,7 @@ def own_table(draft: Draft) -> Table | None:
 
 
 def open_tournament(
-    draft: Draft, rules: str | None, delay: int, throws: int, entry: int, weekly: bool
+    draft: Draft, rules: str | None, starts: str, throws: int, entry: int, weekly: bool
 ) -> TournamentUpdate:
     require_play_here(draft)
     request, table = draft.request, TABLES[rules] if rules else draft.tables()[DICE]
@@ -55,7 +60,12 @@ def open_tournament(
         raise Illegal("This channel has a tournament already. See `/tournament show`.")
     if not can_host(table):
         raise Illegal(f"{table.title} cannot be played as a tournament. Name other rules, such as `{DEFAULTS[DICE]}`.")
-    if delay > MAX_DELAY:
+    if not request.manager:
+        _require_none_opened(draft)
+    zone = draft.settings.timezone
+    start = schedule.read_start(starts, draft.now, zone)
+    delay = start.delay or start.at - draft.now
+    if delay > MAX_DELAY + (0 if start.delay else CLOCK_CHANGE):
         raise Illegal("A tournament can start up to 7 days from now.")
     if delay > MAX_DELAY_FOR_A_MEMBER or weekly:
         require_manager(draft, "A weekly tournament, or one that starts over an hour from now, needs Manage Server.")
@@ -63,9 +73,39 @@ def open_tournament(
         raise Illegal("Gifts are off in this server, so a tournament's entry must be 0.")
     if entry > draft.settings.gift_cap:
         raise Illegal(f"An entry counts as a gift, and members here can give {draft.settings.gift_cap:,} a day.")
-    tournament = Tournament(table.rules.name, draft.now + delay, throws, entry, draft.me.id, request.manager, weekly)
+    tournament = Tournament(table.rules.name, start.at, throws, entry, request.member, request.manager, weekly)
+    tournament = replace(tournament, number=ledger.new_number(draft), zone=zone, delay=start.delay)
     key = TableKey(request.guild, request.channel, TOURNAMENT)
-    return TournamentUpdate("opened", draft.save_tournament(TournamentRecord(key, tournament)))
+    record = TournamentRecord(key, tournament, needs_reminder=delay > MAX_DELAY_FOR_A_MEMBER)
+    return TournamentUpdate("opened", draft.save_tournament(record))
+
+
+def _require_none_opened(draft: Draft) -> None:
+    own = draft.me.id, deleted_member_id(draft.guild.id, draft.me.id)
+    for record in draft.all_tournaments():
+        if record.tournament.opener in own:
+            where = ChannelLink(record.key.channel)
+            raise Illegal("You opened the tournament in ", where, ". You can open another when it is over.")
+
+
+def ask_for_ping(draft: Draft, *, weekly: bool) -> TournamentRecord:
+    require_no_break(draft)
+    record = current(draft)
+    if weekly and not record.tournament.weekly:
+        raise Illegal("This channel has no weekly tournament now. `/tournament show` has the one that is on.")
+    if not (record.needs_reminder or weekly):
+        raise Illegal("It is too late for a reminder. Everyone who joins is pinged when it starts.")
+    to_ping = tuple(dict.fromkeys((*record.tournament.to_ping, draft.me.id)))
+    if len(to_ping) > MAX_TO_PING:
+        raise Illegal(f"A reminder can ping {MAX_TO_PING} members, and is full. Join, to be pinged when it starts.")
+    return draft.save_tournament(replace(record, tournament=replace(record.tournament, to_ping=to_ping)))
+
+
+def stop_pinging(draft: Draft, record: TournamentRecord) -> TournamentRecord:
+    if draft.request.member not in record.tournament.to_ping:
+        return record
+    to_ping = tuple(member for member in record.tournament.to_ping if member != draft.request.member)
+    return draft.save_tournament(replace(record, tournament=replace(record.tournament, to_ping=to_ping)))
 
 
 def join(draft: Draft) -> Accepted[TournamentUpdate]:
@@ -74,7 +114,7 @@ def join(draft: Draft) -> Accepted[TournamentUpdate]:
     entered = record.tournament.enter(member, deleted_member_id(draft.guild.id, member))
     record = draft.save_tournament(replace(record, tournament=entered))
     if record.tournament.entry:
-        economy.count_entry_as_gift(draft, record.tournament.entry)
+        gifts.stake_as_gift(draft, record.tournament.entry, "An entry")
         ledger.hold_entry(draft, record, member)
     return Accepted(partial(_seat_latecomer, draft, record))
 
@@ -121,6 +161,7 @@ def leave_all(draft: Draft, results: ResultSource) -> list[News]:
     """Leave the guild's tournaments, for a break or a deletion. Nothing says why they left."""
     news: list[News] = []
     for record in draft.all_tournaments():
+        record = stop_pinging(draft, record)
         if (entrant := record.tournament.entrant(draft.request.member)) and entrant.is_in:
             left = _leave(draft, record, results)
             news += left.tables or [left]
@@ -159,21 +200,24 @@ def cancel(draft: Draft) -> TournamentUpdate:
 
 
 def expire(draft: Draft, when: float) -> Accepted[News | None]:
-    """Act on the tournament's timer, which is for its start or for a throw. A stale timer does nothing."""
-    draft.advance_to(when)
-    return Accepted(partial(_expire, draft))
+    """Act on the tournament's timer, which is for its reminder, its start or a throw. A stale timer does nothing."""
+    return Accepted(partial(_expire, draft, when))
 
 
-def _expire(draft: Draft, results: ResultSource) -> News | None:
-    record = draft.tournament()
+def _expire(draft: Draft, when: float, results: ResultSource) -> News | None:
+    record, reached = draft.tournament(), max(when, draft.now)
     if not record:
         return None
-    if draft.now < record.deadline:
+    if reached < record.deadline:
         draft.save_tournament(record)
         return None
     if record.table_record:
-        return _play(draft, record).finish("throw", results)
-    if not (reason := record.call_off_reason or _obstacle(draft, record.tournament)):
+        return _play(draft, record.with_play(record.in_play.due_at(draft.now))).finish("throw", results)
+    if record.needs_reminder and reached < record.tournament.starts_at:
+        return TournamentUpdate("starting soon", draft.save_tournament(replace(record, needs_reminder=False)))
+    # Only a timer that has been tried again and again is set for so late.
+    missed = CallOff.MISSED if when > record.tournament.starts_at + MAX_LATENESS else None
+    if not (reason := record.call_off_reason or missed or _obstacle(draft, record.tournament)):
         return _start(draft, record, results)
     emptied = ledger.call_off(draft, record, reason)
     # A new season is no sign that people have stopped coming.
@@ -215,7 +259,9 @@ def _start(draft: Draft, record: TournamentRecord, results: ResultSource) -> Tou
     # Starting `version` at the clock's seconds makes the buttons of the channel's usual table stale here.
     table = table.restart_clocks(draft.now)
     fresh = TableRecord(record.key._replace(kind=table.kind), table, draft.seeds.new_seed(), version=int(draft.now))
-    record = replace(record, tournament=replace(record.tournament, started_at=draft.now), table_record=fresh)
+    record = replace(
+        record, tournament=replace(record.tournament, started_at=draft.now), table_record=fresh, needs_reminder=False
+    )
     record = record.with_play(record.in_play.with_clock_started(draft.now))
     for member in record.tournament.members:
         record = _seat(draft, record, member)

@@ -2,8 +2,6 @@ import sqlite3
 
 import pytest
 
-from bot.casino import timers
-
 
 async def waiting_for_bob(room):
     await room.play("alice: /bet pass 10", "bob: /join", "dice 3-4")
@@ -61,7 +59,7 @@ async def test_a_change_of_pace_moves_the_timers_that_are_running(room):
 
 
 @pytest.mark.logs_errors
-async def test_a_timer_that_cannot_be_saved_is_tried_a_few_times_and_the_table_is_not_jammed(room, monkeypatch):
+async def test_a_timer_that_cannot_be_saved_is_tried_until_it_can(room, monkeypatch):
     await waiting_for_bob(room)
     tries = []
 
@@ -73,8 +71,9 @@ async def test_a_timer_that_cannot_be_saved_is_tried_a_few_times_and_the_table_i
         patch.setattr(room.database, "commit", failing)
         for _ in range(10):
             await room.wait(400)
-    assert len(tries) == 1 + len(timers.RETRY_AFTER)
-    await room.play("dice 3-4", "alice: /roll")
+    assert len(tries) == 10
+    await room.play("dice 3-4", "alice: /balance")
+    await room.wait(30)
     assert await room.chips("alice") == (1010, 0)
 
 
@@ -89,4 +88,22 @@ async def test_a_timer_that_fires_before_the_wall_clock_says_so_still_throws(roo
     [(key, (when, _, _))] = room.casino.timers._set.items()
     room.now = when - early
     await room.casino._expire(key, when)
-    assert "**3-4**" in room.announced[-1].text
+    assert "3-4" in room.announced[-1].text
+    [(following, _, _)] = room.casino.timers._set.values()
+    assert following == room.now + (30 if in_tournament else 600)
+
+
+@pytest.mark.parametrize(
+    ("lines", "length"),
+    [
+        (["alice: /bet field 10"], 600),
+        (["alice: /bet pass 10", "bob: /join", "alice: /roll"], 15),
+        (["boss: /tournament open"], 300),
+        (["boss: /tournament open", "alice: /tournament join", "bob: /tournament join", "boss: /tournament start"], 30),
+    ],
+)
+async def test_no_deadline_is_further_off_than_its_length_after_the_clock_is_set_back(room, lines, length):
+    await room.play(*lines)
+    room.now -= 3600
+    await room.play("boss: /casino pace active:301")
+    assert [when - room.now for when, _, _ in room.casino.timers._set.values()] == [length]

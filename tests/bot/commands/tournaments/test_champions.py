@@ -5,6 +5,7 @@ async def test_champions_names_winners_seasons_records_and_the_next_tournament(r
     await room.play("dice 2-2 3-4", "carol: /bet pass 10; field 50", "carol: /roll", "carol: /roll")
     await confirm(room, "boss: /casino reset")
     await under_way(room)
+    await room.play("alice: /system start red 10", "bob: /system start red 10")
     await throws(room, "wheel 1 1 1 1 1")
     await room.play("boss: /tournament open", channel=11)
     [shown] = reply = await room.play("dave: /champions")
@@ -21,6 +22,8 @@ async def test_champions_names_winners_seasons_records_and_the_next_tournament(r
 
 async def test_champions_has_no_empty_line_for_a_winner_who_has_deleted_their_data(room):
     await under_way(room)
+    await room.play("alice: /system start red 10", "bob: /system start black 10")
+    await throws(room, "wheel 1 1 1")
     await confirm(room, "bob: /leave")
     await confirm(room, "alice: /prefs delete")
     await room.casino.long_work.finish_deletions(1)

@@ -3,7 +3,7 @@ import pytest
 from bot.replies.message import Button
 from games.catalogue import TABLES
 from tests.support.room import Reply, member
-from tests.support.tournaments import ALICE, BOB, CAROL, stacks, throws, under_way
+from tests.support.tournaments import ALICE, BOB, CAROL, THREE, stacks, throws, under_way
 
 READY = Button("", "ready", ("dice",))
 
@@ -58,7 +58,7 @@ async def test_a_sic_bo_night_has_its_limits_systems_and_prizes(room):
 
 async def test_tournament_chips_touch_no_balance_stat_or_leaderboard(room):
     await under_way(room, "rules:european throws:5")
-    await room.play("alice: /bet red 500; pass 7")
+    await room.play("alice: /bet red 500; pass 7", "bob: /system start black 10")
     assert await room.chips("alice") == (993, 7)
     await throws(room, "wheel 1 1 1 1 1")
     assert await room.chips("alice") == (993, 7)
@@ -153,8 +153,8 @@ async def test_an_entrant_who_goes_broke_is_not_waited_for(room):
     ],
 )
 async def test_an_entrant_who_goes_broke_on_a_system_is_told_and_play_goes_on(room, system, by_hand, ending):
-    await under_way(room)
-    await room.play(f"alice: /system start {system}", f"alice: /bet {by_hand}")
+    await under_way(room, names=THREE)
+    await room.play("bob: /bet black 10", f"alice: /system start {system}", f"alice: /bet {by_hand}")
     told = await throws(room, "wheel 2")
     assert ending in told.text
     assert f"{ALICE} is out" in told.text

@@ -12,7 +12,7 @@ EXAMPLES = {"kind": "dice", "game": "craps", "rules": "strip", "period": "all", 
 EXAMPLES |= {"wager": "field 10", "wagers": "field 10", "system": "field 10", "line": "field 10", "name": "field"}
 EXAMPLES |= {"amount": "10", "least": "1", "most": "50", "state": "on", "change": "all", "page": "", "key": "none"}
 EXAMPLES |= {"bettor": member("alice"), "spot": "field", "stake_shown": 246, "chips": 10, "codes": "0"}
-EXAMPLES |= {"season": 1, "skip": 0, "place": 0, "step": 0}
+EXAMPLES |= {"season": 1, "zone": "UTC", "how_often": "once", "skip": 0, "place": 0, "step": 0}
 # These work on the database or in another process, outside the draft that the walk throws away.
 NOT_WALKED = ("delete", "prefs export", "lab")
 
@@ -49,7 +49,9 @@ async def test_nothing_that_another_member_can_see_changes_before_the_last_throw
     await under_way(room, "throws:5", names=("alice", "bob", "carol", "erin"))
     await room.play("alice: /system start point: place 6 8 66", "erin: /system start 4th throw: stop; win: field 10")
     await room.play("dave: /daily")
-    fourth = await throws(room, "dice 3-4 3-4 3-4 2-2")
+    await throws(room, "dice 3-4")
+    await room.play("bob: /roll")
+    fourth = await throws(room, "dice 3-4 3-4 2-2")
     assert "66" not in fourth.text
     assert "system ends" not in fourth.text
     assert await stacks(room) == [960] * 4
