@@ -16,6 +16,7 @@ from bot.env_file import SettingsError as SettingsError
 NAMES = (
     "DISCORD_TOKEN",
     "BOXCARS_DB",
+    "BOXCARS_BACKUPS",
     "BOXCARS_SHARD_COUNT",
     "BOXCARS_SHARD_IDS",
     "BOXCARS_LOG_LEVEL",
@@ -43,6 +44,7 @@ class Settings:
     log_level: str
     privacy_url: str | None = None
     contact: str | None = None
+    backup_folder: Path | None = None
 
 
 def load() -> Settings:
@@ -59,11 +61,17 @@ def load() -> Settings:
         level,
         _privacy_url(given.get("BOXCARS_PRIVACY_URL")),
         _contact(given.get("BOXCARS_CONTACT")),
+        _path("BOXCARS_BACKUPS", given),
     )
 
 
 def database_path() -> Path:
     return _database(_given())
+
+
+def backup_folder() -> Path | None:
+    """Return the folder that the host has chosen for backups, if they have."""
+    return _path("BOXCARS_BACKUPS", _given())
 
 
 def clean_token(pasted: str) -> str:
@@ -123,15 +131,21 @@ def _trimmed(value: str | None) -> str | None:
 
 
 def _database(given: dict[str, str]) -> Path:
-    named = os.path.expanduser(given.get("BOXCARS_DB", ""))
+    return _path("BOXCARS_DB", given) or platformdirs.user_data_path("boxcars", False) / "boxcars.db"
+
+
+def _path(name: str, given: dict[str, str]) -> Path | None:
+    named = os.path.expanduser(given.get(name, ""))
     if not named:
-        return platformdirs.user_data_path("boxcars", False) / "boxcars.db"
+        return None
     try:
         os.fsencode(named)
     except UnicodeEncodeError:
-        raise SettingsError("BOXCARS_DB has a letter that this locale cannot write. Set PYTHONUTF8=1.") from None
+        raise SettingsError(f"{name} has a letter that this locale cannot write. Set PYTHONUTF8=1.") from None
     # A file's name can hold ; and #, so one that is there already is taken as written.
-    return Path(named if os.path.exists(named) else re.sub(rf"(\.\w+){_LINE_ENDING}", r"\1", named))
+    if os.path.exists(named):
+        return Path(named)
+    return Path(re.sub(rf"(\.\w+){_LINE_ENDING}", r"\1", named).rstrip(";, "))
 
 
 def _privacy_url(given: str | None) -> str | None:

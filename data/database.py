@@ -5,13 +5,15 @@ import itertools
 import logging
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Self
 
 import aiosqlite
 
-from data import backup, files, schema
+from data import files, schema
+from data.backup import Backups
 from data.changes import Statement
 from data.connection import BUSY_SECONDS, Connection
 from data.readers import ConnectionPool
@@ -25,9 +27,15 @@ CLEARING_TRIES, CLEARING_PAUSE = 40, 0.05
 
 class Database:
     def __init__(
-        self, path: Path | None, writer: Connection, reader: aiosqlite.Connection, resources: AsyncExitStack
+        self,
+        path: Path | None,
+        backups: Backups | None,
+        writer: Connection,
+        reader: aiosqlite.Connection,
+        resources: AsyncExitStack,
     ) -> None:
         self.path = path
+        self.backups = backups
         # Reads the records that commands are decided on. Nothing else uses it, so a command never waits for it.
         self.command_reader = reader
         self._writer = writer
@@ -36,22 +44,25 @@ class Database:
         self._stepping = asyncio.Lock()
 
     @classmethod
-    async def open(cls, path: Path | None) -> Self:
+    async def open(cls, path: Path | None, backup_folder: Path | None = None) -> Self:
         """Lock, check and migrate the file. With no path, the database is in memory."""
+        files.require_recent_sqlite()
         async with AsyncExitStack() as resources:
             if path is None:
-                writer = Connection(":memory:")
+                writer, backups = Connection(":memory:"), None
                 reader = await resources.enter_async_context(writer)
                 await writer.run(schema.migrate)
             else:
                 with files.explained(path):
                     resources.callback(files.lock(path).release)
+                    backups = Backups(path, backup_folder)
+                    backups.delete_unfinished()
                     version = await _inspect(path)
                     writer = Connection(path)
                     await resources.enter_async_context(writer)
-                    await _prepare(writer, path, version)
+                    await _prepare(writer, backups, version)
                     reader = await resources.enter_async_context(files.connect_read_only(path))
-            return cls(path, writer, reader, resources.pop_all())
+            return cls(path, backups, writer, reader, resources.pop_all())
 
     async def commit(self, changes: Iterable[Statement]) -> None:
         """Make all of the changes, or none. Only the casino's writer may change the records that it caches."""
@@ -80,23 +91,21 @@ class Database:
                     await self.checkpoint()
 
     async def checkpoint(self) -> None:
-        """Copy the log into the file while play goes on. Otherwise a commit would have to, once the log was long."""
-        if self.path:
-            async with Connection(self.path) as connection:
-                await connection.execute_fetchall("PRAGMA wal_checkpoint(PASSIVE)")
+        """Copy the log into the file while it is still short. Commits wait for this, and longer for a long log."""
+        await self._writer.run(partial(_checkpoint, "FULL"))
 
     async def clear_log(self) -> None:
         """Empty the log, whose old pages hold what has been erased. A long query can prevent it."""
         for _ in range(CLEARING_TRIES):
-            await self.checkpoint()
-            if await self._writer.run(_truncate_log):
+            if await self._writer.run(partial(_checkpoint, "TRUNCATE")):
                 return
             await asyncio.sleep(CLEARING_PAUSE)
         log.info("The write-ahead log is being read, so the daily upkeep will empty it")
 
     async def compact(self) -> None:
         """Rewrite the file with nothing but its rows. It holds up every commit, so it is not for a running bot."""
-        await self._writer.executescript("PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY;")
+        await self._writer.run(schema.note_vacuum_due)
+        await self._writer.run(_vacuum_if_due)
 
     async def _connect_reader(self) -> aiosqlite.Connection:
         if self.path is None:
@@ -107,14 +116,31 @@ class Database:
         await self._resources.aclose()
 
 
-def _truncate_log(connection: sqlite3.Connection) -> bool:
-    """Empty the log, and say whether that worked. It does not wait for a query, since commits are waiting."""
+def _checkpoint(mode: str, connection: sqlite3.Connection) -> bool:
+    """Make a checkpoint, and say whether it was whole. It does not wait for a query, since commits are waiting."""
     connection.execute("PRAGMA busy_timeout = 0")
     try:
-        [(busy, _, _)] = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        [(busy, _, _)] = connection.execute(f"PRAGMA wal_checkpoint({mode})")
     finally:
         connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
     return not busy
+
+
+def _vacuum_if_due(connection: sqlite3.Connection) -> None:
+    """Rewrite the file if that is due. The database works without it, so a failure only leaves it due."""
+    if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [schema.VACUUM_DUE]).fetchall():
+        return
+    try:
+        connection.executescript(f"PRAGMA temp_store = FILE; VACUUM; DROP TABLE {schema.VACUUM_DUE};")
+    except sqlite3.OperationalError as error:
+        log.warning(
+            "The database is sound, but could not be rewritten to clear erased data from its free space (%s). That "
+            "needs room for one copy beside it, and one in the temporary folder. It will be tried at the next start.",
+            error,
+        )
+    # Either way, the log has grown. If it cannot be emptied now, the daily upkeep does it.
+    with suppress(sqlite3.OperationalError):
+        _checkpoint("TRUNCATE", connection)
 
 
 async def _inspect(path: Path) -> int:
@@ -128,18 +154,27 @@ async def _inspect(path: Path) -> int:
     return version
 
 
-async def _prepare(writer: Connection, path: Path, version: int) -> None:
+async def _prepare(writer: Connection, backups: Backups, version: int) -> None:
     # A write that is rolled back finds a locked or unwritable file now, and not at the first bet.
     await writer.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {version}; ROLLBACK;")
     await writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;")
     # Play rewrites the same few pages, so a longer log means fewer copies of them into the file.
     await writer.executescript("PRAGMA wal_autocheckpoint = 8000;")
-    if version < len(schema.migrations()):
-        if version:
-            log.info("Migrating the database. The old one is kept as %s", await backup.before_migration(path, version))
+    if version == 0:
         await writer.run(schema.migrate)
-        if version:
-            # Format 1 left erased rows readable in the file's free space.
-            await writer.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")
+    elif version < len(schema.migrations()):
+        await _migrate(writer, backups, version)
+    await writer.run(_vacuum_if_due)
     # A statement of many rows would spill its undo log to a file. This comes last: a migration needs too much room.
     await writer.executescript("PRAGMA temp_store = MEMORY;")
+
+
+async def _migrate(writer: Connection, backups: Backups, version: int) -> None:
+    kept = await backups.before_migration(version)
+    log.info("Migrating the database. The old one is kept as %s", kept)
+    try:
+        await writer.run(schema.migrate)
+    except sqlite3.Error:
+        # The database is as it was. A host that restarts the bot would otherwise fill the disk with copies of it.
+        kept.unlink()
+        raise

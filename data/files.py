@@ -1,5 +1,6 @@
 """Database files: locking them, reading them, and saying plainly what is wrong with one."""
 
+import errno
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -35,8 +36,20 @@ def explained(path: Path) -> Iterator[None]:
             raise DatabaseError(f"{path} is locked by another program. Close it and try again.") from error
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or isinstance(error, msgspec.DecodeError):
             raise corrupt(path, str(error)) from error
+        if code == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == errno.ENOSPC:
+            raise DatabaseError(f"The disk is too full to write {path}. Free some space, and try again.") from error
         cause = getattr(error, "strerror", None) or error
         raise DatabaseError(f"Cannot use {path}: {cause}. Check the path, its permissions and free space.") from error
+
+
+def require_recent_sqlite() -> None:
+    """Refuse an SQLite that would otherwise fail later, with only a syntax error to show why."""
+    if sqlite3.sqlite_version_info < schema.OLDEST_SQLITE:
+        needed = ".".join(map(str, schema.OLDEST_SQLITE))
+        raise DatabaseError(
+            f"This Python's SQLite, {sqlite3.sqlite_version}, is too old: Boxcars needs {needed} or later. "
+            "Use a newer system, or Docker. The database was not changed."
+        )
 
 
 def corrupt(path: Path, detail: str) -> DatabaseError:
@@ -105,6 +118,7 @@ async def snapshot(path: Path) -> AsyncIterator[aiosqlite.Connection]:
         if await version_of(stored, path) == len(schema.migrations()):
             yield stored
             return
+        require_recent_sqlite()
         await check_pages(stored, path)
         # SQLite makes a nameless database in a private file, and deletes it on closing.
         async with Connection("") as copy:

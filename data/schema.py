@@ -17,6 +17,10 @@ log = logging.getLogger(__name__)
 
 # "BXCR", so that another program's database is never mistaken for ours.
 APPLICATION_ID = 0x42584352
+# For `UPDATE ... FROM`, which migrations and play both use.
+OLDEST_SQLITE = (3, 33)
+# While a table of this name exists, old rows may be readable in the file's free space.
+VACUUM_DUE = "vacuum_due"
 
 Migration = Callable[[sqlite3.Connection], None]
 
@@ -39,8 +43,15 @@ def migrate(connection: sqlite3.Connection) -> None:
         [(version,)] = connection.execute("PRAGMA user_version")
         for step in steps[version:]:
             step(connection)
+        if 0 < version < len(steps):
+            note_vacuum_due(connection)
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {len(steps)}")
+
+
+def note_vacuum_due(connection: sqlite3.Connection) -> None:
+    """Store that the file must be rewritten, so that this is still known after a failure or a kill."""
+    connection.execute(f"CREATE TABLE IF NOT EXISTS {VACUUM_DUE} (unused)")
 
 
 def run_script(script: str, connection: sqlite3.Connection) -> None:

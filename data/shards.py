@@ -22,6 +22,7 @@ async def split(path: Path, count: int, groups: Sequence[Sequence[int]]) -> tupl
 
     Returns the files, each with how many guilds it has, and how many guilds are in none.
     """
+    files.require_recent_sqlite()
     async with files.stored_snapshot(path) as connection:
         guilds = Counter(shard_of(row[0], count) for row in await connection.execute_fetchall("SELECT id FROM guilds"))
     # A running bot would play on in the old file, and those bets would be in no part.

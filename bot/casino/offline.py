@@ -14,23 +14,23 @@ from data.damage import Damage
 from data.database import Database
 
 
-async def repair(path: Path, damage: Damage) -> None:
+async def repair(path: Path, damage: Damage, backup_folder: Path | None = None) -> None:
     """The writer repairs whatever it reads, so this only has it read those rows."""
     requests = [Request(guild) for guild in damage.guilds]
     requests += [Request(key.guild, key.channel) for key in damage.tables]
-    async with _casino(path) as casino:
+    async with _casino(path, backup_folder) as casino:
         for request in requests:
             await casino.write(request, lambda draft: None)
         for guild, member in damage.members:
             await casino.write(Request(guild), lambda draft: None, member)
 
 
-async def request_erasure(path: Path, member: int) -> list[int]:
+async def request_erasure(path: Path, member: int, backup_folder: Path | None = None) -> list[int]:
     """Store the request, even beside a running bot, if any guild has the member's data. Returns those guilds."""
     async with files.stored_snapshot(path) as stored:
         is_old = await files.version_of(stored, path) < len(schema.migrations())
     if is_old:
-        await (await Database.open(path)).close()
+        await (await Database.open(path, backup_folder)).close()
     with files.explained(path):
         async with (connection := Connection(path)):
             if guilds := await queries.guilds_that_know(connection, member):
@@ -39,8 +39,8 @@ async def request_erasure(path: Path, member: int) -> list[int]:
     return guilds
 
 
-async def erase_requested(path: Path) -> dict[int, list[int]]:
-    async with _casino(path) as casino:
+async def erase_requested(path: Path, backup_folder: Path | None = None) -> dict[int, list[int]]:
+    async with _casino(path, backup_folder) as casino:
         await casino.long_work.finish_all(lambda guild: True)
         waiting = await Upkeep(casino, serves=lambda guild: True).erase_requested()
         await casino.database.compact()
@@ -48,11 +48,11 @@ async def erase_requested(path: Path) -> dict[int, list[int]]:
 
 
 @asynccontextmanager
-async def _casino(path: Path) -> AsyncIterator[Casino]:
+async def _casino(path: Path, backup_folder: Path | None) -> AsyncIterator[Casino]:
     async def tell_nobody(news: News) -> None:
         pass
 
-    casino = Casino(await Database.open(path), tell_nobody)
+    casino = Casino(await Database.open(path, backup_folder), tell_nobody)
     try:
         # No table may close or throw while nobody can see it.
         await casino.timers.stop()

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from bot.casino.actions import privacy, tables
 from bot.casino.actions.economy import DAY, HOUR
+from bot.casino.backup_audit import audit_backup
 from bot.casino.draft import Draft
 from bot.casino.request import Paused, Request
 from bot.casino.seeds import Accepted
 from bot.casino.service import Casino
 from bot.casino.tasks import BackgroundTasks
 from bot.casino.updates import News
-from data import backup, changes, erasure, queries, reports
+from data import changes, erasure, queries, reports
 from data.records import RevealedSeed, TableKey, TableRecord
 from games.core.errors import Refusal
 
@@ -79,8 +80,9 @@ class Upkeep:
     async def run_round(self) -> None:
         """A backup that fails stops none of the rest, which may free the space that it needs."""
         casino, database, now = self._casino, self._casino.database, self._casino.clock()
+        made = None
         try:
-            if database.path and (made := await backup.daily(database.path, now)):
+            if database.backups and (made := await database.backups.daily(now)):
                 log.info("Backed up to %s", made)
         except Exception as error:
             log.error("The daily backup failed: %s", error)
@@ -92,6 +94,8 @@ class Upkeep:
         seeds = now - REVEALED_SEED_DAYS * DAY
         await database.in_steps(partial(erasure.old_rows, interactions=now - DAY, winnings=now - 8 * DAY, seeds=seeds))
         await database.clear_log()
+        if made:
+            await audit_backup(made)
 
     async def erase_requested(self) -> dict[int, list[int]]:
         """Delete each member whom the host has named. Returns, by member, the guilds where that has to wait."""

@@ -1,15 +1,17 @@
 """The command line. A command's code is imported only when it is asked for, so that each starts quickly."""
 
 import io
+import signal
 import sys
 from collections.abc import Iterator, Mapping
+from functools import partial
 from importlib import import_module
 from typing import Any
 
 import click
 
 # Each has a tuple of COMMANDS. They are searched in this order, so the quickest to import come first.
-MODULES = ("lab", "hosting", "storage", "playing")
+MODULES = ("lab", "hosting", "status", "storage", "playing")
 
 
 class LazyCommands(Mapping[str, click.Command]):
@@ -51,17 +53,23 @@ class ErrorReportingGroup(click.Group):
 def main(ctx: click.Context) -> None:
     """Craps, street craps, sic bo, cee-lo and roulette for play chips.
 
-    With no command: the bot if there is a DISCORD_TOKEN, and otherwise the terminal table.
+    With no command: the bot if there is a DISCORD_TOKEN, and otherwise the terminal table, if there is a terminal.
     """
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    # SIGTERM acts as Ctrl-C does, so that whatever is under way cleans up: a copy of the database, above all.
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    ctx.call_on_close(partial(signal.signal, signal.SIGTERM, usual))
     if ctx.invoked_subcommand is None:
         from bot import settings
-        from bot.cli import hosting, playing
+        from bot.cli import hosting
 
         if settings.load().token:
             ctx.invoke(hosting.run)
         else:
-            click.echo("No DISCORD_TOKEN, so this is the terminal table. `boxcars demo` plays in a browser.", err=True)
+            from bot.terminal.run import play
+
+            click.echo("No DISCORD_TOKEN, so trying the terminal table. `boxcars demo` plays in a browser.", err=True)
             click.echo(f"For Discord: {hosting.how_to_set_token()}\n", err=True)
-            ctx.invoke(playing.play)
+            if not play(None, as_json=False):
+                raise settings.SettingsError("DISCORD_TOKEN is not set, and there is no terminal to play at.")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from bot.cli.storage import FILE
+from bot.cli.options import FILE
 from games import fairness
 from games.catalogue import DEFAULTS, TABLES
 from games.dice.shooter import DICE

@@ -9,16 +9,14 @@ import click
 
 from bot import settings
 from bot.casino import offline
+from bot.cli.options import FILE, which_database
 from bot.text.lines import counted
 from data import audit as auditing
 from data import backup as backups
 from data import exports, files, shards
 from data.damage import Damage
 
-FILE = click.Path(path_type=Path)
 REPAIR = "The bot repairs a damaged row when it next reads it. `boxcars repair` does them all now."
-
-which_database = click.option("--db", type=FILE, help="The database. By default, the bot's.")
 
 
 @click.command()
@@ -68,7 +66,7 @@ def backup(path: Path, db: Path | None) -> None:
 @which_database
 def restore(path: Path, db: Path | None) -> None:
     """Put a backup in the database's place. Stop the bot first."""
-    aside, damage = asyncio.run(backups.restore(path, db or settings.database_path()))
+    aside, damage = asyncio.run(backups.restore(path, db or settings.database_path(), settings.backup_folder()))
     _warn_of(damage)
     click.echo(f"Restored {path}." + (f" The database that it replaced is {aside}." if aside else ""))
 
@@ -80,7 +78,7 @@ def repair(db: Path | None) -> None:
     path = db or settings.database_path()
     _, damage = asyncio.run(auditing.check(path))
     if damage:
-        asyncio.run(offline.repair(path, damage))
+        asyncio.run(offline.repair(path, damage, settings.backup_folder()))
     click.echo(f"Rows repaired: {len(damage.lines())}." if damage else "No row is damaged.")
 
 
@@ -90,11 +88,11 @@ def repair(db: Path | None) -> None:
 def erase(user_id: int, db: Path | None) -> None:
     """Delete a member's data in every server, as their /prefs delete would."""
     path = db or settings.database_path()
-    if not (guilds := asyncio.run(offline.request_erasure(path, user_id))):
+    if not (guilds := asyncio.run(offline.request_erasure(path, user_id, settings.backup_folder()))):
         click.echo(f"No server in {path} has data of user {user_id}.")
         return
     try:
-        waiting = asyncio.run(offline.erase_requested(path)).get(user_id, [])
+        waiting = asyncio.run(offline.erase_requested(path, settings.backup_folder())).get(user_id, [])
     except files.InUse:
         click.echo(f"The running bot will erase user {user_id} within the hour. Run this again then, to check.")
         return

@@ -6,10 +6,12 @@ import math
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 import aiohttp
 import discord
 
+from bot import status
 from bot.commands.registry import Host
 from bot.discord_app import permissions
 from bot.discord_app.client import Boxcars
@@ -40,7 +42,7 @@ def run_bot(settings: Settings) -> None:
 
 
 async def _serve(settings: Settings) -> None:
-    database = await Database.open(settings.database)
+    database = await Database.open(settings.database, settings.backup_folder)
     bot = Boxcars(
         database,
         shard_count=settings.shard_count,
@@ -54,12 +56,21 @@ async def _serve(settings: Settings) -> None:
             for stop in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(stop, running.cancel)
         try:
-            with _explained():
-                await running
+            async with status.publishing(settings.database, partial(_heartbeat, bot)):
+                with _explained():
+                    await running
         except asyncio.CancelledError:
             log.info("Stopping")
         finally:
+            running.cancel()
             await bot.close_casino()
+
+
+async def _heartbeat(bot: Boxcars) -> status.Heartbeat:
+    # An empty commit waits its turn, so a database that is stuck stops the heartbeat too.
+    await bot.casino.database.commit([])
+    connected = bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
+    return status.Heartbeat(connected, len(bot.guilds))
 
 
 async def _start(bot: Boxcars, token: str) -> None:

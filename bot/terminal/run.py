@@ -10,7 +10,10 @@ from bot.terminal import screen
 from bot.terminal.session import Session
 
 
-def play(path: Path | None, *, as_json: bool) -> None:
+def play(path: Path | None, *, as_json: bool) -> bool:
+    """Play until the input ends. Returns whether anyone was there: at a prompt, or piping in commands."""
+    if sys.stdin is None:
+        return False
     # The loop stands still while a line is awaited, so that Ctrl-C and the end of input need no thread.
     with asyncio.Runner() as runner:
         session = runner.run(Session.open(path))
@@ -19,10 +22,13 @@ def play(path: Path | None, *, as_json: bool) -> None:
                 from bot.terminal.prompt import converse
 
                 runner.run(converse(session))
-                return
+                return True
+            was_played = False
             for line in map(_decode, sys.stdin.buffer):
                 if line and not line.startswith("#"):
                     print(runner.run(_answer(session, line, as_json)), flush=True)
+                    was_played = True
+            return was_played
         finally:
             runner.run(session.close())
 

@@ -38,6 +38,12 @@ def test_with_no_token_boxcars_says_how_to_get_one_and_opens_the_terminal_table(
     assert list(tmp_path.iterdir()) == []
 
 
+def test_with_no_token_and_no_terminal_boxcars_fails_and_says_why(tmp_path):
+    done = boxcars(tmp_path)
+    assert done.returncode == 1
+    assert "DISCORD_TOKEN is not set, and there is no terminal" in done.stderr
+
+
 async def test_audit_export_and_backup_work_beside_a_running_casino(room, tmp_path):
     await room.play("alice: /bet pass 10")
     assert boxcars(tmp_path, "backup", "copy.db", BOXCARS_DB="casino.db").returncode == 0

@@ -1,9 +1,11 @@
 import asyncio
 import shutil
+import threading
 
 import pytest
 
 from data import backup
+from data.database import Database
 from data.files import DatabaseError
 from tests.support.auditor import Auditor
 from tests.support.room import Room
@@ -51,3 +53,43 @@ async def test_a_restore_is_refused_beside_a_running_bot_or_from_books_that_do_n
     with pytest.raises(DatabaseError, match="do not balance"):
         await backup.restore(copy, tmp_path / "new.db")
     assert not (tmp_path / "new.db").exists()
+
+
+async def test_a_copy_that_is_cancelled_midway_leaves_no_file(room, tmp_path, monkeypatch):
+    started, cancelled = threading.Event(), threading.Event()
+
+    def sync(file):
+        started.set()
+        cancelled.wait(10)
+        file.fileno()
+
+    monkeypatch.setattr(backup, "PAGES_TO_A_SYNC", 1)
+    monkeypatch.setattr(backup.os, "fsync", sync)
+    copying = asyncio.create_task(backup.copy(room.path, tmp_path / "copies" / "copy.db"))
+    await asyncio.to_thread(started.wait, 10)
+    copying.cancel()
+    await asyncio.sleep(0)
+    cancelled.set()
+    with pytest.raises(asyncio.CancelledError):
+        await copying
+    assert list((tmp_path / "copies").iterdir()) == []
+
+
+async def test_copies_that_a_kill_cut_short_are_deleted_at_the_next_start(tmp_path):
+    (folder := tmp_path / "safe").mkdir()
+    kept = {folder / name for name in ("a.db.daily-2027-01-01.db", "b.db.daily-2027-01-02.db.partial")}
+    cut_short = ("daily-2027-01-02.db.partial", "format-1-2027.db.partial", "format-1-2027.db.partial-journal")
+    for file in (*kept, *(folder / f"a.db.{name}" for name in cut_short), tmp_path / "a.db.restoring.partial"):
+        file.touch()
+    await (await Database.open(tmp_path / "a.db", folder)).close()
+    assert set(folder.iterdir()) == kept
+    assert not list(tmp_path.glob("*.partial"))
+
+
+async def test_a_restore_that_cannot_keep_the_old_database_leaves_it_in_place(room, tmp_path):
+    await backup.copy(room.path, copy := tmp_path / "copy.db")
+    (path := tmp_path / "corrupt.db").write_text("What is left of it")
+    with pytest.raises(DatabaseError, match="Cannot use"):
+        await backup.restore(copy, path, backup_folder=copy / "not a folder")
+    assert path.read_text() == "What is left of it"
+    assert not list(tmp_path.glob("*.restoring*"))

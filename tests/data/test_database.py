@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from data import schema
+from data.connection import Connection
 from data.database import Database
 from data.files import DatabaseError
 
@@ -79,9 +80,12 @@ async def test_a_path_that_cannot_be_a_file_is_refused(tmp_path):
 
 async def test_every_commit_is_synced_to_a_write_ahead_log(tmp_path):
     database = await Database.open(tmp_path / "new folder" / "100% #1?.db")
-    found = [await database._writer.execute_fetchall(f"PRAGMA {name}") for name in ("journal_mode", "synchronous")]
+    found = [
+        await database._writer.execute_fetchall(f"PRAGMA {name}")
+        for name in ("journal_mode", "synchronous", "fullfsync")
+    ]
     await database.close()
-    assert found == [[("wal",)], [(2,)]]
+    assert found == [[("wal",)], [(2,)], [(1,)]]
 
 
 def add_migration(monkeypatch, sql):
@@ -106,3 +110,55 @@ async def test_a_migration_that_fails_changes_nothing(path, monkeypatch):
     monkeypatch.undo()
     assert run(path, "PRAGMA user_version") == [(version,)]
     assert run(path, "SELECT balance FROM members") == [(990,)]
+    assert list((path.parent / "backups").iterdir()) == [], "each restart would add another copy"
+
+
+async def test_a_migration_with_no_room_says_so(path, monkeypatch):
+    add_migration(monkeypatch, "PRAGMA max_page_count = 1; CREATE TABLE tips AS SELECT zeroblob(1e6);")
+    with pytest.raises(DatabaseError, match="disk is too full"):
+        await Database.open(path)
+    monkeypatch.undo()
+
+
+async def test_with_no_room_for_a_migrations_vacuum_the_database_opens_and_the_next_start_runs_it(
+    path, monkeypatch, caplog
+):
+    class NoRoomToVacuum(sqlite3.Connection):
+        def executescript(self, script):
+            if "VACUUM" in script:
+                raise sqlite3.OperationalError("database or disk is full")
+            return super().executescript(script)
+
+    with closing(sqlite3.connect(path)) as old:
+        old.executescript(
+            "PRAGMA secure_delete = OFF; CREATE TABLE t AS SELECT printf('%.*c', 90000, '~'); DROP TABLE t"
+        )
+    add_migration(monkeypatch, "SELECT 1;")
+    with monkeypatch.context() as full:
+        full.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=NoRoomToVacuum))
+        await (await Database.open(path)).close()
+    assert "The database is sound" in caplog.text
+    assert b"~" * 100 in path.read_bytes()
+    await (await Database.open(path)).close()
+    assert b"~" * 100 not in path.read_bytes()
+    assert run(path, "SELECT name FROM sqlite_master WHERE name = 'vacuum_due'") == []
+
+
+async def test_an_sqlite_that_is_too_old_is_named_before_anything_is_written(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.31.1")
+    with pytest.raises(DatabaseError, match=r"SQLite, 3\.31\.1, is too old: Boxcars needs 3\.33"):
+        await Database.open(tmp_path / "casino.db")
+    assert list(tmp_path.iterdir()) == []
+
+
+async def test_only_the_connection_that_commits_makes_checkpoints(room):
+    statements = []
+    await room.database._writer.set_trace_callback(statements.append)
+    await room.play("alice: /bet pass 10")
+    before = room.path.read_bytes()
+    await room.database.checkpoint()
+    assert "wal_checkpoint" in "".join(statements)
+    assert room.path.read_bytes() != before
+    async with Connection(room.path) as other:
+        assert await other.execute_fetchall("PRAGMA wal_autocheckpoint") == [(0,)]

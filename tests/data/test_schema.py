@@ -51,6 +51,15 @@ def test_audit_export_and_restore_read_an_older_format_and_leave_it_unchanged(ol
     assert old.read_bytes() == before
 
 
+def test_the_backups_of_a_migration_and_a_restore_go_in_the_folder_that_is_set(old, tmp_path, monkeypatch):
+    monkeypatch.setenv("BOXCARS_BACKUPS", str(tmp_path / "safe"))
+    boxcars("erase", 1, "--db", old)
+    [backup] = (tmp_path / "safe").iterdir()
+    boxcars("restore", backup, "--db", old)
+    assert len(list((tmp_path / "safe").glob("casino.db.replaced-*.db"))) == 1
+    assert not (tmp_path / "backups").exists()
+
+
 def test_the_backup_made_before_a_migration_can_be_restored(old):
     boxcars("play", "--db", old)
     [backup] = (old.parent / "backups").iterdir()

@@ -101,7 +101,8 @@ async def test_a_guilds_erasure_is_finished_after_a_kill_at_any_step(played, mon
                 assert await room.rows(f"SELECT * FROM {table} WHERE guild = 1") == []
         assert await room.rows("SELECT id FROM guilds") == [(2,)]
 
-    await after_each_kill(copies[:12], check)
+    # The first is of the checkpoint that comes before the erasure.
+    await after_each_kill(copies[1:13], check)
 
 
 @pytest.mark.parametrize("line", ["boss: /casino reset", "alice: /prefs delete"])

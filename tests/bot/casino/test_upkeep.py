@@ -1,3 +1,5 @@
+from unittest.mock import AsyncMock
+
 import pytest
 
 from bot.casino.upkeep import Upkeep
@@ -29,13 +31,26 @@ async def test_a_guild_is_kept_for_30_days_after_the_bot_is_removed(room, upkeep
     assert await guilds_in_ledger(room) == [1, 2, 9]
 
 
-async def test_a_backup_is_made_each_day_and_the_last_seven_are_kept(room, upkeep):
+async def test_a_backup_is_made_each_day_and_the_last_seven_are_kept(room, upkeep, monkeypatch):
+    monkeypatch.setattr("bot.casino.upkeep.audit_backup", audit := AsyncMock())
     for _ in range(10):
         await upkeep.run_round()
         await upkeep.run_round()
         await room.wait(DAY)
     kept = sorted(file.name for file in (room.path.parent / "backups").iterdir())
     assert kept == [f"casino.db.daily-2027-01-{day}.db" for day in range(18, 25)]
+    assert audit.await_count == 10
+
+
+@pytest.mark.logs_errors
+async def test_a_daily_backup_whose_books_do_not_balance_is_kept_and_logged(room, upkeep, caplog):
+    await room.play("alice: /bet pass 10")
+    room.tamper("UPDATE members SET balance = balance + 1")
+    await upkeep.run_round()
+    room.tamper("UPDATE members SET balance = balance - 1")
+    [error] = [record.message for record in caplog.records if record.levelname == "ERROR"]
+    assert "holds 991, but the ledger says 990 ... Error: The books do not balance." in error
+    assert str(room.database.backups.newest()) in error
 
 
 @pytest.mark.logs_errors
