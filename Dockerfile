@@ -1,0 +1,17 @@
+FROM python:3.13-slim
+
+COPY . /src
+RUN pip install --no-cache-dir --constraint /src/constraints.txt /src \
+    && useradd --uid 1000 --create-home boxcars \
+    && install --directory --owner boxcars --group boxcars --mode 700 /data
+
+USER 1000
+# The database, its backups, and the .env that `boxcars setup` writes.
+VOLUME /data
+WORKDIR /data
+ENV BOXCARS_DB=/data/boxcars.db
+
+# A first start may have a large database to migrate.
+HEALTHCHECK --interval=30s --timeout=15s --start-period=5m CMD ["boxcars", "status"]
+ENTRYPOINT ["boxcars"]
+CMD ["run"]
