@@ -1,1 +1,1 @@
-"""Tables as PNG: 720 pixels wide, to be read at half that on a phone."""
+"""Tables and charts as PNG: 720 pixels wide, never taller than that, and readable at 300 on a phone."""

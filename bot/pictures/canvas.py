@@ -1,5 +1,7 @@
 """Drawing with smooth edges. It is slow, so whatever is drawn here is cached and then pasted."""
 
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -8,7 +10,7 @@ from bot.pictures.fonts import font
 
 WIDTH = 720
 WHITE, INK, GOLD, RED, RAIL = "#f6f3e7", "#15171a", "#f5cf5b", "#c8202f", "#1f1510"
-WON, LOST, MUTED, NIGHT = "#6cf59a", "#ff8f85", "#b4b9c1", "#1b1e23"
+WON, LOST, MUTED, NIGHT, WOOD = "#6cf59a", "#ff8f85", "#b4b9c1", "#1b1e23", "#7a4e2a"
 XY = tuple[float, float]
 
 
@@ -47,8 +49,25 @@ class Box(NamedTuple):
     def rows(self, count: int) -> list["Box"]:
         return [self.part(0, n / count, 1, (n + 1) / count) for n in range(count)]
 
+    def split_across(self, weights: Sequence[float]) -> list["Box"]:
+        """Columns whose widths are in proportion to the weights."""
+        return [self.part(left, 0, right, 1) for left, right in _shares(weights)]
+
+    def split_down(self, weights: Sequence[float]) -> list["Box"]:
+        """Rows whose heights are in proportion to the weights."""
+        return [self.part(0, top, 1, bottom) for top, bottom in _shares(weights)]
+
+    def overlaps(self, other: "Box") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
+
     def inset(self, margin: float) -> "Box":
         return Box(self.left + margin, self.top + margin, self.right - margin, self.bottom - margin)
+
+
+def _shares(weights: Sequence[float]) -> list[tuple[float, float]]:
+    return list(pairwise(accumulate((weight / sum(weights) for weight in weights), initial=0.0)))
 
 
 class Canvas:
@@ -68,10 +87,7 @@ class Canvas:
         self._draw.rounded_rectangle(self._scaled(*edge), radius * self._scale, fill, line, round(width * self._scale))
 
     def disc(self, centre: XY, size: float, fill: str | None, line: str | None = None, width: float = 2) -> None:
-        self.oval(Box.around(centre, size), fill, line, width)
-
-    def oval(self, box: Box, fill: str | None, line: str | None = None, width: float = 2) -> None:
-        self._draw.ellipse(self._scaled(*box), fill, line, round(width * self._scale))
+        self._draw.ellipse(self._scaled(*Box.around(centre, size)), fill, line, round(width * self._scale))
 
     def wedge(self, centre: XY, size: float, start: float, end: float, fill: str, line: str | None = None) -> None:
         """Draw a slice of a disc. Angles are degrees clockwise from the top."""
@@ -85,18 +101,13 @@ class Canvas:
     def polygon(self, points: list[XY], fill: str) -> None:
         self._draw.polygon([c for point in points for c in self._scaled(*point)], fill)
 
-    def text(self, at: XY, words: str, size: float, colour: str = WHITE, anchor: str = "mm", turn: float = 0) -> None:
-        """Print words. `turn` is in degrees clockwise, about the middle of the words."""
-        if turn:
-            side = size * (len(words) + 1)
-            upright = Canvas(side, side, scale=self._scale)
-            upright.text(upright.box.centre, words, size, colour)
-            turned = upright._image.rotate(-turn, Image.Resampling.BICUBIC)
-            left, top = (round(c - turned.width / 2) for c in self._scaled(*at))
-            self._image.alpha_composite(turned, (left, top))
-            return
+    def text(self, at: XY, words: str, size: float, colour: str = WHITE, anchor: str = "mm") -> None:
         x, y = self._scaled(*at)
         self._draw.text((x, y), words, colour, font(round(size * self._scale)), anchor)
+
+    def darken_edges(self) -> None:
+        shadow = Image.radial_gradient("L").point(lambda distance: distance**2 // 520)
+        self._image.paste("#000000", mask=shadow.resize(self._image.size, Image.Resampling.BILINEAR))
 
     def finish(self) -> Image.Image:
         return self._image.reduce(self._scale)
@@ -106,11 +117,20 @@ class Canvas:
 
 
 def railed(height: int, colour: str) -> Canvas:
-    """An empty table of this colour, with a wooden edge."""
-    canvas = Canvas(WIDTH, height, RAIL, scale=2)
-    canvas.rectangle(canvas.box.inset(7), colour, "#6b4526", 3, 18)
+    """An empty table of this colour, lit from above, with a wooden edge."""
+    canvas = Canvas(WIDTH, height, colour, scale=2)
+    canvas.darken_edges()
+    canvas.rectangle(canvas.box.inset(-4), None, RAIL, 22, 40)
+    canvas.rectangle(canvas.box.inset(7), None, WOOD, 4, 22)
     return canvas
 
 
 def put(picture: Image.Image, piece: Image.Image, centre: XY) -> None:
     picture.paste(piece, (round(centre[0] - piece.width / 2), round(centre[1] - piece.height / 2)), piece)
+
+
+def paint(
+    picture: Image.Image, box: Box, fill: str | None, line: str | None = None, radius: int = 0, width: int = 3
+) -> None:
+    """Draw a box straight onto a finished picture. Its line straddles the edge, so that neighbours share one."""
+    ImageDraw.Draw(picture).rounded_rectangle([round(edge) for edge in box.inset(-1)], radius, fill, line, width)

@@ -1,5 +1,6 @@
 """A chip shows an amount in its owner's colour. A pile shows several owners' colours and their total."""
 
+from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,14 +12,13 @@ from bot.pictures.amounts import short, sign
 from bot.pictures.canvas import GOLD, INK, LOST, MUTED, WHITE, WON, XY, Box, Canvas, put
 from bot.pictures.fonts import NARROWEST
 from bot.pictures.lettering import length_of, write
+from bot.pictures.scene import NO_SEAT
 
-# For the chips of a member whose seat is no longer known.
-NO_SEAT = 0
-ODDS, ODDS_OFF, FADE = "ODDS", "ODDS OFF", "FADE"
-TAG_COLOURS = {ODDS: GOLD, ODDS_OFF: GOLD, FADE: "#e2c8ff"}
-# A chip that is lower than this is a plain lozenge.
-_ROUND = 34
-_MARGIN = 6
+ODDS, ODDS_OFF, FADE, DONT = "ODDS", "ODDS OFF", "FADE", "DON'T"
+TAG_COLOURS = {ODDS: GOLD, ODDS_OFF: GOLD, FADE: "#e2c8ff", DONT: LOST}
+# How much a tag adds to a chip's height.
+TAG_HEIGHT = 12
+_MARGIN, _TAG_SIZE = 6, 22
 
 
 class ChipState(Enum):
@@ -39,55 +39,56 @@ class Chip(NamedTuple):
     state: ChipState = ChipState.UP
 
     @property
+    def is_decided(self) -> bool:
+        return self.state in (ChipState.WON, ChipState.LOST)
+
+    @property
     def figures(self) -> str:
-        return (sign(self.amount) if self.state in (ChipState.WON, ChipState.LOST) else "") + short(abs(self.amount))
+        return (sign(self.amount) if self.is_decided else "") + short(abs(self.amount))
 
 
 def chip_width(chip: Chip, size: int) -> int:
-    """How wide the chip is drawn. It is round, unless its amount needs it wider."""
-    needed = length_of(chip.figures, _figure_size(size), NARROWEST) + (14 if size >= _ROUND else 12)
-    return max(size, 36, round(needed / 4) * 4)
+    """How wide the chip is drawn. It is round, unless its amount or its tag needs it wider."""
+    figures = length_of(chip.figures, _figure_size(size), NARROWEST) + size / 4
+    return max(size, round(figures / 2) * 2, tag(chip.tag).width - 6 if chip.tag else 0)
 
 
 def draw_chip(picture: Image.Image, centre: XY, chip: Chip, size: int, widest: float) -> None:
     """Draw a chip or a pile. A pile's colours spread as far as `widest` allows."""
-    width = max(size, min(chip_width(chip, size), int(widest / 4) * 4))
-    x, y = centre[0], centre[1] - (4 if chip.tag else 0)
+    width = max(size, min(chip_width(chip._replace(tag=""), size), int(widest / 2) * 2))
+    x, y = centre[0], centre[1] - (TAG_HEIGHT / 2 if chip.tag else 0)
     if len(chip.seats) > 1:
-        _draw_pile(picture, Box.around((x, y - 2 * bool(chip.tag)), width, size), chip, max(width, widest))
+        _draw_pile(picture, Box.around((x, y - 3 * bool(chip.tag)), width, size), chip, max(width, widest))
     else:
         put(picture, blank_chip(chip.seats[0], size, width, chip.state), (x, y))
         ink = _INKS.get(chip.state) or ink_on(chip.seats[0])
-        write(picture, (x, y - bool(chip.tag)), chip.figures, _figure_size(size), ink, room=width - 10)
+        write(picture, (x, y - bool(chip.tag)), chip.figures, _figure_size(size), ink, room=width - size / 5)
     if chip.tag:
-        put(picture, tag(chip.tag), (x, y + size / 2 + (3 if len(chip.seats) > 1 else -1)))
+        put(picture, tag(chip.tag), (x, y + size / 2 + 2 + 2 * (len(chip.seats) > 1)))
+
+
+def draw_colours(picture: Image.Image, centre: XY, seats: Sequence[int], size: int, widest: float) -> None:
+    """Draw a small chip for each seat, fanned out as far as `widest` allows."""
+    step = min(size * 0.6, (widest - size) / max(1, len(seats) - 1))
+    for n, seat in enumerate(seats):
+        put(picture, blank_chip(seat, size, size), (centre[0] + (n - (len(seats) - 1) / 2) * step, centre[1]))
 
 
 _INKS = {ChipState.LOST: LOST, ChipState.RETURNED: MUTED}
-# A pile's total: the colour behind it, and its own.
-_LABELS = {
-    ChipState.UP: (WHITE, INK),
-    ChipState.WON: (WON, INK),
-    ChipState.LOST: (INK, LOST),
-    ChipState.RETURNED: (INK, MUTED),
-}
 
 
 def _draw_pile(picture: Image.Image, box: Box, chip: Chip, widest: float) -> None:
     size = round(box.height)
-    small, high = size // 2 + 4, min(26, size - 5)
-    step = min(small * 0.7, (widest + 2 - small) / (len(chip.seats) - 1))
-    for n, seat in enumerate(chip.seats):
-        x = box.centre[0] + (n - (len(chip.seats) - 1) / 2) * step
-        put(picture, blank_chip(seat, small, small), (x, box.top + small / 2 + (-2 if size >= _ROUND else 1)))
-    behind, ink = _LABELS[chip.state]
+    small, high = size * 2 // 3, min(30, size * 3 // 5)
+    draw_colours(picture, (box.centre[0], box.top + small / 2), chip.seats, small, widest)
+    behind = INK if chip.state in _INKS else WON if chip.is_decided else WHITE
     at = box.centre[0], box.bottom - high / 2
     put(picture, _label(round(box.width), high, behind), at)
-    write(picture, at, chip.figures, min(_figure_size(size), 26), ink, room=box.width - 6)
+    write(picture, at, chip.figures, min(_figure_size(size), 30), _INKS.get(chip.state, INK), room=box.width - 6)
 
 
 def _figure_size(size: int) -> int:
-    return max(22, round(size * 0.28) * 2)
+    return max(24, round(size * 0.27) * 2)
 
 
 def _colour(seat: int) -> str:
@@ -109,10 +110,10 @@ def blank_chip(seat: int, size: int, width: int, state: ChipState = ChipState.UP
     canvas, colour, rim = Canvas(size + 2 * _MARGIN, size + 2 * _MARGIN), _colour(seat), seat_rim(seat)
     centre = canvas.box.centre
     if state is ChipState.WON:
-        canvas.disc(centre, size + (10 if size >= _ROUND else 6), WON)
+        canvas.disc(centre, size + 9, WON)
     canvas.disc(centre, size + 2, MUTED if colour == BLACK_SEAT else INK)
     canvas.disc(centre, size - 1, rim or colour)
-    if not rim and size >= _ROUND and state is ChipState.UP:
+    if not rim and size >= 28 and state is ChipState.UP:
         # None at the sides, where the figures reach.
         for angle in (18, 50, 130, 162, 198, 230, 310, 342):
             canvas.wedge(centre, size - 1, angle - 7, angle + 7, "#30343a" if colour == WHITE_SEAT else "#ffffff")
@@ -142,6 +143,6 @@ def _label(width: int, height: int, colour: str) -> Image.Image:
 
 @lru_cache(maxsize=32)
 def tag(word: str) -> Image.Image:
-    piece = _label(round(length_of(word, 18)) + 7, 18, TAG_COLOURS.get(word, WHITE)).copy()
-    write(piece, (piece.width / 2, piece.height / 2), word, 18, INK)
+    piece = _label(round(length_of(word, _TAG_SIZE, NARROWEST)) + 9, _TAG_SIZE - 1, TAG_COLOURS.get(word, WHITE)).copy()
+    write(piece, (piece.width / 2, piece.height / 2), word, _TAG_SIZE, INK, room=piece.width - 9)
     return piece

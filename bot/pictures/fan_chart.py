@@ -16,7 +16,7 @@ TITLE_HEIGHT, FOOT_HEIGHT, MARGIN = 76, 104, 24
 
 
 def draw_fan_chart(findings: Sequence[Finding]) -> bytes:
-    panel_height = 400 if len(findings) == 1 else 310
+    panel_height = 400 if len(findings) == 1 else 300
     canvas = Canvas(WIDTH, panel_height * len(findings) + FOOT_HEIGHT, NIGHT, scale=2)
     values = [value for finding in findings for _, percentiles in finding.fan for value in percentiles]
     ticks = _ticks(min(values), max(values))

@@ -1,6 +1,8 @@
-"""The one typeface, Noto Sans Bold, in any size and width."""
+"""The typefaces, in bold: Noto Sans in any size and width, and fallbacks for the scripts that it lacks."""
 
-from functools import lru_cache
+from contextlib import suppress
+from functools import cache, lru_cache
+from importlib.resources import files
 
 import fontpkg  # type: ignore[import-untyped]
 from PIL import ImageFont
@@ -9,20 +11,38 @@ from PIL import ImageFont
 REGULAR, NARROW, NARROWEST = 100, 80, 63
 _BOLD = 700
 
+_MAIN, _ARABIC, _HEBREW, _THAI = (
+    str(fontpkg.path(family)) for family in ("Noto Sans", "Noto Sans Arabic", "Heebo", "Noto Sans Thai")
+)
+# Each typeface's file, in the order that they are tried, with how many of weight and width it can vary.
+TYPEFACES = {_MAIN: 2, _ARABIC: 2, _HEBREW: 1, _THAI: 2}
+# Chinese, Japanese and Korean take 17 MB, so they are an optional extra.
+with suppress(ModuleNotFoundError):
+    TYPEFACES[str(files("noto_cjk_sans_jp_bold") / "NotoSansCJKjp-Bold.otf")] = 0
+
 
 # Each holds about a megabyte, and is quick to open again.
 @lru_cache(maxsize=8)
-def font(size: int, width: int = REGULAR) -> ImageFont.FreeTypeFont:
-    face = ImageFont.truetype(fontpkg.path("Noto Sans"), size)
-    face.set_variation_by_axes([_BOLD, width])
+def font(size: int, width: int = REGULAR, typeface: str = _MAIN) -> ImageFont.FreeTypeFont:
+    # Right-to-left words come already joined and in order, and Pillow's shaping would reverse them again.
+    engine = ImageFont.Layout.BASIC if typeface in (_ARABIC, _HEBREW) else None
+    face = ImageFont.truetype(typeface, size, layout_engine=engine)
+    if axes := TYPEFACES[typeface]:
+        face.set_variation_by_axes([_BOLD, width] if axes == 2 else [_BOLD])
     return face
 
 
 @lru_cache(maxsize=4096)
-def can_draw(character: str) -> bool:
-    """Whether the font has a shape for the character, other than the empty box that stands for any it lacks."""
-    return _shape(character) != _shape("\uffff")
+def typeface_of(character: str) -> str | None:
+    """The first typeface that has the character. One that lacks it draws the same box as for a non-character."""
+    return next((name for name in TYPEFACES if _shape(name, character) != _shape(name, "\uffff")), None)
 
 
-def _shape(character: str) -> bytes:
-    return bytes(font(16).getmask(character))
+def _shape(typeface: str, character: str) -> bytes:
+    return bytes(_unshaped(typeface).getmask(character))
+
+
+@cache
+def _unshaped(typeface: str) -> ImageFont.FreeTypeFont:
+    """The typeface without shaping, which would give a lone mark a dotted circle to sit on."""
+    return ImageFont.truetype(typeface, 16, layout_engine=ImageFont.Layout.BASIC)

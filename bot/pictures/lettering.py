@@ -1,14 +1,18 @@
 """Words on a finished picture. They are pasted from cached letters, as rendering every new word is too slow."""
 
 import unicodedata
+from bisect import bisect_right
 from functools import lru_cache
+from itertools import groupby
 from math import inf
 from typing import Literal, NamedTuple
 
+from arabic_reshaper import reshape  # type: ignore[import-untyped]
+from bidi import get_display  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw
 
 from bot.pictures.canvas import WHITE, XY
-from bot.pictures.fonts import NARROW, NARROWEST, font
+from bot.pictures.fonts import NARROW, NARROWEST, font, typeface_of
 
 Align = Literal["left", "centre", "right"]
 _SHARE_TO_THE_LEFT = {"left": 0, "centre": 0.5, "right": 1}
@@ -47,16 +51,13 @@ def length_of(words: str, size: int, width: int = NARROW) -> float:
     return _line(words, size, width)[1]
 
 
+@lru_cache(maxsize=512)
 def shorten(words: str, size: int, room: float) -> str:
     """The words, cut short with an ellipsis if even the narrowest letters would not fit."""
     if length_of(words, size, NARROWEST) <= room:
         return words
-    room -= length_of("…", size, NARROWEST)
-    for count, character in enumerate(words):
-        room -= _glyph(character, size, NARROWEST).advance
-        if room < 0:
-            return words[:count].rstrip() + "…"
-    return words
+    cuts = [words[:count].rstrip() + "…" for count in range(1, len(words))] or [words]
+    return cuts[max(0, bisect_right(cuts, room, key=lambda cut: length_of(cut, size, NARROWEST)) - 1)]
 
 
 @lru_cache(maxsize=512)
@@ -79,16 +80,20 @@ def _stencil(words: str, size: int, width: int) -> _Glyph:
 
 @lru_cache(maxsize=1024)
 def _line(words: str, size: int, width: int) -> tuple[list[_Glyph], float]:
-    """The words' glyphs, and their length."""
-    # Marks, as in Devanagari, change the letters around them, so such words are rendered whole.
-    has_marks = not words.isascii() and any(unicodedata.category(character)[0] == "M" for character in words)
-    glyphs = [_glyph(part, size, width) for part in ([words] if has_marks else words)]
-    return glyphs, sum([glyph.advance for glyph in glyphs])
+    """The words' glyphs from left to right, and their length."""
+    # Pillow can join and order Arabic only where the system has FriBiDi, so it is done here.
+    parts = list(words if words.isascii() else get_display(reshape(words)))
+    if any(unicodedata.category(character)[0] == "M" for character in parts):
+        # Marks, as in Thai and Devanagari, change the letters around them, so each typeface's part is rendered whole.
+        parts = ["".join(part) for _, part in groupby(parts, typeface_of)]
+    glyphs = [_glyph(part, size, width) for part in parts]
+    return glyphs, sum(glyph.advance for glyph in glyphs)
 
 
 @lru_cache(maxsize=2048)
 def _glyph(characters: str, size: int, width: int) -> _Glyph:
-    face = font(size, width)
+    typeface = typeface_of(characters[0])
+    face = font(size, width, typeface) if typeface else font(size, width)
     left, top, right, bottom = map(int, face.getbbox(characters, anchor="ls"))
     mask = Image.new("L", (max(1, right - left), max(1, bottom - top)))
     ImageDraw.Draw(mask).text((-left, -top), characters, 255, face, "ls")

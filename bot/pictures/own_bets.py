@@ -4,25 +4,24 @@ from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
+from math import ceil
 from typing import NamedTuple
 
 from PIL import Image
 
 from bot.pictures.amounts import full, short
 from bot.pictures.background import Background
-from bot.pictures.canvas import GOLD, MUTED, NIGHT, WHITE, WIDTH, WON, Box, Canvas
-from bot.pictures.chips import NO_SEAT, Chip, draw_chip
+from bot.pictures.canvas import GOLD, MUTED, NIGHT, WHITE, WIDTH, WON, Box, Canvas, paint
+from bot.pictures.chips import Chip, draw_chip
 from bot.pictures.lettering import shorten, write
-from bot.pictures.names import drawable_name
-from bot.pictures.scene import Nameplate, Scene
+from bot.pictures.scene import Scene
 from games.actions import fades
 from games.core.bets import Bet
 from games.core.chips import pay, to_one
 from games.core.table import Table
 
-MOST_ROWS = 15
-_TOP, _PITCH, _STRIPE = 148, 62, "#272b32"
-_PAYS, _WINS = 520, WIDTH - 22
+MOST_ROWS, _MOST_IN_ONE_COLUMN = 14, 4
+_TOP, _PITCH, _TILE = 76, 74, "#2b3038"
 
 
 class BetRow(NamedTuple):
@@ -33,26 +32,20 @@ class BetRow(NamedTuple):
     odds: tuple[Fraction, ...]
     wins: tuple[int, ...]
     note: str = ""
-    bets: int = 1
 
 
 def draw_own_bets(scene: Scene, member: int) -> bytes:
-    table, rows = scene.table, own_rows(scene, member)
-    player = _player(scene, member)
-    picture = _sheet().fresh(max(1, len(rows)) * _PITCH + 10)
-    name = drawable_name(player.name, player.seat) if player.seat != NO_SEAT else "Your bets"
-    write(picture, (22, 38), shorten(name, 42, 380), 42, WHITE, "left", 380)
-    write(picture, (22, 82), scene.caption or table.title, 26, MUTED, "left", 380)
-    write(picture, (_WINS, 38), f"{full(table.stakes.get(member, 0))} on the table", 34, GOLD, "right", 280)
-    if player in scene.players:
-        write(picture, (_WINS, 82), f"{full(player.chips)} in hand", 26, MUTED, "right")
-    for n, row in enumerate(rows):
-        top = _TOP + n * _PITCH
-        if n % 2 == 0:
-            picture.paste(_STRIPE, (0, top, WIDTH, top + _PITCH))
-        _draw_row(picture, top + _PITCH / 2, row, player.seat)
+    rows = own_rows(scene, member)
+    columns = 1 if len(rows) <= _MOST_IN_ONE_COLUMN else 2
+    down = max(1, ceil(len(rows) / columns))
+    picture = _sheet().fresh(down * _PITCH + 6)
+    write(picture, (20, 35), "Your bets", 40, WHITE, "left")
+    write(picture, (WIDTH - 20, 35), f"{full(scene.table.stakes.get(member, 0))} on the table", 36, GOLD, "right")
+    sheet = Box(6, _TOP, WIDTH - 6, _TOP + down * _PITCH)
+    for row, cell in zip(rows, (cell for part in sheet.columns(columns) for cell in part.rows(down)), strict=False):
+        _draw_row(picture, cell.inset(4), row, scene.player(member).seat)
     if not rows:
-        write(picture, (WIDTH / 2, _TOP + _PITCH / 2), "No bets yet", 32, MUTED)
+        write(picture, sheet.centre, "No bets yet", 32, MUTED)
     return _sheet().png(picture)
 
 
@@ -66,11 +59,6 @@ def own_rows(scene: Scene, member: int) -> list[BetRow]:
         if sum(map(len, groups.values())) > MOST_ROWS and len(groups[name]) > 1:
             groups[name] = [_summary(name, groups[name])]
     return [row for group in groups.values() for row in group]
-
-
-def _player(scene: Scene, member: int) -> Nameplate:
-    unnamed = Nameplate(member, scene.table.seat_numbers.get(member, NO_SEAT), "", 0)
-    return next((player for player in scene.players if player.member == member), unnamed)
 
 
 def _bet_row(table: Table, bet: Bet) -> BetRow:
@@ -91,38 +79,34 @@ def _fade_rows(scene: Scene, member: int) -> Iterator[BetRow]:
     for bet in scene.table.bets:
         for fade in bet.fades:
             if fade.member == member:
-                bettor = _player(scene, bet.member)
-                note = ("against " if bet.thrown else "offered to ") + drawable_name(bettor.name, bettor.seat)
+                note = ("against " if bet.thrown else "offered to ") + scene.name_of(bet.member)
                 odds = Fraction(fade.cover, fade.stake)
                 yield BetRow(f"fade of {bet.spot}", "fades", fade.stake, (odds,), (fade.cover,), note)
 
 
 def _summary(group: str, rows: list[BetRow]) -> BetRow:
     odds, wins = tuple(odds for row in rows for odds in row.odds), tuple(won for row in rows for won in row.wins)
-    return BetRow(group, group, sum(row.stake for row in rows), odds, wins, f"{len(rows)} bets", len(rows))
+    return BetRow(group, group, sum(row.stake for row in rows), odds, wins, f"{len(rows)} bets")
 
 
-def _draw_row(picture: Image.Image, y: float, row: BetRow, seat: int) -> None:
-    draw_chip(picture, (56, y), Chip((seat,), row.stake), 52, 80)
-    name = row.name.capitalize().replace("Dont", "Don't")
-    write(picture, (104, y - 12 if row.note else y), name, 30, WHITE, "left", 270)
-    if row.note:
-        write(picture, (104, y + 16), shorten(row.note, 24, 270), 24, GOLD, "left", 270)
-    odds = dict.fromkeys(map(to_one, (min(row.odds), max(row.odds))))
-    write(picture, (_PAYS, y), " to ".join(odds), 28, WHITE, "right", 140)
+def _draw_row(picture: Image.Image, box: Box, row: BetRow, seat: int) -> None:
+    """Draw the stake, then the bet's name over its odds and any note, and then what it would win."""
+    paint(picture, box, _TILE, radius=10)
+    y, left, right = box.centre[1], box.left + 76, box.right - 10
+    draw_chip(picture, (box.left + 38, y), Chip((seat,), row.stake), 56, 70)
     if row.wins:
-        least, most = min(row.wins), max(row.wins)
-        wins = full(most) if least == most else f"{short(least)} to {short(most)}"
-        write(picture, (_WINS, y - 10 if row.bets > 1 else y), f"+{wins}", 32, WON, "right", 164)
-        if row.bets > 1:
-            write(picture, (_WINS, y + 17), "each", 22, MUTED, "right")
+        wins = "\N{EN DASH}".join(dict.fromkeys(map(short, (min(row.wins), max(row.wins)))))
+        room = box.width * 0.25
+        write(picture, (right, y - 16), "wins", 24, MUTED, "right")
+        right -= max(44, write(picture, (right, y + 13), wins, 32, WON, "right", room)) + 8
+    odds = " to ".join(dict.fromkeys(map(to_one, (min(row.odds), max(row.odds)))))
+    note = f"{row.note} · {odds}" if row.note else odds
+    write(picture, (left, y - 14), row.name.capitalize().replace("Dont", "Don't"), 30, WHITE, "left", right - left)
+    write(picture, (left, y + 17), shorten(note, 24, right - left), 24, GOLD, "left", right - left)
 
 
 @cache
 def _sheet() -> Background:
     canvas = Canvas(WIDTH, _TOP, NIGHT, scale=2)
-    canvas.rectangle(Box(0, 0, WIDTH, 108), "#0c5a35")
-    canvas.rectangle(Box(0, 108, WIDTH, 111), _STRIPE)
-    for x, words, anchor in ((104, "BET", "lm"), (_PAYS, "PAYS", "rm"), (_WINS, "WINS", "rm")):
-        canvas.text((x, 130), words, 22, MUTED, anchor)
-    return Background(canvas)
+    canvas.rectangle(Box(0, 0, WIDTH, _TOP - 8), "#0c5a35")
+    return Background(canvas, [_TILE])

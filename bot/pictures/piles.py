@@ -7,81 +7,75 @@ from math import ceil
 from PIL import Image
 
 from bot.pictures.canvas import Box
-from bot.pictures.chips import FADE, ODDS, ODDS_OFF, Chip, ChipState, chip_width, draw_chip
+from bot.pictures.chips import FADE, ODDS, ODDS_OFF, TAG_HEIGHT, Chip, ChipState, chip_width, draw_chip
 
-SIZE = 46
+# The last is the smallest whose figures can be read on a phone.
+SIZES = (64, 56, 50, 44)
 _GAP = 4
-_DECIDED = (ChipState.WON, ChipState.LOST)
 
 
-def lay_out(picture: Image.Image, box: Box, chips: Sequence[Chip], size: int = SIZE) -> None:
-    """Draw the chips in order, piling up no more of them than the box requires."""
+def lay_out(picture: Image.Image, box: Box, chips: Sequence[Chip], sizes: Sequence[int] = SIZES) -> None:
+    """Draw the chips in order, as large as they fit, and piling up no more of them than the box requires."""
     if not chips:
         return
-    pitch = size + (12 if any(chip.tag for chip in chips) else _GAP)
-    rows = arrange(chips, size, box.width, max(1, int((box.height + _GAP) / pitch)))
-    for n, row in enumerate(rows):
-        widths = _widths(row, size, box.width)
-        squeeze = min(1, (box.width + _GAP) / sum(widths))
-        x, y = box.centre[0] - sum(widths) * squeeze / 2, box.centre[1] + (n - (len(rows) - 1) / 2) * pitch
-        for chip, width in zip(row, widths, strict=True):
-            draw_chip(picture, (x + width * squeeze / 2, y), chip, size, width * squeeze - _GAP)
-            x += width * squeeze
+    size, rows = arrange(chips, box, sizes)
+    heights = [_height(row, size) for row in rows]
+    for row, line in zip(rows, Box.around(box.centre, box.width, sum(heights)).split_down(heights), strict=True):
+        least = [chip_width(chip, size) + _GAP for chip in row]
+        # Piles share any spare room, to show more of their colours.
+        spare = max(0, box.width - sum(least)) / max(1, sum(len(chip.seats) > 1 for chip in row))
+        widths = [width + min(spare, 14 * (len(chip.seats) - 1)) for chip, width in zip(row, least, strict=True)]
+        cells = Box.around(line.centre, min(sum(widths), box.width + _GAP)).split_across(widths)
+        for chip, cell in zip(row, cells, strict=True):
+            draw_chip(picture, cell.centre, chip, size, cell.width - _GAP)
 
 
-def _widths(row: list[Chip], size: int, room: float) -> list[float]:
-    """The width of each chip with its gap. Piles share any spare room, to show more of their colours."""
-    widths = [chip_width(chip, size) + _GAP for chip in row]
-    share = max(0, room - sum(widths)) / max(1, sum(len(chip.seats) > 1 for chip in row))
-    return [width + min(share, 10 * (len(chip.seats) - 1)) for chip, width in zip(row, widths, strict=True)]
-
-
-def arrange(chips: Sequence[Chip], size: int, width: float, most_rows: int) -> list[list[Chip]]:
-    """The chips in rows of this width."""
-    most_across = max(1, int((width + _GAP + 2) / (size + _GAP)))
+def arrange(chips: Sequence[Chip], box: Box, sizes: Sequence[int] = SIZES) -> tuple[int, list[Sequence[Chip]]]:
+    """The size of chip, and the chips in rows, that fit the box. If none do, the fewest piles are squeezed in."""
     for piles in _ever_fewer(chips):
-        count = ceil(len(piles) / most_across)
-        for rows in (_in_rows(piles, n) for n in range(count, min(most_rows, len(piles)) + 1)):
-            if all(sum(chip_width(chip, size) for chip in row) <= width + _GAP for row in rows):
-                return rows
-    return _in_rows(piles, min(most_rows, len(piles)))
+        for size in sizes:
+            for count in range(1, min(len(piles), int(box.height / size)) + 1):
+                across = ceil(len(piles) / count)
+                rows = [piles[at : at + across] for at in range(0, len(piles), across)]
+                if across * size <= box.width and _fits(rows, size, box):
+                    return size, rows
+    return sizes[-1], [piles]
 
 
-def _in_rows(chips: Sequence[Chip], count: int) -> list[list[Chip]]:
-    across = ceil(len(chips) / count)
-    return [list(chips[at : at + across]) for at in range(0, len(chips), across)]
+def _fits(rows: Sequence[Sequence[Chip]], size: int, box: Box) -> bool:
+    widths = (sum(chip_width(chip, size) + _GAP for chip in row) for row in rows)
+    return sum(_height(row, size) for row in rows) <= box.height + 2 * _GAP and max(widths) <= box.width + _GAP
+
+
+def _height(row: Sequence[Chip], size: int) -> int:
+    return size + _GAP + TAG_HEIGHT * any(chip.tag for chip in row)
 
 
 def _ever_fewer(chips: Sequence[Chip]) -> Iterator[Sequence[Chip]]:
-    """The same chips in fewer and fewer piles. What matters least is given up first."""
+    """The same chips in fewer and fewer piles. Whose they are is given up late, and what they won last of all."""
     yield chips
-    alike: tuple[Callable[[Chip], Hashable], ...] = (
-        lambda chip: (chip.state, chip.tag),
-        lambda chip: (chip.state, chip.tag in (ODDS, ODDS_OFF), chip.tag == FADE),
-        lambda chip: chip.state,
-        lambda chip: chip.state in _DECIDED,
-    )
-    for kind in alike:
-        groups = defaultdict(list)
-        for chip in chips:
-            groups[kind(chip)].append(chip)
-        for group in sorted(groups.values(), key=len, reverse=True):
-            if len(group) > 1:
-                first = chips.index(group[0])
-                chips = [*chips[:first], pile(group), *(chip for chip in chips[first:] if chip not in group)]
-                yield chips
-        # Chips that went back matter less than how the others are told apart.
-        chips = [chip for chip in chips if chip.state is not ChipState.RETURNED] or chips
-        yield chips
-    yield [chip for chip in chips if chip.state in _DECIDED] or chips
+    yield (chips := _piled(chips, lambda chip: (chip.seats, chip.state, chip.tag == FADE)))
+    yield (chips := [chip for chip in chips if chip.state is not ChipState.RETURNED] or chips)
+    yield (chips := _piled(chips, lambda chip: chip if chip.state is ChipState.WON else (chip.state, chip.tag == FADE)))
+    yield [chip for chip in chips if chip.is_decided] or chips
+    yield (chips := _piled(chips, lambda chip: chip.state))
+    yield (chips := [chip for chip in chips if chip.is_decided] or chips)
+    yield [pile(chips)]
+
+
+def _piled(chips: Sequence[Chip], kind: Callable[[Chip], Hashable]) -> list[Chip]:
+    groups = defaultdict(list)
+    for chip in chips:
+        groups[kind(chip)].append(chip)
+    return [pile(group) for group in groups.values()]
 
 
 def pile(chips: Sequence[Chip]) -> Chip:
-    """The chips as one. Winners and losers together show their net."""
+    """The chips as one, with any tag that they share. Winners and losers together show their net."""
     seats = tuple(sorted({seat for chip in chips for seat in chip.seats}))
     total, state, tags = sum(chip.amount for chip in chips), chips[0].state, {chip.tag for chip in chips}
-    if state in _DECIDED:
+    # Odds that are piled with their flat bet go by its tag.
+    tags = tags - {ODDS, ODDS_OFF} or tags
+    if chips[0].is_decided:
         state = ChipState.WON if total >= 0 else ChipState.LOST
-    if tags == {ODDS, ODDS_OFF}:
-        tags = {ODDS}
     return Chip(seats, total, tags.pop() if len(tags) == 1 else "", state)

@@ -14,12 +14,12 @@ from bot.pictures.lettering import shorten, write
 from bot.pictures.names import drawable_name, initial
 from bot.pictures.rail import draw_seat
 
-HEIGHT = 860
-_MOST_IN_KEY, _KEY_PITCH = 10, 34
-_FLOOR, _LINE_HEIGHT, _MOST_NAMES = 410, 40, 4
-_PLOT = Box(92, 470, 520, 800)
+HEIGHT = 600
+_MOST_IN_KEY, _KEY_PITCH = 8, 30
+_FLOOR, _LINE_HEIGHT, _MOST_NAMES = 320, 36, 4
+_PLOT = Box(92, 352, 520, 562)
 # Best first: the step's middle, its height and its colour.
-_STEPS = ((360, 200, GOLD), (128, 160, "#cfd4da"), (592, 128, "#d9955b"))
+_STEPS = ((360, 166, GOLD), (128, 142, "#cfd4da"), (592, 122, "#d9955b"))
 _CHART, _GRID = "#30353d", "#59606a"
 
 
@@ -57,28 +57,28 @@ def _step(place: int) -> Box:
 def _print_step(canvas: Canvas, place: int) -> None:
     box = _step(place)
     canvas.rectangle(box._replace(top=box.top + 20), _CHART)
-    canvas.rectangle(box._replace(bottom=box.top + 52), _STEPS[place - 1][2], radius=10)
-    canvas.text((box.centre[0], box.top + 25), ("1st", "2nd", "3rd")[place - 1], 38, INK)
+    canvas.rectangle(box._replace(bottom=box.top + 46), _STEPS[place - 1][2], radius=10)
+    canvas.text((box.centre[0], box.top + 22), ("1st", "2nd", "3rd")[place - 1], 38, INK)
 
 
 def _draw_step(picture: Image.Image, tied: list[Finisher]) -> None:
     box, first = _step(tied[0].place), tied[0]
     x = box.centre[0]
     stack = first.stacks[-1]
-    write(picture, (x, box.top + 78), "out" if stack is None else f"{full(stack)} chips", 28, room=box.width - 12)
+    write(picture, (x, box.top + 68), "out" if stack is None else f"{full(stack)} chips", 28, room=box.width - 12)
     if prizes := {finisher.prize for finisher in tied if finisher.prize}:
         # Shares of a prize can differ by an odd chip.
         words = f"wins {full(min(prizes))}" if len(tied) == 1 else f"{full(min(prizes))}{'+' * (len(prizes) > 1)} each"
-        write(picture, (x, box.top + 110), words, 30, WON, room=box.width - 12)
+        write(picture, (x, box.top + 101), words, 30, WON, room=box.width - 12)
     if len(tied) == 1:
-        name, size = _name(first, 36, box.width), 112 if first.place == 1 else 88
-        _draw_chip(picture, (x, box.top - 64 - size / 2), first, size)
-        write(picture, (x, box.top - 30), name, 36, room=box.width)
+        name, size = _name(first, 36, box.width), 92 if first.place == 1 else 76
+        _draw_chip(picture, (x, box.top - 52 - size / 2), first, size)
+        write(picture, (x, box.top - 26), name, 36, room=box.width)
         return
     named = tied if len(tied) <= _MOST_NAMES else tied[: _MOST_NAMES - 1]
-    y = box.top + 12 - min(len(tied), _MOST_NAMES) * _LINE_HEIGHT
+    y = box.top + 14 - min(len(tied), _MOST_NAMES) * _LINE_HEIGHT
     for finisher in named:
-        _draw_chip(picture, (box.left + 20, y), finisher, 34)
+        _draw_chip(picture, (box.left + 20, y), finisher, 32)
         write(picture, (box.left + 44, y), _name(finisher, 28, box.width - 48), 28, WHITE, "left", box.width - 48)
         y += _LINE_HEIGHT
     if len(named) < len(tied):
@@ -114,15 +114,15 @@ def _print_chart(canvas: Canvas, ranked: list[Finisher]) -> list[tuple[Finisher,
     def point(throw: int, stack: int) -> XY:
         return _PLOT.at(throw / max(1, throws), (high - stack) / (high - low) if high > low else 0.5)
 
-    canvas.rectangle(Box(8, _PLOT.top - 36, WIDTH - 8, HEIGHT - 8), _CHART, radius=12)
+    canvas.rectangle(Box(8, _PLOT.top - 24, WIDTH - 8, HEIGHT - 8), _CHART, radius=12)
     # The first stack is what everyone starts with. It is marked if it is clear of the other two.
     margin = (high - low) / 10
     for stack in {low, stacks[0] if low + margin < stacks[0] < high - margin else low, high}:
         y = point(0, stack)[1]
         canvas.line([(_PLOT.left, y), (_PLOT.right, y)], _GRID, 1)
         canvas.text((_PLOT.left - 10, y), short(stack), 24, WHITE, "rm")
-    canvas.text((_PLOT.left, HEIGHT - 26), "start", 24, MUTED, "lm")
-    canvas.text((_PLOT.right, HEIGHT - 26), f"throw {max(0, throws)}", 24, MUTED, "rm")
+    canvas.text((_PLOT.left, HEIGHT - 22), "start", 24, MUTED, "lm")
+    canvas.text((_PLOT.right, HEIGHT - 22), f"throw {max(0, throws)}", 24, MUTED, "rm")
     ends = []
     for finisher in reversed(ranked):
         points = [point(throw, stack) for throw, stack in enumerate(finisher.stacks) if stack is not None]

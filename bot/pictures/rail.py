@@ -1,67 +1,76 @@
-"""The rail under a table: each player's colour, name, chips and last net."""
+"""A table's cloth, and the rail below it that gives each player's colour, name and chips."""
 
+from functools import cache
 from math import ceil
 
 from PIL import Image
 
-from bot.pictures import amounts
+from bot.pictures import amounts, heading
+from bot.pictures.areas import LINE, LIT
 from bot.pictures.background import Background
-from bot.pictures.canvas import GOLD, INK, LOST, MUTED, WHITE, WIDTH, WON, XY, Box, put
+from bot.pictures.canvas import GOLD, INK, MUTED, RAIL, WHITE, WIDTH, WOOD, XY, Box, paint, put, railed
 from bot.pictures.chips import blank_chip, ink_on, tag
 from bot.pictures.dice import die
-from bot.pictures.lettering import length_of, shorten, write
+from bot.pictures.lettering import shorten, write
 from bot.pictures.names import drawable_name, initial
 from bot.pictures.scene import Nameplate, Scene
 
-_MARGIN = 10
+# Every table is this tall, so that its buttons stay still when its picture changes.
+HEIGHT = 600
+# A larger crowd than the first has only as many named as the second, because its chips need the room.
+_MOST_NAMED, _NAMED_IN_A_CROWD = 12, 7
 
 
-def with_rail(background: Background, scene: Scene, gap: int = 0) -> Image.Image:
-    """A fresh picture of the table, then `gap` pixels for the painter's own use, then the rail."""
-    players = sorted(scene.players, key=lambda player: (-(player.stack or 0), player.seat))
-    if not players:
-        return background.fresh(gap)
-    columns, size = (1, 30) if len(players) <= 3 else (2, 26) if len(players) <= 20 else (3, 22)
-    rows, pitch = ceil(len(players) / columns), size * 3 // 2
-    picture = background.fresh(gap + rows * pitch + _MARGIN)
-    rail = Box(4, picture.height - rows * pitch - _MARGIN, WIDTH - 4, picture.height - _MARGIN)
-    cells = [cell for column in rail.columns(columns) for cell in column.rows(rows)]
-    figures = [_figures(player, is_brief=columns == 3) for player in players]
-    widths = [max(length_of(words, size) for words in column) for column in zip(*figures, strict=True)]
-    for player, (chips, net), cell in zip(players, figures, cells, strict=False):
-        right, y = cell.right - _MARGIN, cell.centre[1]
-        if net:
-            colour = MUTED if not player.net else WON if player.net > 0 else LOST
-            write(picture, (right, y), net, size, colour, "right")
-        right -= widths[1] and widths[1] + size / 3
-        right -= write(picture, (right, y), chips, size, GOLD, "right") + size / 4
-        _draw_player(picture, Box(cell.left + _MARGIN, cell.top, right, cell.bottom), player, scene, size)
-    return picture
+@cache
+def cloth(colour: str, *paints: str) -> Background:
+    """An empty table. `paints` are the other colours that its game draws with."""
+    return Background(railed(HEIGHT, colour), (colour, LINE, LIT, heading.GREEN, WOOD, *paints))
+
+
+def draw_rail(picture: Image.Image, scene: Scene) -> Box:
+    """Draw the rail, and return the room between it and the heading."""
+    players = _named(scene)
+    others = len(scene.players) - len(players)
+    count = len(players) + bool(others)
+    columns = max(1, count) if count <= 3 else 2 if count == 4 else 3 if count in (5, 6, 9) else 4
+    rows, size = ceil(count / columns), 30 if count <= 2 else 26 if columns <= 3 else 24
+    rail = Box(0, HEIGHT - rows * (size + 12) - 10, WIDTH, HEIGHT)
+    paint(picture, rail, RAIL)
+    paint(picture, Box(7, rail.top, WIDTH - 7, rail.top + 1), WOOD)
+    cells = [cell for row in rail.inset(6).rows(rows) for cell in row.columns(columns)]
+    for player, cell in zip(players, cells, strict=False):
+        _draw_nameplate(picture, cell.inset(5), player, scene, size)
+    if others:
+        write(picture, cells[-1].centre, f"and {others} more", size, MUTED)
+    return Box(18, heading.HEIGHT, WIDTH - 18, rail.top - 9)
 
 
 def draw_seat(picture: Image.Image, centre: XY, seat: int, size: int, label: str) -> None:
-    """A chip of the seat's colour."""
+    """Draw a chip of the seat's colour, with a letter or two on it."""
     put(picture, blank_chip(seat, size, size), centre)
     write(picture, centre, label, min(size // 3 * 2, 54), ink_on(seat), room=size * 0.7)
 
 
-def _figures(player: Nameplate, *, is_brief: bool) -> tuple[str, str]:
-    written = amounts.short if is_brief else amounts.full
-    net = "" if player.net is None else amounts.sign(player.net) + written(abs(player.net))
-    return written(player.chips if player.stack is None else player.stack), net
+def _named(scene: Scene) -> list[Nameplate]:
+    """Who is on the rail, by standing or seat. A crowd gives way to the shooter, the leaders and the big bettors."""
+    players, stakes = list(scene.players), scene.table.stakes
+    if len(players) > _MOST_NAMED:
+        players.sort(key=lambda player: -(player.stack or 0) or -abs(player.net or 0) - stakes.get(player.member, 0))
+        players = sorted(players, key=lambda player: player.member != scene.table.thrower)[:_NAMED_IN_A_CROWD]
+    return sorted(players, key=lambda player: (-(player.stack or 0), player.seat))
 
 
-def _draw_player(picture: Image.Image, box: Box, player: Nameplate, scene: Scene, size: int) -> None:
-    y, chip = box.centre[1], size + 4
-    # Beside a tournament's standings, a seat's number would be read as a place.
-    label = str(player.seat) if player.stack is None else initial(player.name, player.seat)
-    draw_seat(picture, (box.left + chip / 2, y), player.seat, chip, label)
-    badges = [die(5, size, WHITE, INK)] if player.member == scene.table.thrower else []
-    badges += [tag("AUTO" if box.width > 6 * size else "A")] if player.on_system else []
-    x = box.left + chip + size / 4
-    room = box.right - x - sum(badge.width + 4 for badge in badges)
+def _draw_nameplate(picture: Image.Image, box: Box, player: Nameplate, scene: Scene, size: int) -> None:
+    y, chip, is_roomy = box.centre[1], size + 6, box.width > 200
+    draw_seat(picture, (box.left + chip / 2, y), player.seat, chip, initial(player.name, player.seat))
+    badges = [die(5, size - 4, WHITE, INK)] if player.member == scene.table.thrower else []
+    badges += [tag("AUTO" if is_roomy else "A")] if player.on_system else []
+    chips = (amounts.full if is_roomy else amounts.short)(player.chips if player.stack is None else player.stack)
+    x = box.left + chip + 5
+    room = max(size, box.right - x - sum(badge.width + 2 for badge in badges) - size * 0.45 * len(chips) - 4)
     name = shorten(drawable_name(player.name, player.seat), size, room)
-    x += write(picture, (x, y), name, size, WHITE, "left", max(room, size))
+    x += write(picture, (x, y), name, size, WHITE, "left", room) + 2
     for badge in badges:
-        put(picture, badge, (x + 4 + badge.width / 2, y))
-        x += badge.width + 4
+        put(picture, badge, (x + badge.width / 2, y))
+        x += badge.width + 2
+    write(picture, (x + 4, y), chips, size, GOLD, "left", max(size, box.right - x))

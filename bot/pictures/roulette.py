@@ -1,139 +1,122 @@
-"""A roulette table: its chips, and where the ball fell."""
+"""A roulette table, lying as it does in a casino: the zero on the left, and the outside bets along the bottom."""
 
-from collections import defaultdict
-from collections.abc import Container
-from functools import lru_cache
-from math import ceil, cos, radians, sin
+from collections.abc import Mapping
 
 from PIL import Image
 
-from bot.pictures import roulette_layout
-from bot.pictures.canvas import GOLD, INK, WHITE, WIDTH, Box, Canvas, put
-from bot.pictures.chips import Chip, chip_width
-from bot.pictures.heading import draw_headline
+from bot.pictures import heading
+from bot.pictures.areas import LINE, Area, at_most, draw_area, draw_row, row_height
+from bot.pictures.canvas import GOLD, INK, WHITE, XY, Box, paint
+from bot.pictures.chips import Chip, ChipState, chip_width, draw_chip, draw_colours
 from bot.pictures.lettering import write
 from bot.pictures.piles import lay_out, pile
-from bot.pictures.rail import with_rail
-from bot.pictures.roulette_layout import CLEAR, DIAMETER, HEIGHT, HUB
+from bot.pictures.rail import cloth, draw_rail
 from bot.pictures.scene import Scene
 from bot.pictures.scene_chips import chips_by_spot
-from games.roulette.bets import WheelSpot
-from games.roulette.geometry import Position
+from bot.pictures.wheel import PAINTS, colours_of, draw_wheel
+from games.roulette import geometry
+from games.roulette.bets import ORDINALS
 from games.roulette.table import RouletteTable
 from games.roulette.wheels import Wheel
 
-_RECENT = Box(514, 22, 702, 118)
-_ROUND, _FLAT = 42, 25
-# How far a chip on a line reaches to each side of it.
-_REACH = 26
-_CALL_HEIGHT, _CALLS_ACROSS, _MOST_CALLS = 56, 2, 6
+CLOTH, FORTY_CLOTH = "#0f7544", "#164c75"
+_HUB, _BANNER_LEFT = (82, 76), 160
+_CHIP, _MARKER, _MOST_CALLS = 44, 22, 3
+# With more spots than this taken, a winner is the only chip with room for figures.
+_CROWD = 30
+# How far down its box a number is printed, and how far down a chip lies on it.
+_NUMERAL, _ON_NUMBER = 0.3, 0.7
 
 
 def draw_roulette(scene: Scene, table: RouletteTable) -> bytes:
-    wheel, spots = table.rules, table.spots
-    chips = chips_by_spot(scene)
-    calls = _call_bets({spots[name]: chips.pop(name) for name in list(chips) if len(spots[name].chips) > 1})
-    background = roulette_layout.printed(wheel)
-    picture = with_rail(background, scene, ceil(len(calls) / _CALLS_ACROSS) * _CALL_HEIGHT)
+    wheel, chips = table.rules, chips_by_spot(scene)
+    background = cloth(FORTY_CLOTH if wheel.is_forty else CLOTH, *PAINTS.values())
+    picture = background.fresh()
+    felt = draw_rail(picture, scene)
     pockets = [table.layout.format_outcome(outcome) for outcome in reversed(table.recent)]
-    banner = roulette_layout.paint(wheel, pockets[0])[0] if pockets else GOLD
-    draw_headline(picture, Box(180, 22, 504, 120), scene, "PLACE YOUR BETS", banner)
-    if pockets:
-        _draw_results(picture, wheel, pockets, is_marked=bool(scene.events) or not table.bets)
-    taken = {spots[name].position for name in chips}
-    for name, here in chips.items():
-        position = spots[name].position
-        box = _inside_room(wheel, position, here, taken) if position else _outside_room(wheel, spots[name])
-        lay_out(picture, box, here, min(_ROUND, round(box.height)))
-    _draw_call_bets(picture, calls)
+    _draw_heading(picture, scene, wheel, pockets)
+    # New bets on a marked number would look as if they had won.
+    winner = pockets[0] if pockets and (scene.events or not table.bets) else None
+    blocks, columns, evens, calls = _outside(table, chips)
+    heights = max(0.8, row_height(blocks) * 0.9), row_height(evens) * 1.15, row_height(calls) * 0.9
+    top, for_blocks, for_evens, for_calls = felt.split_down([2.5 + wheel.columns * 0.4, *heights])
+    numbers, for_columns = top.split_across([wheel.rows + 1, 1.3 if any(area.chips for area in columns) else 0.8])
+    under_numbers = for_blocks._replace(left=_at(numbers, wheel, 0, 1)[0], right=numbers.right)
+    for area, box in zip(blocks, under_numbers.columns(len(blocks)), strict=True):
+        draw_area(picture, box, area)
+    for area, box in zip(reversed(columns), for_columns.rows(len(columns)), strict=True):
+        draw_area(picture, box, area._replace(chips=(), label="" if area.chips else area.label))
+        lay_out(picture, box.inset(2), area.chips)
+    draw_row(picture, for_evens, evens)
+    draw_row(picture, for_calls, calls)
+    _draw_numbers(picture, numbers, wheel, winner)
+    inside = {spot.position: here for name, here in chips.items() if (spot := table.spots[name]).position}
+    _draw_inside(picture, {_chip_at(numbers, wheel, *at): here for at, here in inside.items() if at})
     return background.png(picture)
 
 
-def _draw_results(picture: Image.Image, wheel: Wheel, pockets: list[str], *, is_marked: bool) -> None:
-    """Draw the newest result on the wheel, and the eight before it beside the headline."""
-    cells = [cell for row in _RECENT.rows(2) for cell in row.columns(4)]
-    for pocket, cell in zip(pockets[1:], cells, strict=False):
-        put(picture, _badge(wheel, pocket, 44), cell.centre)
-    put(picture, _badge(wheel, pockets[0], 96), HUB)
-    angle, radius = radians(roulette_layout.wheel_angle(wheel, pockets[0])), DIAMETER / 2 - 16
-    put(picture, _ball(), (HUB[0] + radius * sin(angle), HUB[1] - radius * cos(angle)))
-    if is_marked:
-        box = roulette_layout.pocket_box(wheel, pockets[0])
-        put(picture, _dolly(round(box.width), round(box.height)), box.centre)
+def _draw_heading(picture: Image.Image, scene: Scene, wheel: Wheel, pockets: list[str]) -> None:
+    """Draw the newest result on the wheel, and those before it under the banner."""
+    fill = colours_of(wheel, pockets[0])[0] if pockets else None
+    room = heading.draw_banner(picture, scene, "PLACE YOUR BETS", _BANNER_LEFT, fill)
+    draw_wheel(picture, _HUB, wheel, pockets[0] if pockets else None)
+    heading.draw_recent(picture, room, [(pocket, colours_of(wheel, pocket)[0]) for pocket in pockets[1:]])
 
 
-def _outside_room(wheel: Wheel, spot: WheelSpot) -> Box:
-    outside = roulette_layout.outside_boxes(wheel)
-    if spot.name.startswith("columns"):
-        # On the line between the two columns' boxes.
-        return Box.around(outside[f"column {spot.name[-1]}"].at(0, 0.5), 2 * _REACH, _ROUND)
-    left, top, right, bottom = outside[spot.name]
-    if spot.name.startswith("column"):
-        return Box(left + CLEAR, top, right - (_REACH if wheel.is_forty else 0), bottom)
-    if spot.name == "zeros":
-        return Box(left + 84, top, right, bottom)
-    if spot.name[-1].isdigit():
-        return Box(left, top + 58, right - _REACH + 2, bottom)
-    return Box(left, top + 34, right, bottom)
+def _outside(table: RouletteTable, chips: Mapping[str, list[Chip]]) -> list[list[Area]]:
+    """The dozens, the columns, the even-money bets, and any other bet that has chips and no place among the numbers."""
+    wheel, spots, places = table.rules, table.spots, range(1, table.rules.columns + 1)
+    block = "dizaine" if wheel.is_forty else "dozen"
+    blocks = {f"{block} {n}": f"{ORDINALS[n]} {wheel.rows}" for n in places}
+    columns = {f"column {n}": spots["column 1"].pays for n in places}
+    evens = {name: spots[name].note or name.upper() for name in ("low", "even", *wheel.colours, "odd", "high")}
+    others = {name: name.upper() for name in chips if not spots[name].position and name not in blocks | columns | evens}
+    rows = [
+        [
+            Area(label, chips.get(name, []), fill=PAINTS.get(name), ink=INK if name == "yellow" else WHITE)
+            for name, label in labels.items()
+        ]
+        for labels in (blocks, columns, evens, others)
+    ]
+    return [*rows[:3], at_most(_MOST_CALLS, rows[3])]
 
 
-def _inside_room(wheel: Wheel, position: Position, chips: list[Chip], taken: Container[Position | None]) -> Box:
-    """The room for an inside bet's chips: flat beside a neighbour, and wider for a long amount if there is space."""
-    across, down = position
-    x, y = roulette_layout.on_layout(wheel, across, down)
-    if down == 1:
-        # Several bets lie close together on the line below the zeros.
-        return Box.around((x, y), _ROUND if len(wheel.zeros) > 1 and not wheel.is_forty else 3 * _REACH, _FLAT)
-    height = _FLAT if (across, down - 0.5) in taken or (across, down + 0.5) in taken else _ROUND
-    room = Box.around((x, y), 2 * _REACH, height)
-    is_in_box = across % 1 == 0.5 and down > 1
-    half = roulette_layout.NUMBERS.width / wheel.columns / 2
-    if is_in_box:
-        room = room._replace(left=x - half + CLEAR, right=x + half - _REACH + 2)
-    wanted = chip_width(pile(chips), height) - room.width
-    beside = across + (0.5 if is_in_box else -0.5)
-    if wanted <= 0 or any((beside, down + step) in taken for step in (-0.5, 0, 0.5)):
-        return room
-    extra = min(wanted, _REACH - 4)
-    return room._replace(right=room.right + extra) if is_in_box else room._replace(left=room.left - extra)
+def _at(numbers: Box, wheel: Wheel, across: float, down: float) -> XY:
+    """Where a place on the upright layout is, once that is turned on its side."""
+    return numbers.at(down / (wheel.rows + 1), 1 - across / wheel.columns)
 
 
-def _call_bets(chips: dict[WheelSpot, list[Chip]]) -> dict[str, list[Chip]]:
-    """The call bets' chips by label. When there are too many, the neighbours bets share one."""
-    labelled: dict[str, list[Chip]] = defaultdict(list)
-    for spot, here in chips.items():
-        labelled[spot.group if len(chips) > _MOST_CALLS and spot.group == "neighbours" else spot.name] += here
-    return labelled
+def _chip_at(numbers: Box, wheel: Wheel, across: float, down: float) -> XY:
+    """Where an inside bet's chip lies. One that is not on a line between columns sits low, clear of the numerals."""
+    is_on_line = across % 1 == 0 and down >= 1
+    return _at(numbers, wheel, across if is_on_line else across - (_ON_NUMBER - 0.5), down)
 
 
-def _draw_call_bets(picture: Image.Image, calls: dict[str, list[Chip]]) -> None:
-    for n, (label, chips) in enumerate(calls.items()):
-        row, column = divmod(n, _CALLS_ACROSS)
-        top = HEIGHT + row * _CALL_HEIGHT
-        cell = Box(10, top, WIDTH - 10, top + _CALL_HEIGHT - 6).columns(_CALLS_ACROSS)[column]
-        length = write(picture, (cell.left + 6, cell.centre[1]), label.capitalize(), 26, WHITE, "left")
-        room = cell._replace(left=cell.left + length + 20)
-        lay_out(picture, room._replace(right=min(room.right, room.left + 68 * len(chips))), chips, _ROUND)
+def _draw_numbers(picture: Image.Image, numbers: Box, wheel: Wheel, winner: str | None) -> None:
+    cells = geometry.cells(wheel)
+    # The winner goes last, so that its frame is on top.
+    for pocket in sorted(cells, key=lambda pocket: pocket == winner):
+        left, top, right, bottom = cells[pocket]
+        box = Box(*_at(numbers, wheel, right, top), *_at(numbers, wheel, left, bottom))
+        fill, ink = colours_of(wheel, pocket)
+        if pocket == winner:
+            paint(picture, box.inset(-5), INK, radius=6)
+            fill, ink = WHITE, INK
+        paint(picture, box, fill, GOLD if pocket == winner else LINE)
+        write(picture, box.at(0.5, _NUMERAL), pocket, 30, ink)
 
 
-@lru_cache(maxsize=192)
-def _badge(wheel: Wheel, pocket: str, size: int) -> Image.Image:
-    canvas, (fill, ink) = Canvas(size, size), roulette_layout.paint(wheel, pocket)
-    canvas.disc(canvas.box.centre, size, fill, WHITE, 1 + size / 60)
-    canvas.text(canvas.box.centre, pocket, size * 0.58, ink)
-    return canvas.finish()
-
-
-@lru_cache(maxsize=1)
-def _ball() -> Image.Image:
-    canvas = Canvas(20, 20)
-    canvas.disc(canvas.box.centre, 18, "#ffffff", INK, 2)
-    return canvas.finish()
-
-
-@lru_cache(maxsize=16)
-def _dolly(width: int, height: int) -> Image.Image:
-    canvas = Canvas(width + 16, height + 16)
-    canvas.rectangle(canvas.box.inset(7), None, INK, 10, 9)
-    canvas.rectangle(canvas.box.inset(7), None, GOLD, 6, 7)
-    return canvas.finish()
+def _draw_inside(picture: Image.Image, chips: Mapping[XY, list[Chip]]) -> None:
+    """Draw each spot's chips as one. Where they are crowded, only winners have figures, and the rest are colours."""
+    piles = {at: pile([chip for chip in here if chip.is_decided] or here) for at, here in chips.items()}
+    in_full: dict[XY, Box] = {}
+    for at, chip in sorted(piles.items(), key=lambda found: -found[1].amount * (found[1].state is ChipState.WON)):
+        box = Box.around(at, chip_width(chip, _CHIP), _CHIP).inset(3)
+        neighbours = (Box.around(other, 8) for other in piles if other != at)
+        has_room = len(piles) <= _CROWD and not any(map(box.overlaps, neighbours))
+        if (has_room or chip.state is ChipState.WON) and not any(map(box.overlaps, in_full.values())):
+            in_full[at] = box
+        elif chip.state is not ChipState.LOST:
+            draw_colours(picture, at, chip.seats, _MARKER, _MARKER + 8)
+    for at in reversed(in_full):
+        draw_chip(picture, at, piles[at], _CHIP, chip_width(piles[at], _CHIP))

@@ -1,13 +1,19 @@
 """What a painter is given."""
 
+from typing import Literal
+
 from msgspec import Struct
 
+from bot.pictures.names import drawable_name
 from games.core.events import Event
 from games.core.table import Table
 
+# For a member whose seat is no longer known.
+NO_SEAT = 0
+
 
 class Nameplate(Struct, frozen=True):
-    """A line of the rail."""
+    """A player, as the rail shows them."""
 
     member: int
     seat: int
@@ -21,7 +27,18 @@ class Nameplate(Struct, frozen=True):
     stack: int | None = None
 
 
+class NewRecord(Struct, frozen=True):
+    """A server's best ever, which a throw has just set."""
+
+    kind: Literal["biggest win", "longest hand"]
+    member: int | None
+    # In chips, or in throws.
+    value: int
+
+
 class Scene(Struct, frozen=True):
+    """A table at one moment."""
+
     table: Table
     # Everyone with a seat, and anyone whom `events` name.
     players: tuple[Nameplate, ...] = ()
@@ -31,3 +48,13 @@ class Scene(Struct, frozen=True):
     events: tuple[Event, ...] = ()
     # Shown in place of the table's title, such as "Throw 7 of 20".
     caption: str = ""
+    records: tuple[NewRecord, ...] = ()
+
+    def player(self, member: int) -> Nameplate:
+        """The member's nameplate, which is blank if they are not among the players."""
+        found = next((player for player in self.players if player.member == member), None)
+        return found or Nameplate(member, self.table.seat_numbers.get(member, NO_SEAT), "", 0)
+
+    def name_of(self, member: int) -> str:
+        player = self.player(member)
+        return "Someone" if player.seat == NO_SEAT else drawable_name(player.name, player.seat)

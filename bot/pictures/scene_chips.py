@@ -1,12 +1,12 @@
 """The chips that a scene shows, in any game: the bets that are up, and those that the throw has just settled."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from bot.pictures.chips import FADE, NO_SEAT, Chip, ChipState
-from bot.pictures.scene import Scene
+from bot.pictures.chips import FADE, Chip, ChipState
+from bot.pictures.scene import NO_SEAT, Scene
 from games.core.bets import Bet
-from games.core.events import Decided, Event, Returned, Travelled
+from games.core.events import Decided, Event, Returned
 
 
 def chips_by_spot(
@@ -15,10 +15,10 @@ def chips_by_spot(
     """The scene's chips, by the name of their spot. Give `bets` and `events` to draw only some of the scene's."""
     seats = defaultdict(lambda: NO_SEAT, {player.member: player.seat for player in scene.players})
     seats |= scene.table.seat_numbers
-    tags = dict(_news(scene.events))
+    pushed = {(event.member, event.spot) for event in scene.events if isinstance(event, Decided) and not event.net}
     found = defaultdict(list)
     for bet in scene.table.bets if bets is None else bets:
-        tag = "OFF" if "off" in scene.table.bet_notes(bet) else tags.get((bet.member, bet.spot), "")
+        tag = "OFF" if not scene.table.is_working(bet) else "PUSH" if (bet.member, bet.spot) in pushed else ""
         found[bet.spot].append(Chip((seats[bet.member],), bet.stake, tag))
         found[bet.spot] += [Chip((seats[fade.member],), fade.stake, FADE) for fade in bet.fades]
     for event in scene.events if events is None else events:
@@ -30,12 +30,3 @@ def chips_by_spot(
         elif isinstance(event, Returned):
             found[event.spot].append(Chip((seats[event.member],), event.chips, "BACK", ChipState.RETURNED))
     return found
-
-
-def _news(events: Iterable[Event]) -> Iterator[tuple[tuple[int, str], str]]:
-    """Tags for bets that are still up after something happened to them, by member and spot."""
-    for event in events:
-        if isinstance(event, Travelled):
-            yield (event.member, f"{event.spot} {event.number}"), "NEW"
-        elif isinstance(event, Decided) and not event.net:
-            yield (event.member, event.spot), "PUSH"

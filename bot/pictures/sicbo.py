@@ -1,59 +1,55 @@
-"""A sic bo table: its chips, the spots that the last throw won, and the recent results."""
+"""A sic bo table. Its doubles, triples and combinations are there only while they hold chips."""
 
-from functools import lru_cache
-
-from PIL import Image
-
-from bot.pictures import heading, sicbo_layout
-from bot.pictures.canvas import GOLD, INK, MUTED, RED, WHITE, Box, Canvas, put
-from bot.pictures.lettering import write
-from bot.pictures.piles import lay_out
-from bot.pictures.rail import with_rail
+from bot.pictures import heading
+from bot.pictures.areas import Area, at_most, draw_row, row_height
+from bot.pictures.canvas import GOLD, RED, WHITE
+from bot.pictures.rail import cloth, draw_rail
 from bot.pictures.scene import Scene
 from bot.pictures.scene_chips import chips_by_spot
 from games.dice.three_dice import THROWS, Faces, is_triple
 from games.sicbo.table import SicBoTable
 
-_CHIP = 42
-_RECENT_SHOWN = 9
+CLOTH, SHADE = "#164c75", "#0d3050"
+_TOP_ROW = ("small", "total odd", "any triple", "total even", "big")
+_MOST_OTHERS = 4
 
 
 def draw_sic_bo(scene: Scene, table: SicBoTable) -> bytes:
-    background = sicbo_layout.printed(table.rules)
-    picture = with_rail(background, scene)
-    heading.draw_last_throw(picture, THROWS[table.recent[-1]] if table.recent else ())
-    heading.draw_headline(picture, Box(300, 16, 700, 108), scene, "PLACE YOUR BETS")
-    _draw_recent(picture, table)
-    # New bets on lit spots would look as if they had won.
-    if table.recent and (scene.events or not table.bets):
-        _light_winners(picture, table, THROWS[table.recent[-1]])
-    for name, chips in chips_by_spot(scene).items():
-        lay_out(picture, sicbo_layout.chip_room(table.rules, name), chips, _CHIP)
+    background = cloth(CLOTH, SHADE)
+    picture = background.fresh()
+    felt = draw_rail(picture, scene)
+    throws = [THROWS[outcome] for outcome in reversed(table.recent)]
+    room = heading.draw_banner(picture, scene, "PLACE YOUR BETS")
+    heading.draw_recent(picture, room, [(str(sum(dice)), _colour(table, dice)) for dice in throws[1:]])
+    heading.draw_last_throw(picture, throws[0] if throws else ())
+    rows = printed_rows(scene, table)
+    for row, box in zip(rows, felt.split_down([row_height(row) for row in rows]), strict=True):
+        draw_row(picture, box, row)
     return background.png(picture)
 
 
-def _light_winners(picture: Image.Image, table: SicBoTable, dice: Faces) -> None:
-    lit, boxes = sicbo_layout.lit(table.rules), sicbo_layout.boxes(table.rules)
-    for spot in table.spots.values():
-        if spot.hits(dice):
-            left, top, right, bottom = map(round, boxes[spot.name])
-            picture.paste(lit.crop((left, top, right, bottom)), (left, top))
+def printed_rows(scene: Scene, table: SicBoTable) -> list[list[Area]]:
+    """The even-money bets, the totals, the single faces and the rest, with the last throw's winners lit."""
+    chips, spots = chips_by_spot(scene), table.spots
+    # New bets on lit spots would look as if they had won.
+    dice = THROWS[table.recent[-1]] if table.recent and (scene.events or not table.bets) else None
+
+    def area(name: str) -> Area:
+        spot, here = spots[name], chips.get(name, [])
+        found = Area(
+            name.removeprefix("total ").upper(), here, "" if here or spot.faces else spot.note or spot.pays, spot.faces
+        )
+        found = found._replace(ink=GOLD, fill=SHADE) if name in _TOP_ROW else found
+        return found.lit() if dice and spot.hits(dice) else found
+
+    def group(*groups: str) -> list[Area]:
+        return [area(name) for name, spot in spots.items() if spot.group in groups and name not in _TOP_ROW]
+
+    others = at_most(_MOST_OTHERS, group("combo", "double", "triple"))
+    totals = group("total")
+    is_crowded = sum(bool(total.chips) for total in totals) > 4
+    return [[*map(area, _TOP_ROW)], *([totals[:7], totals[7:]] if is_crowded else [totals]), group("face"), others]
 
 
-def _draw_recent(picture: Image.Image, table: SicBoTable) -> None:
-    """Draw the recent throws, newest first: each total, and whether it was small, big or a triple."""
-    if not table.recent:
-        write(picture, sicbo_layout.RECENT.centre, "Bet on the next throw of three dice", 28, MUTED)
-    for outcome, cell in zip(reversed(table.recent), sicbo_layout.RECENT.columns(_RECENT_SHOWN), strict=False):
-        dice = THROWS[outcome]
-        kind = "T" if is_triple(dice) else "S" if table.spots["small"].hits(dice) else "B"
-        put(picture, _badge(kind, sum(dice)), cell.centre)
-
-
-@lru_cache(maxsize=32)
-def _badge(kind: str, total: int) -> Image.Image:
-    fill, ink = {"S": (WHITE, INK), "B": (RED, "#ffffff"), "T": (GOLD, INK)}[kind]
-    canvas = Canvas(70, 42)
-    canvas.rectangle(canvas.box, fill, radius=12)
-    canvas.text(canvas.box.centre, f"{kind} {total}", 28, ink)
-    return canvas.finish()
+def _colour(table: SicBoTable, dice: Faces) -> str:
+    return GOLD if is_triple(dice) else WHITE if table.spots["small"].hits(dice) else RED

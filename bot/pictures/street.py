@@ -1,60 +1,64 @@
-"""A street game: the centre bet and its fades in a chalk ring, and the side bets below."""
+"""A street game: the centre bet and its fades in a chalk ring, and any side bets below."""
 
-from functools import cache
-from math import ceil
-
+from msgspec.structs import replace
 from PIL import Image
 
 from bot.pictures import heading
-from bot.pictures.background import Background
-from bot.pictures.canvas import INK, MUTED, RAIL, WHITE, WIDTH, Box, Canvas
+from bot.pictures.areas import Area, at_most, draw_row
+from bot.pictures.banner import spot_title
+from bot.pictures.canvas import GOLD, INK, MUTED, WHITE, Box, paint
 from bot.pictures.chips import FADE, Chip, ChipState
 from bot.pictures.lettering import write
-from bot.pictures.piles import lay_out
-from bot.pictures.rail import with_rail
+from bot.pictures.piles import SIZES, lay_out
+from bot.pictures.rail import cloth, draw_rail
 from bot.pictures.scene import Scene
 from bot.pictures.scene_chips import chips_by_spot
-from games.core.events import Decided, Event, Result, Returned
+from bot.pictures.throwers import PAVEMENT, TILE, ThrowerTile, draw_throwers
+from games.core.events import Decided, Event, HighDice, Result, Returned
+from games.dice.two_dice import THROWS
 from games.street.table import StreetTable
 
-HEIGHT = 690
-CHALK, GROUND = "#e9e6dc", "#2b2f34"
-RING = Box(24, 132, 696, 448)
-SIDES = {"pass": Box(18, 464, 354, 672), "dont pass": Box(366, 464, 702, 672)}
+_MOST_SIDE_BETS = 4
 
 
 def draw_street(scene: Scene, table: StreetTable) -> bytes:
-    picture = with_rail(_pavement(), scene)
+    background = cloth(PAVEMENT, TILE)
+    picture = background.fresh()
+    ground = draw_rail(picture, scene)
+    if throwers := _high_dice(scene, table):
+        heading.draw_last_throw(picture, ())
+        heading.draw_banner(picture, replace(scene, headline=""), "HIGH DICE")
+        draw_throwers(picture, ground, throwers)
+        return background.png(picture)
     heading.draw_shooters_heading(picture, scene, table, WHITE, INK)
+    centre, sides = street_chips(scene, table)
+    ring, _, for_sides = ground.split_down([260, 6 * bool(sides), 130 * bool(sides)])
+    _draw_centre(picture, ring, table, centre)
+    draw_row(picture, for_sides, sides, 16)
+    return background.png(picture)
+
+
+def street_chips(scene: Scene, table: StreetTable) -> tuple[list[Chip], list[Area]]:
+    """The chips in the centre, and an area for each side bet, with its faders' chips after its bettor's."""
     centre = table.centre_bet
     in_centre, on_the_side = _split_events(scene.events)
-    _draw_centre(picture, table, chips_by_spot(scene, [centre] if centre else [], in_centre)["pass"])
-    sides = [
-        chips_by_spot(
-            scene,
-            [bet for bet in table.bets_of(member) if bet is not centre],
-            sorted((event for event in on_the_side if _bettor(event) == member), key=lambda event: bool(event.bettor)),
-        )
-        for member in sorted({bet.member for bet in table.bets} | set(map(_bettor, on_the_side)))
+    sides = []
+    for member in sorted({bet.member for bet in table.bets} | set(map(_bettor, on_the_side))):
+        bets = [bet for bet in table.bets_of(member) if bet is not centre]
+        events = sorted((event for event in on_the_side if _bettor(event) == member), key=lambda e: bool(e.bettor))
+        for name, chips in chips_by_spot(scene, bets, events).items():
+            sides.append(Area(f"{spot_title(name)} (SIDE)", chips, fill=TILE))
+    return chips_by_spot(scene, [centre] if centre else [], in_centre)["pass"], at_most(_MOST_SIDE_BETS, sides)
+
+
+def _high_dice(scene: Scene, table: StreetTable) -> list[ThrowerTile]:
+    """Each member's last throw for the first shot, if that has just been made. The winner comes first."""
+    throws = {who: THROWS[at] for event in scene.events if isinstance(event, HighDice) for who, at in event.throws}
+    return [
+        ThrowerTile(scene.name_of(member), f"{dice.total}{', shoots' * wins}", dice, stands_out=wins)
+        for member, dice in sorted(throws.items(), key=lambda throw: throw[0] != table.shooter)
+        for wins in [member == table.shooter]
     ]
-    for name, box in SIDES.items():
-        _draw_side(picture, box, [side[name] for side in sides if side[name]])
-    return _pavement().png(picture)
-
-
-@cache
-def _pavement() -> Background:
-    canvas = Canvas(WIDTH, HEIGHT, RAIL, scale=2)
-    canvas.rectangle(Box(0, 120, WIDTH, HEIGHT - 8), "#383c43")
-    for row in range(4):
-        for left in range(-45 * (row % 2), WIDTH, 90):
-            canvas.rectangle(Box(left + 2, row * 30 + 1, left + 88, row * 30 + 28), "#40221d", radius=3)
-    canvas.rectangle(RING, GROUND, CHALK, 4, 130)
-    canvas.text(RING.at(0.5, 0.1), "CENTRE BET", 26, CHALK)
-    for name, box in SIDES.items():
-        canvas.rectangle(box, GROUND, CHALK, 3, 14)
-        canvas.text((box.centre[0], box.top + 22), "SIDE BETS: " + ("PASS" if name == "pass" else "DON'T"), 24, CHALK)
-    return Background(canvas)
 
 
 def _bettor(event: Decided | Returned) -> int:
@@ -75,25 +79,21 @@ def _split_events(events: tuple[Event, ...]) -> tuple[list[Decided], list[Decide
     return centre, [*sides, *(event for event in unfaded if (event.spot, event.member) != ("pass", shooter))]
 
 
-def _draw_side(picture: Image.Image, box: Box, bettors: list[list[Chip]]) -> None:
-    """Draw each bettor's chips beside their faders', while there is room to keep them apart."""
-    room = Box(box.left + 6, box.top + 42, box.right - 6, box.bottom - 4)
-    if len(bettors) > 4:
-        lay_out(picture, room, [chip for chips in bettors for chip in chips], 52)
-    elif bettors:
-        cells = [cell for row in room.rows(min(2, len(bettors))) for cell in row.columns(ceil(len(bettors) / 2))]
-        for cell, chips in zip(cells, bettors, strict=False):
-            lay_out(picture, cell.inset(6), chips, 56)
-
-
-def _draw_centre(picture: Image.Image, table: StreetTable, chips: list[Chip]) -> None:
+def _draw_centre(picture: Image.Image, ring: Box, table: StreetTable, chips: list[Chip]) -> None:
+    paint(picture, ring.inset(2), TILE, WHITE, 90)
     if not chips:
         waiting = "High dice for the first shot" if table.shooter is None else "The shooter bets next"
-        write(picture, RING.centre, waiting, 38, MUTED)
+        write(picture, ring.centre, waiting, 44, MUTED)
         return
     fades = [chip._replace(tag="") for chip in chips if chip.tag == FADE]
-    lay_out(picture, RING.part(0.2, 0.17, 0.8, 0.52), [chip for chip in chips if chip.tag != FADE], 96)
     is_offered = chips[0].state is ChipState.UP and not table.point
-    state = "Who will fade it?" if not fades else "Offers to fade" if is_offered else "Faded by"
-    write(picture, RING.at(0.5, 0.6 if fades else 0.7), state, 28 if fades else 38, CHALK)
-    lay_out(picture, RING.part(0.1, 0.68, 0.9, 0.92), fades, 60)
+    middle = Box.around(ring.centre, ring.width - 70, 220)
+    for_shooter, versus, for_faders = middle.split_across([3, 1, 5 if len(fades) > 1 else 4])
+    write(picture, for_shooter.at(0.5, 0.08), "CENTRE BET", 30, GOLD)
+    lay_out(picture, for_shooter.part(0, 0.2, 1, 1), [chip for chip in chips if chip.tag != FADE], (140, 100, *SIZES))
+    if not fades:
+        write(picture, for_faders.at(0.4, 0.55), "Who will fade it?", 44, room=for_faders.width + 30)
+        return
+    write(picture, versus.at(0.5, 0.6), "v", 44, MUTED)
+    write(picture, for_faders.at(0.5, 0.08), "OFFERS TO FADE" if is_offered else "FADED BY", 30, GOLD)
+    lay_out(picture, for_faders.part(0, 0.2, 1, 1), fades, (140, 100, *SIZES))

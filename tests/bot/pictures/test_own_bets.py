@@ -35,7 +35,7 @@ def test_very_many_bets_are_grouped_and_no_chip_is_left_out():
         game.bet(f"{name} $25")
     assert len(rows(game)) <= MOST_ROWS
     assert sum(stake for _, stake, _, _ in rows(game)) == game.staked()
-    assert opened(draw_own_bets(scene_of(game), ALICE)).height < 1100
+    assert opened(draw_own_bets(scene_of(game), ALICE)).height <= 720
 
 
 def test_the_picture_is_of_the_members_own_bets():

@@ -2,8 +2,9 @@ import pytest
 from PIL import Image
 
 from bot.palette import seat_colour
+from bot.pictures.areas import Area, at_most
 from bot.pictures.canvas import Box
-from bot.pictures.chips import ODDS, ODDS_OFF, Chip, ChipState, blank_chip
+from bot.pictures.chips import ODDS, Chip, ChipState, blank_chip
 from bot.pictures.piles import arrange, lay_out
 from games.core.seats import MAX_SEATS
 from tests.bot.pictures.scenes import pixels_of
@@ -13,23 +14,44 @@ ODDS_CHIPS = [Chip((seat,), 50, ODDS) for seat in range(1, 9)]
 EVERYONE = tuple(range(1, 9))
 
 
+def rows(chips, width, height):
+    return arrange(chips, Box(0, 0, width, height))[1]
+
+
 def test_chips_lie_apart_while_there_is_room():
-    assert arrange(FLATS, 46, 400, 1) == [FLATS]
-    assert arrange(FLATS, 46, 200, 2) == [FLATS[:4], FLATS[4:]]
+    assert rows(FLATS, 400, 50) == [FLATS]
+    assert rows(FLATS, 200, 100) == [FLATS[:4], FLATS[4:]]
 
 
-def test_a_crowded_spot_has_a_total_for_flats_and_one_for_odds():
-    assert arrange(FLATS + ODDS_CHIPS, 46, 114, 1) == [[Chip(EVERYONE, 80), Chip(EVERYONE, 400, ODDS)]]
+def test_a_few_chips_are_larger_than_many():
+    box = Box(0, 0, 400, 70)
+    assert arrange(FLATS[:2], box)[0] > arrange(FLATS, box)[0]
 
 
-def test_odds_that_are_off_pile_up_as_odds():
-    mixed = [Chip((1,), 10), Chip((1,), 20, ODDS), Chip((2,), 30, ODDS_OFF)]
-    assert arrange(mixed, 46, 114, 1) == [[Chip((1,), 10), Chip((1, 2), 50, ODDS)]]
+def test_each_players_odds_join_their_flat_before_anyone_is_piled_with_another():
+    assert rows(FLATS + ODDS_CHIPS, 400, 60) == [[Chip((seat,), 60) for seat in EVERYONE]]
+    assert rows(FLATS + ODDS_CHIPS, 114, 60) == [[Chip(EVERYONE, 480)]]
+
+
+def test_a_come_bet_piled_with_its_odds_is_not_taken_for_a_place_bet():
+    assert rows([Chip((1,), 10, "COME"), Chip((1,), 20, ODDS)], 70, 70) == [[Chip((1,), 30, "COME")]]
+
+
+def test_a_winner_stays_apart_from_a_pile_of_losers():
+    won, lost = Chip((9,), 90, state=ChipState.WON), [chip._replace(amount=-5, state=ChipState.LOST) for chip in FLATS]
+    assert rows([won, *lost], 114, 50) == [[won, Chip(EVERYONE, -40, state=ChipState.LOST)]]
 
 
 def test_winnings_are_never_added_to_stakes():
     won, lost = Chip((1,), 90, state=ChipState.WON), Chip((2,), -5, state=ChipState.LOST)
-    assert arrange([*FLATS, won, lost], 46, 68, 1) == [[Chip((1, 2), 85, state=ChipState.WON)]]
+    assert rows([*FLATS, won, lost], 68, 50) == [[Chip((1, 2), 85, state=ChipState.WON)]]
+
+
+def test_areas_that_do_not_fit_are_gathered_and_a_winner_keeps_its_own():
+    areas = [Area(str(stake), [Chip((1,), stake)]) for stake in (50, 20, 30)]
+    winner = Area("won", [Chip((1,), 1, state=ChipState.WON)])
+    kept = at_most(3, [*areas, Area("empty"), winner])
+    assert [(area.label, len(area.chips)) for area in kept] == [("50", 1), ("won", 1), ("2 MORE", 2)]
 
 
 @pytest.mark.parametrize("seat", range(1, 9))

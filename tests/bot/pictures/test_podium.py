@@ -7,7 +7,7 @@ from tests.bot.pictures.scenes import opened, pixels_of
 
 WINNER = Finisher("Alice", 1, 1, 150, (1000, 900, 1400))
 SECOND = Finisher("Bob", 2, 2, 50, (None, 1000, 1100))
-PODIUM, CHART = (0, 0, 720, 410), (0, 430, 500, 860)
+PODIUM, CHART = (0, 0, 720, 320), (0, 330, 500, 600)
 
 
 @pytest.mark.parametrize("change", [{"name": "Carol"}, {"prize": 60}, {"place": 1}, {"stacks": (1000, 800, None)}])
@@ -23,7 +23,9 @@ def test_every_entrant_has_a_line_in_their_colour():
 
 
 def test_fifty_who_tie_without_a_throw_fit_one_small_picture():
-    assert len(draw_podium([Finisher("Player", seat, 1, 10, (1000,)) for seat in range(1, 51)])) < 100_000
+    png = draw_podium([Finisher("Player", seat, 1, 10, (1000,)) for seat in range(1, 51)])
+    assert len(png) < 100_000
+    assert opened(png).height <= opened(png).width
 
 
 def test_the_charts_key_has_initials_and_says_who_is_out(monkeypatch):

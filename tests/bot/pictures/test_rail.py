@@ -1,9 +1,10 @@
 import pytest
 from msgspec.structs import replace
+from PIL import ImageChops
 
 from bot.pictures.scene import Nameplate, Scene
 from games.catalogue import TABLES
-from tests.bot.pictures.scenes import drawn
+from tests.bot.pictures.scenes import drawn, words_of
 
 TABLE = TABLES["downtown"]
 
@@ -14,28 +15,29 @@ def rail(count, table=TABLE, **changes):
     return drawn(Scene(table, (*others, replace(last, **changes))))
 
 
-@pytest.mark.parametrize("count", [1, 8, 50])
-def test_the_rail_shows_everything_about_a_player(count):
+@pytest.mark.parametrize("count", [1, 8, 12])
+def test_the_rail_shows_each_players_name_chips_system_and_dice(count):
     plain = rail(count)
-    for change in ({"name": "Bob"}, {"chips": 1001}, {"net": -5}, {"net": None}, {"on_system": True}):
+    for change in ({"name": "Bob"}, {"chips": 1001}, {"on_system": True}):
         assert rail(count, **change) != plain, change
     assert rail(count, replace(TABLE, shooter=count)) != plain
 
 
-def test_a_name_that_cannot_be_drawn_is_shown_as_its_seat():
-    assert rail(2, name="山田太郎") == rail(2, name="Seat 2")
+def test_the_rail_leaves_each_net_to_the_words():
+    assert rail(3, net=-5) == rail(3)
 
 
-@pytest.mark.parametrize("count", [1, 8, 50])
-def test_a_long_name_is_cut_short_of_the_chips(count):
-    long, brief = rail(count, name="W" * 32), rail(count)
-    figures = (640, 0, 720, long.height)
-    assert long != brief
-    assert long.crop(figures) == brief.crop(figures)
+def test_in_a_crowd_the_shooter_is_named_and_the_rest_are_counted():
+    players = tuple(Nameplate(seat, seat, f"P{seat}", 1000) for seat in range(1, 51))
+    assert {"P50", "and 43 more"} <= set(words_of(Scene(replace(TABLE, shooter=50), players)))
 
 
-def test_in_a_tournament_the_rail_follows_the_standings(monkeypatch):
-    written = []
-    monkeypatch.setattr("bot.pictures.rail.write", lambda picture, at, words, *_, **room: written.append(words) or 0)
-    drawn(Scene(TABLE, (Nameplate(1, 1, "Alice", 900, stack=1000), Nameplate(2, 2, "Bob", 400, stack=1014))))
-    assert written == ["1,014", "B", "Bob", "1,000", "A", "Alice"]
+def test_a_long_name_is_cut_short_of_its_neighbour():
+    players = [Nameplate(seat, seat, "Alice", 1000) for seat in range(1, 9)]
+    brief, long = (drawn(Scene(TABLE, (replace(players[0], name=name), *players[1:]))) for name in ("Al", "W" * 32))
+    assert 0 < ImageChops.difference(brief, long).getbbox()[2] <= 720 / 4 + 6
+
+
+def test_in_a_tournament_the_rail_follows_the_standings():
+    players = Nameplate(1, 1, "Alice", 900, stack=1000), Nameplate(2, 2, "Bob", 400, stack=1014)
+    assert words_of(Scene(TABLE, players))[:6] == ["B", "Bob", "1,014", "A", "Alice", "1,000"]

@@ -13,9 +13,8 @@ def test_a_winner_that_stays_up_has_its_winnings_beside_it():
     assert chips(game)["place 6"] == [Chip((1,), 12), Chip((1,), 14, state=ChipState.WON)]
 
 
-def test_a_bet_says_when_it_is_off_has_just_travelled_or_has_pushed():
+def test_a_bet_says_when_it_is_off_or_has_pushed():
     assert chips(Game().bet("place 6 12"))["place 6"] == [Chip((1,), 12, "OFF")]
-    assert chips(Game().bet("pass 10").throw("2-2").bet("come 5").throw("4-5"))["come 9"] == [Chip((1,), 5, "NEW")]
     assert chips(Game().bet("dont pass 10").throw("6-6"))["dont pass"] == [Chip((1,), 10, "PUSH")]
 
 

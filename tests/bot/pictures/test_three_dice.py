@@ -1,23 +1,21 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.pictures import sicbo_layout
-from bot.pictures.canvas import WIDTH
-from bot.pictures.ceelo import TOP
+from bot.pictures.areas import LIT
+from bot.pictures.sicbo import printed_rows
 from games.actions import dealer
 from games.core.seats import MAX_SEATS
-from tests.bot.pictures.scenes import drawn, pixels_of, scene_of
+from tests.bot.pictures.scenes import drawn, scene_of, words_of
 from tests.support.game import ALICE, BOB, Game
 
 
 def lit_spots(game):
-    picture, boxes = drawn(scene_of(game)), sicbo_layout.boxes(game.table.rules)
-    return {name for name in game.table.spots if pixels_of(sicbo_layout.LIT, picture.crop(boxes[name])) > 1000}
+    return {area.label for row in printed_rows(scene_of(game), game.table) for area in row if area.fill == LIT}
 
 
 def test_sic_bo_lights_the_winning_spots_until_the_next_bet():
-    game = Game("sicbo").bet("big 10").throw("4-1-4")
-    assert lit_spots(game) == {"small", "total odd", "total 9", "face 1", "face 4", "combo 1-4", "double 4"}
+    game = Game("sicbo").bet("big 10; double 4 $5; double 1 $5").throw("4-1-4")
+    assert lit_spots(game) == {"SMALL", "ODD", "9", "FACE 1", "FACE 4", "DOUBLE 4"}
     assert not lit_spots(game.bet("big 10"))
 
 
@@ -36,11 +34,11 @@ def cee_lo(throws, faders=1):
 def rows(game):
     """As the table is drawn later, when the throw's events have gone."""
     picture = drawn(replace(scene_of(game), events=(), players=()))
-    return picture.crop((0, TOP, WIDTH, picture.height))
+    return picture.crop((0, 142, *picture.size))
 
 
-@pytest.mark.parametrize("other", ["1-2-4 2-2-4 2-2-5", "1-2-4 3-3-4 1-1-5", "1-2-5 3-3-4 2-2-5", "3-3-4 2-2-5"])
-def test_cee_lo_shows_each_members_throws(other):
+@pytest.mark.parametrize("other", ["1-2-4 2-2-4 2-2-5", "1-2-4 3-3-4 1-1-5"])
+def test_cee_lo_shows_each_members_scoring_throw(other):
     assert rows(cee_lo("1-2-4 3-3-4 2-2-5")) != rows(cee_lo(other))
 
 
@@ -49,6 +47,6 @@ def test_cee_lo_shows_the_offers_in_place_of_the_last_round():
     assert offers[0] == offers[1] != rows(cee_lo("4-5-6").bet("50").fade(BOB, ALICE, 30))
 
 
-def test_a_full_cee_lo_table_is_under_three_times_as_tall_as_it_is_wide():
+def test_a_full_cee_lo_table_counts_the_faders_that_it_has_no_room_for():
     game = cee_lo("3-3-4" + " 2-2-5" * (MAX_SEATS - 1), MAX_SEATS - 1).leave(BOB)
-    assert drawn(scene_of(game)).height < 3 * WIDTH
+    assert "and 41 more" in words_of(scene_of(game))
