@@ -1,7 +1,7 @@
 FROM python:3.13-slim
 
 COPY . /src
-RUN pip install --no-cache-dir --constraint /src/constraints.txt /src \
+RUN pip install --no-cache-dir --constraint /src/constraints.txt '/src[cjk]' \
     && useradd --uid 1000 --create-home boxcars \
     && install --directory --owner boxcars --group boxcars --mode 700 /data
 

@@ -57,7 +57,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/for-run: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) .
+	$(INSTALL) '.[cjk]'
 	@touch $@
 
 .venv/for-test: pyproject.toml constraints.txt | $(BIN)/pip
