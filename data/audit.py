@@ -75,6 +75,7 @@ async def _imbalances(connection: aiosqlite.Connection, damage: Damage) -> list[
                 for bettor, stake in record.table.stakes.items():
                     on_tables[guild_id, member_account(bettor)] += stake
 
+    await _add_duels(connection, damage, stored, on_tables)
     running = await _add_tournaments(connection, damage, stored, on_tables)
     found += await _tournament_leaks(connection) + await _house_out_of_place(connection)
 
@@ -110,6 +111,16 @@ async def _house_out_of_place(connection: aiosqlite.Connection) -> list[str]:
                 continue
         found.append(f"guild {guild}: the house's account moved at {account}, which had no house ({reason})")
     return found
+
+
+async def _add_duels(connection: aiosqlite.Connection, damage: Damage, stored: Balances, on_tables: Balances) -> None:
+    """Count the stakes of each duel that has not ended. Any other's account must be empty."""
+    sql = f"SELECT {queries.TABLE_COLUMNS} FROM duels WHERE ended_at IS NULL AND guild {KEPT}"
+    for row in await connection.execute_fetchall(sql):
+        guild, channel, kind, chips, _ = row
+        stored[guild, table_account(channel, kind)] = chips
+        if record := queries.read_duel(row, damage):
+            on_tables.update({(guild, member_account(member)): stake for member, stake in record.stakes.items()})
 
 
 async def _add_tournaments(

@@ -7,6 +7,7 @@ from itertools import chain
 from msgspec.structs import astuple
 
 from data import formats
+from data.duel_records import DUEL_HAS_MEMBER, DuelRecord
 from data.history import HistoryLine
 from data.records import Guild, Member, RevealedSeed, TableKey, TableRecord, Title, deleted_member_id
 from data.tournament_records import TournamentRecord
@@ -35,6 +36,10 @@ INTERACTION = "INSERT INTO interactions VALUES {}"
 TITLE = "INSERT INTO titles VALUES {}"
 TOURNAMENT = "INSERT OR REPLACE INTO tournaments VALUES {}"
 NO_TOURNAMENT = "DELETE FROM tournaments WHERE guild = ? AND channel = ?"
+DUEL = """INSERT INTO duels VALUES {} ON CONFLICT (guild, channel, kind) DO UPDATE SET chips = excluded.chips,
+          ended_at = excluded.ended_at, members = excluded.members, state = excluded.state"""
+NO_DUEL = "DELETE FROM duels WHERE guild = ? AND channel = ? AND kind = ?"
+ENDED_DUELS_OF = f"DELETE FROM duels WHERE guild = ? AND ended_at IS NOT NULL AND {DUEL_HAS_MEMBER}"
 ROWS_TO_A_STATEMENT = 128
 
 # One member's rows. Naming each hour finds them by the key, without reading anyone else's.
@@ -123,6 +128,13 @@ class Changes:
     def put_tournament(self, key: TableKey, record: TournamentRecord | None) -> None:
         self._tournaments[key] = record
 
+    def put_duel(self, record: DuelRecord, now: float) -> None:
+        ended_at, members = None if record.is_open else now, formats.dump(record.duel.everyone)
+        self._latest[DUEL, record.key] = (*record.key, record.chips, ended_at, members, formats.dump(record))
+
+    def remove_duel(self, key: TableKey) -> None:
+        self._last.append((NO_DUEL, key))
+
     def add_transfer(
         self, guild: int, at: float, source: str, destination: str, chips: int, reason: str, actor: int | None
     ) -> None:
@@ -150,6 +162,7 @@ class Changes:
         self._last += [
             ("DELETE FROM members WHERE guild = ? AND id = ?", (guild, member)),
             ("UPDATE titles SET member = NULL WHERE guild = ? AND member = ?", (guild, member)),
+            (ENDED_DUELS_OF, (guild, member)),
             (_DELETION, {"guild": guild, "member": member}),
         ]
         self.erases = True

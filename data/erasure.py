@@ -18,6 +18,7 @@ GUILD_TABLES = {
     "revealed_seeds": "id",
     "titles": "rowid",
     "tournaments": "rowid",
+    "duels": "rowid",
     "ledger": "id",
     "deletions": "guild, member",
     "joined_guilds": "guild",
@@ -80,6 +81,7 @@ def old_rows(connection: sqlite3.Connection, *, interactions: float, winnings: f
     yield from _sweep(connection, "interactions", "id", "at", interactions)
     yield from _sweep(connection, "hourly_winnings", "guild, hour, member", "hour", winnings // 3600)
     yield from _sweep(connection, "revealed_seeds", "id", "at", seeds)
+    yield from _sweep(connection, "duels", "rowid", "ended_at", seeds)
 
 
 def _sweep(connection: sqlite3.Connection, table: str, key: str, column: str, before: float) -> Iterator[None]:

@@ -8,9 +8,11 @@ from msgspec.structs import asdict
 from data import queries, reports
 from data.connection import Reader
 from data.damage import Damage
+from data.duel_records import DuelRecord
 from data.records import Title, member_account
 from data.tournament_records import TournamentRecord
 from games.core.table import Table
+from games.duels.duel import DEALER
 
 # The ledger has no index by member, which would slow every bet. So it is searched, this many rows to a query.
 ROWS_TO_A_QUERY = 50_000
@@ -19,7 +21,15 @@ ROWS_TO_A_QUERY = 50_000
 async def export_guild(reader: Reader, guild: int, damage: Damage) -> dict[str, Any]:
     stored = await queries.guilds(reader, [guild], damage)
     if stored and stored[0].pause == "erasing":
-        return {"guild": str(guild), "house": 0, "members": [], "tables": [], "tournaments": [], "titles": []}
+        return {
+            "guild": str(guild),
+            "house": 0,
+            "members": [],
+            "tables": [],
+            "tournaments": [],
+            "duels": [],
+            "titles": [],
+        }
     keys = [(guild, member) for member in await queries.member_ids(reader, guild)]
     members = await queries.members(reader, keys, damage)
     return {
@@ -40,6 +50,7 @@ async def export_guild(reader: Reader, guild: int, damage: Damage) -> dict[str, 
             for record in await queries.open_tables(reader, [guild], damage)
         ],
         "tournaments": [_tournament(record, None) for record in await queries.tournaments(reader, [guild], damage)],
+        "duels": list(map(_duel, await queries.open_duels(reader, [guild], damage))),
         "titles": list(map(_title, await reports.titles(reader, guild))),
     }
 
@@ -73,6 +84,7 @@ async def export_member(reader: Reader, guild: int, member: int, most: int) -> d
         ],
         "tournaments": [_tournament(record, member) for record in tournaments if record.tournament.entrant(member)],
         "tournament_pings": [str(record.key.channel) for record in tournaments if member in record.tournament.to_ping],
+        "duels": list(map(_duel, await queries.duels_of(reader, guild, member, most))),
         "history": [
             {**asdict(line), "what": str(line.what), "other": line.other and str(line.other)}
             for line in await reports.history(reader, guild, member, most)
@@ -108,6 +120,20 @@ def _tournament(record: TournamentRecord, member: int | None) -> dict[str, Any]:
             {**to_builtins(e), "member": str(e.member)} for e in tournament.entrants if member in (None, e.member)
         ],
         "bets": [bet for bet in bets if member is None or bet["member"] == str(member)],
+    }
+
+
+def _duel(record: DuelRecord) -> dict[str, Any]:
+    """Describe a duel by its terms and its result, with none of its dice or seeds."""
+    duel = record.duel
+    ids = {player: str(player) for player in duel.members} | {DEALER: "dealer"}
+    return {
+        "channel": str(record.key.channel),
+        "game": duel.game,
+        "stake": duel.stake,
+        "players": list(map(ids.get, duel.players)),
+        "is_over": duel.is_over,
+        "winner": ids.get(duel.winner or 0),
     }
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from games.catalogue import TABLES
+from games.duels.catalogue import DUEL_GAMES
 
 GrantKind = Literal["start", "daily", "refill", "given", "taken", "season"]
 # These are also the ledger's reasons, which never change.
@@ -72,6 +73,13 @@ class Finish(_Coded, frozen=True, tag="tournament"):
         return f"tournament, place {self.place} of {self.entrants}, with a stack of {self.stack:,}"
 
 
+class DuelResult(_Coded, frozen=True, tag="duel"):
+    game: str
+
+    def __str__(self) -> str:
+        return f"duel, {DUEL_GAMES[self.game].title.lower()}"
+
+
 class Repair(_Coded, frozen=True, tag="repair"):
     chips: int
 
@@ -79,7 +87,7 @@ class Repair(_Coded, frozen=True, tag="repair"):
         return f"({self.chips:,} returned from a damaged table)"
 
 
-Cause = Grant | Gift | Play | Vig | Finish | Repair
+Cause = Grant | Gift | Play | Vig | Finish | DuelResult | Repair
 
 
 class HistoryLine(Struct, frozen=True):

@@ -11,6 +11,7 @@ from msgspec.json import Decoder
 from data import formats
 from data.connection import Reader
 from data.damage import UNREADABLE, Damage, read_json
+from data.duel_records import DUEL_HAS_MEMBER, DuelRecord
 from data.files import scalar
 from data.records import Bests, Guild, GuildSettings, Member, Profile, TableKey, TableRecord
 from data.tournament_records import TOURNAMENT, TournamentRecord
@@ -24,6 +25,7 @@ TOURNAMENT_COLUMNS = "guild, channel, chips, CAST(state AS BLOB)"
 _FIRST, _SECOND = "json_extract(wanted.value, '$[0]')", "json_extract(wanted.value, '$[1]')"
 
 _settings, _profile = Decoder(GuildSettings).decode, Decoder(Profile).decode
+_duel = Decoder(DuelRecord).decode
 _records = Decoder(Bests).decode
 
 
@@ -61,6 +63,35 @@ def read_tournament(row: Any, damage: Damage) -> TournamentRecord | None:
     except UNREADABLE:
         damage.tables[key] = chips
         return None
+
+
+def read_duel(row: Any, damage: Damage) -> DuelRecord | None:
+    guild, channel, kind, chips, state = row
+    try:
+        return _duel(state)
+    except UNREADABLE:
+        damage.tables[TableKey(guild, channel, kind)] = chips
+        return None
+
+
+async def open_duels(reader: Reader, guilds: Collection[int], damage: Damage) -> list[DuelRecord]:
+    """Read the guilds' duels that have not ended, oldest first."""
+    sql = f"SELECT {TABLE_COLUMNS} FROM duels WHERE guild {IN_LIST} AND ended_at IS NULL ORDER BY rowid"
+    rows = await reader.execute_fetchall(sql, [formats.dump(guilds)])
+    return [record for row in rows if (record := read_duel(row, damage))]
+
+
+async def duel(reader: Reader, key: TableKey) -> DuelRecord | None:
+    sql = f"SELECT {TABLE_COLUMNS} FROM duels WHERE guild = ? AND channel = ? AND kind = ?"
+    return next((read_duel(row, Damage()) for row in await reader.execute_fetchall(sql, key)), None)
+
+
+async def duels_of(reader: Reader, guild: int, member: int, most: int) -> list[DuelRecord]:
+    """Read the duels that a member was in or was challenged to: the open ones, and then the latest."""
+    sql = f"""SELECT {TABLE_COLUMNS} FROM duels WHERE guild = ? AND {DUEL_HAS_MEMBER}
+              ORDER BY ended_at DESC NULLS FIRST, rowid DESC LIMIT ?"""
+    rows = await reader.execute_fetchall(sql, [guild, member, most])
+    return [record for row in rows if (record := read_duel(row, Damage()))]
 
 
 async def tournaments(reader: Reader, guilds: Collection[int], damage: Damage) -> list[TournamentRecord]:
@@ -116,9 +147,10 @@ async def newest_interaction(reader: Reader) -> int:
 
 
 async def guilds_with_timers(reader: Reader) -> list[int]:
-    """List the guilds with an open table or a tournament."""
+    """List the guilds with an open table, a tournament or a duel."""
     sql = (
-        "SELECT guild FROM tables WHERE is_open UNION SELECT guild FROM tournaments EXCEPT SELECT id FROM erased_guilds"
+        "SELECT guild FROM tables WHERE is_open UNION SELECT guild FROM tournaments "
+        "UNION SELECT guild FROM duels WHERE ended_at IS NULL EXCEPT SELECT id FROM erased_guilds"
     )
     return await _column(reader, sql)
 

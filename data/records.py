@@ -101,6 +101,8 @@ class Cooldowns(Struct, frozen=True, omit_defaults=True):
     gifts_since: float = 0
     given: int = 0
     received: int = 0
+    # The last hour's challenges that were not accepted: the tag of the member named, and when.
+    challenges: tuple[tuple[int, float], ...] = ()
 
 
 class Stats(Struct, frozen=True, omit_defaults=True):
@@ -109,6 +111,26 @@ class Stats(Struct, frozen=True, omit_defaults=True):
     wagered: int = 0
     best_win: int = 0
     longest_hand: int = 0
+
+
+class Rivalry(Struct, frozen=True, array_like=True):
+    """A member's score against one rival, who is known only by a tag."""
+
+    tag: int
+    won: int
+    lost: int
+
+
+class DuelStats(Struct, frozen=True, omit_defaults=True):
+    """A member's duels in every season, with those against the dealer."""
+
+    won: int = 0
+    lost: int = 0
+    # Their choices in two-player games of farkle, and how many of those were the best.
+    farkle_moves: int = 0
+    best_moves: int = 0
+    # The latest few, oldest first.
+    rivals: tuple[Rivalry, ...] = ()
 
 
 class Macro(Struct, frozen=True):
@@ -124,6 +146,7 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     macros: tuple[Macro, ...] = ()
     # A saved system is a name and one line.
     systems: tuple[Macro, ...] = ()
+    duels: DuelStats = DuelStats()
 
 
 class Member(Struct, frozen=True):

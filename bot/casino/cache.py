@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from data import queries
 from data.connection import Reader
 from data.damage import Damage
+from data.duel_records import DuelRecord
 from data.records import Guild, Member, TableKey, TableRecord, deleted_member_id
 from data.tournament_records import TournamentRecord
 from games.core.move import Winners
@@ -14,20 +15,21 @@ from games.core.move import Winners
 MAX_CACHED = 45_000
 # How much one guild can gain before it sheds what no open table needs, so that it never pushes out the rest.
 MAX_GROWTH = 5000
-_OVERHEAD = 4
+_OVERHEAD, _DUEL_SIZE = 4, 20
 
 # A guild, a channel, and some members.
 Wanted = tuple[int, int, Collection[int]]
 
 
 class GuildState:
-    """One guild: its open tables and tournaments, everyone in them, and other members and channels seen lately."""
+    """One guild: its open tables, tournaments and duels, everyone in them, and members and channels seen lately."""
 
     def __init__(self, guild: Guild) -> None:
         self.guild = guild
         self.tables: dict[TableKey, TableRecord] = {}
         # By channel.
         self.tournaments: dict[int, TournamentRecord] = {}
+        self.duels: dict[TableKey, DuelRecord] = {}
         # Those whose closed tables are here too. 0 stands for no channel.
         self.channels = {0}
         # None for a member who is known to have no account.
@@ -40,7 +42,7 @@ class GuildState:
 
     @property
     def size(self) -> int:
-        return _OVERHEAD + len(self.members) + len(self.channels) + self._in_tables
+        return _OVERHEAD + len(self.members) + len(self.channels) + self._in_tables + _DUEL_SIZE * len(self.duels)
 
     def winners(self, member: int) -> Winners:
         stored = self.members[member]
@@ -58,7 +60,8 @@ class GuildState:
             self.tables = {key: record for key, record in self.tables.items() if record.table.is_open}
             needed = (member for record in self.tables.values() for member in _members_at(record))
             entrants = (member for record in self.tournaments.values() for member in record.tournament.members)
-            self.members = {member: self.members[member] for member in (*needed, *entrants)}
+            players = (member for record in self.duels.values() for member in record.duel.members)
+            self.members = {member: self.members[member] for member in (*needed, *entrants, *players)}
             self.channels = {0}
             self._in_tables = sum(map(_size, self.tables.values()))
             self._needed = size = self.size
@@ -101,8 +104,10 @@ class GuildCache:
         channels = {(guild, channel) for guild, channel, _ in wanted if channel and not self.has(guild, channel, ())}
         keys = {(guild, member) for guild, _, some in wanted for member in some if not self.has(guild, 0, [member])}
         tables = await queries.closed_tables(reader, channels, damage) if channels else []
-        tournaments = []
+        tournaments, duels = [], []
         if guilds:
+            duels = await queries.open_duels(reader, list(guilds), damage)
+            keys.update((record.key.guild, member) for record in duels for member in record.duel.members)
             tournaments = await queries.tournaments(reader, list(guilds), damage)
             keys.update((record.key.guild, member) for record in tournaments for member in record.tournament.members)
             guilds |= {stored.id: stored for stored in await queries.guilds(reader, list(guilds), damage)}
@@ -120,6 +125,8 @@ class GuildCache:
                 state.keep_table(record)
         for tournament_record in tournaments:
             self._guilds[tournament_record.key.guild].tournaments[tournament_record.key.channel] = tournament_record
+        for duel_record in duels:
+            self._guilds[duel_record.key.guild].duels[duel_record.key] = duel_record
         for guild, channel in channels:
             self._guilds[guild].channels.add(channel)
         for guild, member in keys:

@@ -8,6 +8,7 @@ from bot.casino.cache import GuildState
 from bot.casino.request import NOBODY, Request
 from bot.casino.seeds import SeedSource
 from data.changes import Changes
+from data.duel_records import DuelRecord
 from data.history import GRANTS, Cause, Grant, GrantKind, HistoryLine
 from data.records import (
     HOUSE,
@@ -44,6 +45,7 @@ class Draft:
         self._tables: dict[TableKey, TableRecord] = {}
         # By channel. None for one that is over.
         self._tournaments: dict[int, TournamentRecord | None] = {}
+        self._duels: dict[TableKey, DuelRecord] = {}
         self._erased: int | None = None
         self.conditions = self._conditions(now)
 
@@ -118,7 +120,7 @@ class Draft:
         stored = self.member(member)
         return self.save_member(replace(stored, profile=replace(stored.profile, **fields)))
 
-    def update_cooldowns(self, member: int, **fields: float) -> None:
+    def update_cooldowns(self, member: int, **fields: Any) -> None:
         self.update_profile(member, clocks=replace(self.member(member).profile.clocks, **fields))
 
     def _open_account(self, member: int) -> Member:
@@ -245,6 +247,23 @@ class Draft:
     def remove_tournament(self, key: TableKey) -> None:
         self._tournaments[key.channel] = self.deadlines[key] = None
 
+    # Duels
+
+    def duel(self, key: TableKey) -> DuelRecord | None:
+        """Find a duel that is open, or that this command has ended."""
+        record = self._duels.get(key) or self._state.duels.get(key)
+        return record and record.not_after(self.now)
+
+    def all_duels(self) -> list[DuelRecord]:
+        """The guild's open duels and those that this command has ended, oldest first."""
+        return [record.not_after(self.now) for record in (self._state.duels | self._duels).values()]
+
+    def running_duels(self) -> list[DuelRecord]:
+        return [record for record in self.all_duels() if not record.duel.is_over]
+
+    def save_duel(self, record: DuelRecord) -> None:
+        self._duels[record.key], self.deadlines[record.key] = record, record.deadline
+
     def stage(self) -> Changes:
         """Make the changes visible to later commands of the batch, and return them to be committed."""
         changes, state = self.changes, self._state
@@ -256,11 +275,15 @@ class Draft:
             changes.put_table(record, state.tables.get(record.key))
         for channel, tournament_record in self._tournaments.items():
             changes.put_tournament(TableKey(self.guild.id, channel, TOURNAMENT), tournament_record)
+        for duel_record in self._duels.values():
+            changes.put_duel(duel_record, self.now)
         # Nothing below can fail, so the cache never holds half a command.
         state.guild = self.guild
         state.members.update(self._members)
         if self._tournaments:
             state.tournaments = {at: each for at, each in (state.tournaments | self._tournaments).items() if each}
+        if self._duels:
+            state.duels = {key: each for key, each in (state.duels | self._duels).items() if each.is_open}
         if self._erased:
             state.members[self._erased] = None
         for record in self._tables.values():

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.casino.draft import Draft
 from data.damage import Damage
+from data.duel_records import is_duel
 from data.history import Repair
 from data.records import HOUSE, REPAIRED, TableKey, table_account
 from data.tournament_records import TOURNAMENT
@@ -15,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 def repair(draft: Draft, damage: Damage) -> None:
-    """Keep what could be read of settings and profiles. A table or a tournament ends, and its stakes go back."""
+    """Keep what could be read of settings and profiles. A table, tournament or duel ends, and its stakes go back."""
     for line in damage.lines():
         log.warning("Repairing damage: %s", line)
     if damage.guilds:
@@ -31,6 +32,8 @@ def repair(draft: Draft, damage: Damage) -> None:
     for key in damage.tables:
         if key.kind == TOURNAMENT:
             draft.remove_tournament(key)
+        elif is_duel(key):
+            draft.changes.remove_duel(key)
         else:
             draft.save_table(draft.new_record(key))
 
@@ -42,6 +45,8 @@ def _return_stakes(draft: Draft, held: dict[TableKey, int]) -> None:
         owed.subtract(record.table.stakes)
     for other in draft.all_tournaments():
         owed.subtract(dict.fromkeys(other.tournament.members, other.tournament.entry))
+    for duel_record in draft.all_duels():
+        owed.subtract(duel_record.stakes)
     for member, stake in (+owed).items():
         left = stake
         for key in held:

@@ -28,6 +28,10 @@ class SeedSource:
         """Take a result to use in place of the seed's. Only practice tables have any."""
         return None
 
+    def queued_face(self, sides: int) -> int | None:
+        """Take a duel's result to use in place of the seed's. Only practice tables have any."""
+        return None
+
 
 class ResultSource:
     """Draws results. Only the writer makes one, and only for an `Accepted` command."""
@@ -40,6 +44,13 @@ class ResultSource:
         """Return the table's next result, and the seed to store."""
         queued = self._seeds.queued(table)
         return self.draw(seed, table.layout.outcomes) if queued is None else (queued, seed)
+
+    def for_duel(self, seed: Seed, sides: int) -> tuple[int, Seed]:
+        """Return a duel's next result, from 1 to `sides`, and the seed to store."""
+        if queued := self._seeds.queued_face(sides):
+            return queued, seed
+        outcome, seed = self.draw(seed, sides)
+        return outcome + 1, seed
 
     def draw(self, seed: Seed, outcomes: int) -> tuple[int, Seed]:
         """Return the seed's next number below `outcomes`, and the seed with that number noted."""

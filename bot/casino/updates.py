@@ -4,11 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.casino.duel_view import DuelView
 from bot.casino.table_view import TableView
 from data.records import Confirmations, RevealedSeed, TableKey, TableRecord
 from data.tournament_records import TournamentRecord
 from games.core.bets import Bet
 from games.core.events import Event, HandOver
+from games.duels.duel import Duel
 from games.tournament.tournament import CallOff
 
 
@@ -71,6 +73,23 @@ class TournamentUpdate(Struct, frozen=True):
     @property
     def key(self) -> TableKey:
         return self.record.key
+
+
+class DuelUpdate(Struct, frozen=True):
+    """A committed change to a duel. Whoever receives one must show it in the duel's channel."""
+
+    # As the public sees it, and as the member who acted does.
+    view: DuelView
+    own: DuelView
+    # None if it is new.
+    before: Duel | None
+    # Whether the channel has yet to see the hash of the seed in use.
+    has_new_hash: bool
+    pings: tuple[int, ...]
+
+    @property
+    def key(self) -> TableKey:
+        return self.view.key
 
 
 class ActionResult(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""Format 3: history, titles and recaps as codes, and house transfers that name their rules."""
+"""Format 3: duels, history, titles and recaps as codes, and house transfers that name their rules."""
 
 import sqlite3
 from typing import Any
@@ -31,6 +31,19 @@ SELECT guild, at, place, member, CASE WHEN event LIKE 'Season %' THEN substr(eve
 FROM old_titles ORDER BY rowid;
 DROP TABLE old_titles;
 CREATE INDEX titles_by_guild ON titles (guild);
+
+-- `members` lists the ids that `state` holds, as JSON. A duel that has ended is kept for its review and its seeds.
+CREATE TABLE duels (
+    guild    INTEGER NOT NULL,
+    channel  INTEGER NOT NULL,
+    kind     TEXT NOT NULL,
+    chips    INTEGER NOT NULL CHECK (chips >= 0),
+    ended_at REAL,
+    members  TEXT NOT NULL,
+    state    TEXT NOT NULL,
+    UNIQUE (guild, channel, kind)
+);
+CREATE INDEX duels_by_end ON duels (guild, ended_at);
 """
 CALL_OFFS = {
     "": None,

@@ -38,6 +38,7 @@ def refill(draft: Draft) -> Granted:
     vig = sum(bet.vig for record in draft.all_records() for bet in record.table.bets_of(me.id))
     # An entry that is still held is both a gift and a stake, and counts once.
     entries = sum(each.tournament.entry for each in draft.all_tournaments() if each.tournament.entrant(me.id))
+    entries += sum(each.stakes.get(me.id, 0) for each in draft.all_duels() if not each.duel.rules.is_pure_luck)
     held = me.worth + vig + max(0, gifts.today(draft, me.id).given - entries)
     if held >= level:
         raise Illegal(f"A refill tops you up to {level:,}. With your bets and today's gifts, you have {held:,}.")

@@ -1,0 +1,183 @@
+"""Challenging, answering a challenge, and playing a duel."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from bot.casino import duel_ledger
+from bot.casino.actions.economy import HOUR
+from bot.casino.actions.guards import require_play_here
+from bot.casino.draft import Draft
+from bot.casino.duel_play import DuelPlay
+from bot.casino.seeds import Accepted, ResultSource
+from bot.casino.updates import DuelUpdate
+from data.duel_records import DUEL, DuelRecord, member_tag
+from data.records import TableKey
+from games.core.errors import Illegal
+from games.core.wording import ChannelLink, Mention, Timestamp
+from games.duels.duel import DEALER, Duel, NoResult
+from games.duels.game import Roll
+from games.fairness import seed_hash
+
+# In an hour, a member can make this many challenges that are not accepted: to one member, and to all together.
+MAX_UNACCEPTED_TO_ONE, MAX_UNACCEPTED = 4, 10
+_KEY_DIGITS = 12
+
+DuelAction = Callable[[Draft, DuelRecord], Accepted[DuelUpdate]]
+
+
+def own_duel(draft: Draft) -> DuelRecord | None:
+    """The duel that the member is playing in, or has joined."""
+    return next((record for record in draft.running_duels() if record.duel.is_playing(draft.request.member)), None)
+
+
+def challenge_for(draft: Draft) -> DuelRecord | None:
+    """The channel's oldest challenge that names the member, or else its oldest that anyone may accept."""
+    request = draft.request
+    waiting = [r for r in draft.running_duels() if r.key.channel == request.channel and not r.duel.play]
+    return next((r for named in (request.member, None) for r in waiting if r.duel.named == named), None)
+
+
+def find(draft: Draft, kind: str) -> DuelRecord:
+    """The duel that a button is for."""
+    record = draft.duel(TableKey(draft.guild.id, draft.request.channel, kind))
+    if not record or record.duel.is_over:
+        raise Illegal("That duel is over, so nothing changed. `/duel` starts another.")
+    return record
+
+
+def challenge(draft: Draft, game: str, stake: int, named: int | None) -> Accepted[DuelUpdate]:
+    """Challenge a member, the dealer, or anyone."""
+    _require_free(draft)
+    if named == draft.me.id:
+        raise Illegal("You cannot duel yourself. Name someone else, or nobody to take on anyone or the dealer.")
+    # A random kind is never used twice, so an old button cannot reach a new duel.
+    kind = DUEL + seed_hash(draft.seeds.new_seed().secret)[:_KEY_DIGITS]
+    duel = Duel(game, 0 if named == DEALER else stake, draft.me.id, named, draft.now)
+    record = DuelRecord(TableKey(draft.guild.id, draft.request.channel, kind), duel)
+    if named == DEALER:
+        return _play(draft, record, lambda roll: duel.start(roll, draft.now), is_new=True)
+    pings = (named,) if named and _note_challenge(draft, named) else ()
+    duel_ledger.hold_stake(draft, record)
+    return Accepted(lambda results: DuelPlay(draft, record, results).finish(None, pings=pings))
+
+
+def rematch(draft: Draft, old: Duel, rival: int | None) -> Accepted[DuelUpdate]:
+    """Challenge on an old duel's terms. If the rival has just done so, accept theirs."""
+    theirs = challenge_for(draft)
+    rivals = set(old.members) - {draft.request.member}
+    if theirs and theirs.duel.challenger in rivals and (theirs.duel.game, theirs.duel.stake) == (old.game, old.stake):
+        return accept(draft, theirs)
+    return challenge(draft, old.game, old.stake, rival)
+
+
+def accept(draft: Draft, record: DuelRecord) -> Accepted[DuelUpdate]:
+    duel = record.duel.accept(draft.request.member)
+    _require_free(draft)
+    duel_ledger.hold_stake(draft, record)
+    tag, clocks = member_tag(draft.guild.id, draft.me.id), draft.member(duel.challenger).profile.clocks
+    draft.update_cooldowns(duel.challenger, challenges=tuple(each for each in clocks.challenges if each[0] != tag))
+    return _play(draft, record, lambda roll: duel.start(roll, draft.now) if duel.is_full else duel)
+
+
+def start(draft: Draft, record: DuelRecord) -> Accepted[DuelUpdate]:
+    duel = _own_challenge(draft, record, "start the duel")
+    if not duel.accepted:
+        raise Illegal("Nobody has accepted yet. Wait for someone, or play the dealer.")
+    return _play(draft, record, lambda roll: duel.start(roll, draft.now))
+
+
+def play_dealer(draft: Draft, record: DuelRecord) -> Accepted[DuelUpdate]:
+    duel = _own_challenge(draft, record, "play the dealer instead").against_dealer()
+    duel_ledger.return_stake(draft, record, duel.challenger)
+    return _play(draft, record, lambda roll: duel.start(roll, draft.now))
+
+
+def decline(draft: Draft, record: DuelRecord) -> Accepted[DuelUpdate]:
+    if draft.request.member == _unstarted(record).challenger:
+        raise Illegal("This is your own challenge. Cancel it instead.")
+    return _back_out(draft, record)
+
+
+def cancel(draft: Draft, record: DuelRecord) -> Accepted[DuelUpdate]:
+    _own_challenge(draft, record, "cancel it")
+    return _back_out(draft, record)
+
+
+def _back_out(draft: Draft, record: DuelRecord) -> Accepted[DuelUpdate]:
+    """Leave a challenge. Its challenger cancels it, its named member declines it, and anyone else withdraws."""
+    duel, member = _unstarted(record), draft.request.member
+    if member in duel.accepted:
+        duel_ledger.return_stake(draft, record, member)
+        return _play(draft, record, lambda roll: duel.withdraw(member))
+    if member not in (duel.challenger, duel.named):
+        raise Illegal("You are not in this challenge, so you have nothing to answer.")
+    reason = NoResult.CANCELLED if member == duel.challenger else NoResult.DECLINED
+    return _play(draft, record, lambda roll: replace(duel, no_result=reason))
+
+
+def resign(draft: Draft, record: DuelRecord) -> Accepted[DuelUpdate]:
+    duel, member = record.duel, draft.request.member
+    if not duel.play:
+        return _back_out(draft, record)
+    duel.require_can_resign(member)
+    return _play(draft, record, lambda roll: duel.resign(member, roll, draft.now))
+
+
+def move(draft: Draft, record: DuelRecord, text: str, steps: int | None = None) -> Accepted[DuelUpdate]:
+    """Make one of the game's own moves. A button gives the `steps` that the game had when it was shown."""
+    duel, member = record.duel, draft.request.member
+    if steps not in (None, duel.playing(member).steps):
+        raise Illegal("The duel has moved on since that button, so nothing changed.")
+    legal = duel.read_move(member, text)
+    return _play(draft, record, lambda roll: duel.move(legal, roll, draft.now))
+
+
+def note_post(draft: Draft, key: TableKey, message: int) -> None:
+    if record := draft.duel(key):
+        draft.save_duel(replace(record, post_id=message))
+
+
+def _play(
+    draft: Draft, record: DuelRecord, change: Callable[[Roll], Duel], *, is_new: bool = False
+) -> Accepted[DuelUpdate]:
+    def finish(results: ResultSource) -> DuelUpdate:
+        play = DuelPlay(draft, record, results)
+        play.duel = change(play.roll)
+        return play.finish(None if is_new else record.duel)
+
+    return Accepted(finish)
+
+
+def _require_free(draft: Draft) -> None:
+    require_play_here(draft)
+    if record := own_duel(draft):
+        step = "Finish it first." if record.duel.play and record.duel.play.is_pure_luck else "`/move resign` leaves it."
+        raise Illegal("You are in a duel already, in ", ChannelLink(record.key.channel), f". {step}")
+
+
+def _unstarted(record: DuelRecord) -> Duel:
+    if record.duel.play:
+        raise Illegal("This duel has started already, so nothing changed.")
+    return record.duel
+
+
+def _own_challenge(draft: Draft, record: DuelRecord, what: str) -> Duel:
+    duel = _unstarted(record)
+    if draft.request.member != duel.challenger:
+        raise Illegal("Only ", Mention(duel.challenger), f", who made the challenge, can {what}.")
+    return duel
+
+
+def _note_challenge(draft: Draft, named: int) -> bool:
+    """Count a challenge towards the hour's limits, or refuse it. Returns whether the member should be pinged."""
+    tag = member_tag(draft.guild.id, named)
+    recent = tuple(each for each in draft.me.profile.clocks.challenges if each[1] > draft.now - HOUR)
+    to_them = [each for each in recent if each[0] == tag]
+    for made, most in ((to_them, MAX_UNACCEPTED_TO_ONE), (recent, MAX_UNACCEPTED)):
+        if len(made) >= most:
+            cause = f"{most} of your challenges have not been accepted. You can make this one "
+            raise Illegal(cause, Timestamp(made[0][1] + HOUR), ". Until then, `/duel` with no name is open to anyone.")
+    draft.update_cooldowns(draft.me.id, challenges=(*recent, (tag, draft.now)))
+    account = draft.account(named)
+    return not to_them and not (account and account.profile.clocks.break_until > draft.now)
