@@ -62,7 +62,7 @@ def _big_win(scene: Scene, decided: list[Decided]) -> Banner | None:
             continue
         best, had = max(own, key=lambda event: event.net), player.chips + stakes.get(player.member, 0) - net
         if best.net >= LONG_SHOT * best.stake or net >= LARGE_SHARE * had:
-            is_mostly_one_bet = _is_against_house(scene, best) and best.net >= 0.8 * net
+            is_mostly_one_bet = scene.table.banked and not best.bettor and best.net >= 0.8 * net
             won = f"{full(best.net)} ON {spot_title(best.spot)}" if is_mostly_one_bet else f"BIG WIN: {full(net)}"
             return Banner(f"{won}!", f"{scene.headline} · {scene.name_of(player.member)}", Mood.BIG)
     return None
@@ -82,11 +82,10 @@ def _nearly(scene: Scene) -> Banner | None:
 
 
 def _for_the_table(scene: Scene, decided: list[Decided]) -> Banner:
-    """Good or bad by the sum of everyone's bets against the house, and naming the bet that did most."""
+    """Good or bad by the sum of everyone's wins and losses, and naming the bet that did most."""
     by_spot: Counter[str] = Counter()
     for event in decided:
-        if _is_against_house(scene, event):
-            by_spot[spot_title(event.spot.replace(" odds", ""))] += event.net
+        by_spot["FADE" if event.bettor else spot_title(event.spot.replace(" odds", ""))] += event.net
     if not by_spot.total():
         return Banner(scene.headline)
     mood, ranked = Mood.GOOD if by_spot.total() > 0 else Mood.BAD, by_spot.most_common()
@@ -105,7 +104,3 @@ def _says_little(scene: Scene, mood: Mood) -> bool:
         return False
     total = THROWS[table.recent[-1]].total
     return total != table.point if table.point else mood is Mood.GOOD and total in CRAPS
-
-
-def _is_against_house(scene: Scene, event: Decided) -> bool:
-    return scene.table.banked and event.bettor is None

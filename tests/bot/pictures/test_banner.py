@@ -58,6 +58,10 @@ def test_with_no_house_a_throw_is_neither_good_nor_bad():
     assert banner(game) == Banner("SEVEN OUT")
 
 
+def test_a_seven_out_that_only_moves_chips_to_a_fader_is_neither_good_nor_bad():
+    assert banner(Game().bet("pass 50").fade(BOB, ALICE).throw("2-2 3-4")) == Banner("SEVEN OUT")
+
+
 def test_a_record_comes_first_and_a_record_win_before_a_record_hand():
     game = Game().bet("dont pass 900").throw("2-2 3-4")
     hand, win = NewRecord("longest hand", None, 31), NewRecord("biggest win", ALICE, 900)
