@@ -88,6 +88,7 @@ class Repair(_Coded, frozen=True, tag="repair"):
 
 
 Cause = Grant | Gift | Play | Vig | Finish | DuelResult | Repair
+_OLD_CAUSES = {str(cause): cause for cause in (Gift(True), Gift(False), *map(Grant, GRANTS))}
 
 
 class HistoryLine(Struct, frozen=True):
@@ -99,3 +100,11 @@ class HistoryLine(Struct, frozen=True):
     change: int
     worth: int
     other: int | None = None
+
+    @property
+    def stand_in(self) -> str:
+        """What to call the other member when they have no name. It is empty for a line that has no other."""
+        what = _OLD_CAUSES.get(self.what) if isinstance(self.what, str) else self.what
+        if isinstance(what, Gift):
+            return "a member whose data is deleted"
+        return "a manager" if isinstance(what, Grant) and what.kind in ("given", "taken", "season") else ""

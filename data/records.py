@@ -97,6 +97,8 @@ class Cooldowns(Struct, frozen=True, omit_defaults=True):
     season: int = 0
     daily_at: float = 0
     refill_at: float = 0
+    # Small refills since then, which have not yet started the hour.
+    refilled: int = 0
     break_until: float = 0
     gifts_since: float = 0
     given: int = 0

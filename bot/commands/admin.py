@@ -174,6 +174,11 @@ async def channels(
         if change == "remove" and named not in now.channels:
             raise Illegal("That channel is not listed. `add` those that are for play, and the rest are shut.")
         others = tuple(other for other in now.channels if other != named)
+        if change == "remove" and not others:
+            raise Illegal(
+                "That is the only channel listed, and with none listed every channel is open. "
+                "`add` another first, or choose `all` to open them all."
+            )
         return replace(now, channels={"add": (*others, named), "remove": others, "all": ()}[change])
 
     return await _configure(ctx, changed)

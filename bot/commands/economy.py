@@ -5,6 +5,7 @@ from typing import Annotated
 
 from bot.casino.actions import economy
 from bot.casino.actions.economy import DAY, HOUR
+from bot.commands.accounts import open_account
 from bot.commands.registry import Context, Option, Person, button, command
 from bot.commands.slow import deferring
 from bot.pictures.bankroll import draw_bankroll
@@ -21,7 +22,11 @@ HISTORY_SHOWN = 12
 LEADERS_SHOWN = 10
 CHARTED = 200
 SHARE = "Show the channel"
-PERIODS = {"tonight": ("the last 12 hours", 12 * HOUR), "week": ("the last 7 days", 7 * DAY), "all": ("all time", None)}
+PERIODS = {
+    "tonight": ("the last 12 hours", 12 * HOUR),
+    "week": ("the last 7 days", 7 * DAY),
+    "all": ("this season", None),
+}
 Period = Annotated[str, Option("Tonight, if you leave this out", {p: f"{p}: {t}" for p, (t, _) in PERIODS.items()})]
 MORE_CHIPS = [Button("Daily chips", "daily"), Button("Refill", "refill")]
 
@@ -35,6 +40,7 @@ def person(player: Person) -> int:
 @command("balance")
 async def balance(ctx: Context) -> list[Message]:
     """See your chips and your open bets"""
+    await open_account(ctx)
     me, stored, tournaments = await ctx.read(lambda draft: (draft.me, draft.all_records(), draft.all_tournaments()))
     text = account.balance(me)
     for record in stored:
@@ -64,7 +70,7 @@ async def refill(ctx: Context) -> list[Message]:
     """Get back in the game when you are nearly out
 
     Once an hour, this tops up your chips, always to at least the smallest bet.
-    Your open bets and today's gifts count as yours.
+    Your open bets and today's gifts count as yours. A small top-up does not use up the hour.
     """
     granted = await ctx.write(economy.refill)
     return [Private([f"Refilled with **{granted.chips:,}**. You have {granted.balance:,}."])]
@@ -127,7 +133,10 @@ async def _leaderboard(ctx: Context, period: str) -> Text:
 async def history(ctx: Context) -> list[Message]:
     """See your latest results, grants and gifts"""
     entries = await reports.history(ctx.casino.reader, ctx.request.guild, ctx.request.member, HISTORY_SHOWN)
-    return [Private(account.history(entries), [[Button("Stats", "stats"), Button("Leaderboard", "leaderboard")]])]
+    names = await ctx.casino.names(ctx.request.guild, [entry.other for entry in entries if entry.other])
+    return [
+        Private(account.history(entries, names), [[Button("Stats", "stats"), Button("Leaderboard", "leaderboard")]])
+    ]
 
 
 @command("stats")

@@ -41,8 +41,9 @@ async def save_macro(
 
     Then `/bet NAME` makes them all.
     """
-    macro = await ctx.write(lambda draft: macros.save(draft, name, wagers))
-    return [Private([*account.macros([macro]), ("Saved. To play it, type `/bet` ", UserText(macro.name))])]
+    had, macro = await ctx.write(lambda draft: (draft.me.profile.macros, macros.save(draft, name, wagers)))
+    old = [f"It replaces `{'; '.join(own.wagers)}`." for own in had if macros.key(own.name) == macros.key(name)]
+    return [Private([*account.macros([macro]), ("Saved. To play it, type `/bet` ", UserText(macro.name)), *old])]
 
 
 @command("macro list")

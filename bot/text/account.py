@@ -6,7 +6,7 @@ from bot.text.lines import Text, counted, signed
 from data.history import HistoryLine
 from data.records import Macro, Member, Title
 from data.reports import Leader
-from games.core.wording import SMALL_PRINT, Mention, Timestamp, UserText
+from games.core.wording import SMALL_PRINT, Mention, TextPiece, Timestamp, UserText
 
 COLOURS = {5000: "brown", 1000: "yellow", 500: "purple", 100: "black", 25: "green", 5: "red", 1: "white"}
 
@@ -45,7 +45,7 @@ def season_best(season: int, titles: Sequence[Title], names: Mapping[int, str]) 
     return [f"**The best of season {season}**, by net winnings", *places] if places else []
 
 
-def history(entries: Sequence[HistoryLine]) -> Text:
+def history(entries: Sequence[HistoryLine], names: Mapping[int, str]) -> Text:
     if not entries:
         return ["You have no history yet. Try `/bet pass 10`."]
     return [
@@ -53,13 +53,20 @@ def history(entries: Sequence[HistoryLine]) -> Text:
         *(
             (
                 f"**{signed(entry.change)}** {entry.what}",
-                *((" ", Mention(entry.other)) if entry.other else ()),
+                *_other(entry, names),
                 f" → {entry.worth:,} · ",
                 Timestamp(entry.at),
             )
             for entry in entries
         ),
     ]
+
+
+def _other(line: HistoryLine, names: Mapping[int, str]) -> tuple[TextPiece, ...]:
+    """Name the giver, receiver or manager, for a line that has one. Their name may be gone, or never have been kept."""
+    if line.other and line.other in names:
+        return " ", Mention(line.other)
+    return (f" {line.stand_in}",) if line.stand_in else ()
 
 
 def stats(member: Member, titles: int) -> Text:

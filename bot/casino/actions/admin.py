@@ -40,7 +40,7 @@ def grant(draft: Draft, member: int, text: str) -> Granted:
     chips = part_of(draft.member(member).balance, read_amount(text))
     if not 0 < chips <= MAX_CHIPS:
         raise Illegal(f"Grant from 1 to {MAX_CHIPS:,} chips at a time.")
-    draft.grant(member, chips, "given", by=draft.request.member)
+    draft.grant(member, chips, "given", by=draft.me.id)
     return Granted(chips, draft.member(member).balance)
 
 
@@ -50,5 +50,5 @@ def take(draft: Draft, member: int, text: str) -> Granted:
     chips = part_of(balance, read_amount(text))
     if not 0 < chips <= balance:
         raise Illegal(Mention(member), f" has {balance:,} off the tables, and only those can be taken.")
-    draft.grant(member, -chips, "taken", by=draft.request.member)
+    draft.grant(member, -chips, "taken", by=draft.me.id)
     return Granted(chips, balance - chips)

@@ -43,7 +43,12 @@ def refill(draft: Draft) -> Granted:
     if held >= level:
         raise Illegal(f"A refill tops you up to {level:,}. With your bets and today's gifts, you have {held:,}.")
     _require_rested(draft, me.profile.clocks.refill_at + HOUR, "refill")
-    draft.update_cooldowns(me.id, refill_at=draft.now)
+    # A small top-up must not cost the hour, so the hour starts only once top-ups come to half a full one.
+    refilled = me.profile.clocks.refilled + level - held
+    if 2 * refilled < level:
+        draft.update_cooldowns(me.id, refilled=refilled)
+    else:
+        draft.update_cooldowns(me.id, refilled=0, refill_at=draft.now)
     draft.grant(me.id, level - held, "refill")
     return Granted(level - held, draft.me.balance)
 
