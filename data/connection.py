@@ -1,10 +1,11 @@
 """A connection that can run a whole function on its own thread."""
 
+import asyncio
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 import aiosqlite
 
@@ -24,6 +25,17 @@ class Connection(aiosqlite.Connection):
 
     def __init__(self, path: Path | str) -> None:
         super().__init__(partial(_connect, path), 64)
+
+    async def __aenter__(self) -> Self:
+        """Connect. If this is cancelled it still waits, or the thread could create the file after a clean-up."""
+        connecting = asyncio.ensure_future(self)
+        try:
+            await asyncio.shield(connecting)
+        except asyncio.CancelledError:
+            await connecting
+            await self.close()
+            raise
+        return self
 
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Run `work` on the connection's thread in one go, so that a busy event loop cannot stall it midway."""

@@ -4,7 +4,7 @@ import io
 import signal
 import sys
 from collections.abc import Iterator, Mapping
-from functools import partial
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -47,6 +47,19 @@ class ErrorReportingGroup(click.Group):
             raise
 
 
+@contextmanager
+def _sigterm_as_ctrl_c() -> Iterator[None]:
+    """Have SIGTERM send Ctrl-C, on which asyncio cancels its work, so that a half-made backup is cleaned up."""
+    # A shell's background job starts with Ctrl-C ignored.
+    on_ctrl_c = signal.signal(signal.SIGINT, signal.default_int_handler)
+    on_sigterm = signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, on_ctrl_c)
+        signal.signal(signal.SIGTERM, on_sigterm)
+
+
 @click.group(cls=ErrorReportingGroup, commands=LazyCommands(), invoke_without_command=True)
 @click.version_option(package_name="boxcars")
 @click.pass_context
@@ -57,9 +70,7 @@ def main(ctx: click.Context) -> None:
     """
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    # SIGTERM acts as Ctrl-C does, so that whatever is under way cleans up: a copy of the database, above all.
-    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    ctx.call_on_close(partial(signal.signal, signal.SIGTERM, usual))
+    ctx.with_resource(_sigterm_as_ctrl_c())
     if ctx.invoked_subcommand is None:
         from bot import settings
         from bot.cli import hosting

@@ -2,11 +2,14 @@
 
 import json
 import re
+import shutil
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from tests.support.process import boxcars
+from tests.support.process import ROOT, boxcars, environment
 from tests.support.room import member
 
 GAME = """\ufeffalice: /bet pass 10\r
@@ -90,3 +93,17 @@ def test_a_mistake_gets_one_line_and_a_failing_status(tmp_path, arguments, setti
     [line] = done.stderr.splitlines()
     assert reason in line
     assert done.returncode == 1
+
+
+def test_sigterm_during_a_migrations_backup_leaves_no_partial_copy(tmp_path):
+    path = Path(shutil.copy(ROOT / "tests" / "fixtures" / "format-1.db", tmp_path))
+    script = f"""
+import os, signal, time
+from bot.cli import main
+os.fsync = lambda file: (os.kill(os.getpid(), signal.SIGTERM), time.sleep(0.2))
+main(["play", "--db", "{path.name}"])"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], input=b"", cwd=tmp_path, env=environment(tmp_path), timeout=60
+    )
+    assert done.returncode == 1
+    assert list((tmp_path / "backups").iterdir()) == []

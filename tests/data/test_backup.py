@@ -1,6 +1,7 @@
 import asyncio
 import shutil
 import threading
+from pkgutil import resolve_name
 
 import pytest
 
@@ -55,21 +56,26 @@ async def test_a_restore_is_refused_beside_a_running_bot_or_from_books_that_do_n
     assert not (tmp_path / "new.db").exists()
 
 
-async def test_a_copy_that_is_cancelled_midway_leaves_no_file(room, tmp_path, monkeypatch):
-    started, cancelled = threading.Event(), threading.Event()
+@pytest.mark.parametrize("step", ["data.connection._connect", "os.fsync"])
+async def test_a_copy_that_is_cancelled_midway_leaves_no_file(room, tmp_path, monkeypatch, step):
+    started, cancelled, ended, usual = threading.Event(), threading.Event(), threading.Event(), resolve_name(step)
 
-    def sync(file):
+    def slowly(argument):
         started.set()
         cancelled.wait(10)
-        file.fileno()
+        try:
+            return usual(argument)
+        finally:
+            ended.set()
 
     monkeypatch.setattr(backup, "PAGES_TO_A_SYNC", 1)
-    monkeypatch.setattr(backup.os, "fsync", sync)
+    monkeypatch.setattr(step, slowly)
     copying = asyncio.create_task(backup.copy(room.path, tmp_path / "copies" / "copy.db"))
     await asyncio.to_thread(started.wait, 10)
     copying.cancel()
-    await asyncio.sleep(0)
+    await asyncio.wait([copying], timeout=0.05)
     cancelled.set()
+    await asyncio.to_thread(ended.wait, 10)
     with pytest.raises(asyncio.CancelledError):
         await copying
     assert list((tmp_path / "copies").iterdir()) == []
