@@ -2,7 +2,7 @@ FROM python:3.13-slim
 
 COPY . /src
 RUN pip install --no-cache-dir --constraint /src/constraints.txt '/src[cjk]' \
-    && useradd --uid 1000 --create-home boxcars \
+    && useradd --uid 1000 --user-group --create-home boxcars \
     && install --directory --owner boxcars --group boxcars --mode 700 /data
 
 USER 1000

@@ -50,7 +50,7 @@ class Database:
         async with AsyncExitStack() as resources:
             if path is None:
                 writer, backups = Connection(":memory:"), None
-                reader = await resources.enter_async_context(writer)
+                reader: aiosqlite.Connection = await resources.enter_async_context(writer)
                 await writer.run(schema.migrate)
             else:
                 with files.explained(path):

@@ -5,7 +5,6 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path, PurePath
-from typing import cast
 
 import aiosqlite
 import filelock
@@ -123,5 +122,5 @@ async def snapshot(path: Path) -> AsyncIterator[aiosqlite.Connection]:
         # SQLite makes a nameless database in a private file, and deletes it on closing.
         async with Connection("") as copy:
             await stored.backup(copy)
-            await cast(Connection, copy).run(schema.migrate)
+            await copy.run(schema.migrate)
             yield copy
