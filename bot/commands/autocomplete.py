@@ -28,6 +28,8 @@ MAX_SUGGESTION_LENGTH = 100
 
 def wagers(draft: Draft, typed: str) -> dict[str, str]:
     """What has been typed comes first, if it is a wager, so that Enter never changes it."""
+    if len(typed) > MAX_SUGGESTION_LENGTH:
+        return {}
     try:
         *earlier, last = separate(typed, list(draft.tables().values()), draft.request.member)
     except Refusal:
@@ -135,6 +137,8 @@ def _previews(draft: Draft, texts: list[str], act: Callable[[bets.ChannelPlay, s
     """Each text that would be accepted, with the chips that it would move. It is found by trying, without saving."""
     found: dict[str, str] = {}
     for text in islice(dict.fromkeys(text.strip() for text in texts), MAX_SUGGESTIONS + 1):
+        if len(text) > MAX_SUGGESTION_LENGTH:
+            break
         play = bets.ChannelPlay(draft)
         with suppress(Refusal):
             act(play, text)

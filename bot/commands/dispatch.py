@@ -1,7 +1,7 @@
 """The one way in for both front ends, and the one place where errors become answers."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
@@ -30,7 +30,7 @@ from bot.commands.autocomplete import MAX_SUGGESTIONS
 from bot.commands.registry import Command, Context, Suggest
 from bot.replies import live_table as live
 from bot.replies.message import ActionRow, Button, Message, Refused
-from games.core.errors import Redirect, Refusal, Unaffordable
+from games.core.errors import Redirect, Refusal, Unaffordable, Unreadable
 from games.dice.shooter import DICE
 
 log = logging.getLogger(__name__)
@@ -57,6 +57,8 @@ MODULES = (
 # Only after these is a bet what the member was after.
 OFFERS_BETS = ("bet", "roll", "spin")
 MOVES_BETS = ("press", "remove", "rebet")
+# Discord allows 6,000 characters. The longest text that a command takes is two systems, for the lab.
+MAX_OPTION_LENGTH = 1100
 INTERNAL_ERROR = "Something went wrong on our side, and it has been logged. `/balance` shows where your chips are."
 
 
@@ -64,6 +66,7 @@ async def answer(ctx: Context, command: Command, arguments: Mapping[str, Any]) -
     """Run a command, and turn any error into an answer. A request that has been answered before gets none."""
     try:
         try:
+            _check_lengths(arguments.values())
             return await command.run(ctx, **arguments)
         except Refusal as refusal:
             return [await _explain(ctx.without_button_state(), command, arguments, refusal)]
@@ -80,9 +83,15 @@ def refuse(refusal: Refusal, *rows: ActionRow) -> Message:
 
 async def suggestions(ctx: Context, suggest: Suggest, typed: str) -> dict[str, str]:
     try:
+        _check_lengths([typed])
         return dict(islice((await ctx.read(lambda draft: suggest(draft, typed))).items(), MAX_SUGGESTIONS))
     except Refusal:
         return {}
+
+
+def _check_lengths(options: Iterable[object]) -> None:
+    if any(isinstance(option, str) and len(option) > MAX_OPTION_LENGTH for option in options):
+        raise Unreadable(f"That is over {MAX_OPTION_LENGTH:,} characters. Make it shorter.")
 
 
 async def _explain(ctx: Context, command: Command, arguments: Mapping[str, Any], refusal: Refusal) -> Message:

@@ -28,6 +28,8 @@ from games.core.wording import SMALL_PRINT, Mention, UserText, quoted
 from games.systems.named import BY_SIGNATURE
 from games.wagers.parser import read_held
 
+# Longer text names no bet, and is not tried under every choice of rules.
+MAX_NAME_LENGTH = 50
 WHAT_NOW = ("", "howtoplay", "howdoiplay", "play", "start", "commands", "me")
 
 
@@ -48,7 +50,7 @@ async def explain(
     text: Text = [
         f"**{names[0].capitalize()}:** {meaning}" for names, meaning in TERMS.items() if key in map(name_key, names)
     ]
-    text += _about_system(topic) + _about_bet(topic, here)
+    text += _about_system(topic) + _about_bet(topic, here) if len(topic) <= MAX_NAME_LENGTH else []
     text += [
         line for name, found in SLASH.items() if key in (name_key(name), name.split()[0]) for line in _usage(found)
     ]

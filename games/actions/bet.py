@@ -93,7 +93,7 @@ def _add_to_bets(table: T, actor: Actor, stakes: Parts) -> Move[T]:
     placed: list[Event] = []
     balance = actor.balance
     for spot, chips in stakes:
-        own, event = _stack(own, actor, balance, spot, chips)
+        own, event = stack(own, actor, balance, spot, chips)
         placed.append(event)
         balance += event.paid
     return _seat_bettor(table, actor, table.merged(actor.member, own), placed)
@@ -106,7 +106,7 @@ def unaffordable(actor: Actor, cost: int, balance: int) -> Refusal:
     return Unaffordable(cost, balance)
 
 
-def _stack(own: T, actor: Actor, balance: int, spot: Spot, chips: int) -> tuple[T, Placed]:
+def stack(own: T, actor: Actor, balance: int, spot: Spot, chips: int) -> tuple[T, Placed]:
     """Put chips on one spot of a table that holds only the member's bets."""
     held = own.bet_on(actor.member, spot)
     if not held and len(own.bets) >= MAX_BETS:
@@ -176,7 +176,7 @@ def repeat_bets(table: T, actor: Actor) -> Move[T]:
             if up.bet_on(actor.member, spot):
                 raise Illegal("It is already up.")
             own.check_bet(actor.member, spot)
-            own, placed = _stack(own, actor, balance, spot, past.stake)
+            own, placed = stack(own, actor, balance, spot, past.stake)
             events.append(placed)
             balance += placed.paid
         except Refusal as refusal:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from games.actions.bet import add_to_bet, remember_wager, stakes_for
+from games.actions.bet import add_to_bet, remember_wager, stack, stakes_for
 from games.actions.take_down import chips_of, fitted, held_bets, remove_bet, take_down
 from games.core.bets import Bet
 from games.core.chips import pay
@@ -71,14 +71,13 @@ def _press(table: T, actor: Actor, target: Target, total: Total) -> Move[T]:
             continue
         try:
             chips = total(move.table, actor, spot, now_held, share) - now_held.stake
-            if chips:
-                one = Target.of(spot.name)
-                step = (
-                    add_to_bet(move.table, actor, spot, chips)
-                    if chips > 0
-                    else remove_bet(move.table, actor, one, -chips)
-                )
-                move, actor = move.then(step), actor.after(step)
+            if chips > 0:
+                move.table.check_bet(actor.member, spot)
+                raised, placed = stack(move.table, actor, actor.balance, spot, chips)
+                step = Move(raised, (placed,))
+            else:
+                step = remove_bet(move.table, actor, Target.of(spot.name), -chips) if chips else Move(move.table)
+            move, actor = move.then(step), actor.after(step)
         except Illegal as refusal:
             if not target.is_group:
                 raise

@@ -9,14 +9,13 @@ from games.catalogue import TABLES
 from games.core.errors import MAX_ARGUMENT, Illegal, Redirect, Refusal
 from games.core.names import as_said, group_key, key_of, signature_of
 from games.core.table import Table
-from games.core.tokens import Words, read_words
+from games.core.tokens import UnknownCharacter, Words, read_words
 from games.core.wording import quoted
 from games.systems.reading import find_named
-from games.wagers.amounts import is_amount, spell
+from games.wagers.amounts import spell
 from games.wagers.did_you_mean import nearest
 from games.wagers.grammar import EXAMPLE_CHIPS, UnknownBet
 from games.wagers.parser import Wager, name_in, read_bet, read_press
-from games.wagers.phrase import read_phrase
 
 # What is said, with the command that does it. A pattern's groups are the command's arguments.
 _COMMANDS = {
@@ -32,13 +31,26 @@ _COMMANDS = {
     r"working (on|off)": "working",
     r"(roll|spin|join|leave|help|balance|daily|refill|payouts)(?: it| the dice| the wheel)?": "",
 }
+_MOST_WORDS = 14
+# Rules that differ only in their pay have the same names, so only the first of them is tried.
+_OTHER_RULES = tuple(
+    TABLES[name] for name in ("downtown", "crapless", "street", "sicbo", "ceelo", "european", "american", "forty")
+)
+# A rule of a system: `loss: double`, `stop at +100`, `double after a loss`.
+_RULE = re.compile(
+    r"\b(?:wins?|loss(?:es)?|lose|hits?|miss(?:es)?|point(?: made)?|come.?out|seven.?out|start)\b[^:]{0,30}:"
+    r"|^(?:stop (?:at|loss|win|when)|take profit|steps \d|cancel \d+ \d+ \d|grind$|reset\b)"
+    r"|\b(?:after|on|if|when) (?:an? |each |every |i |you |it )?(?:wins?|loss(?:es)?|loses?)\b"
+)
 _WHOLE = {"undo": "last", "take down": "all", "clear": "all"}
 
 
 def redirect(text: str, refusal: Refusal, tables: Sequence[Table], member: int) -> Refusal:
-    """A more useful refusal than the reader's, if there is one."""
+    """A more useful refusal than the reader's, if there is one. Long text is no slip, and is not read again."""
+    if len(re.findall(r"[a-z]+|\d+|[^\0-\x7f]", text)) > _MOST_WORDS:
+        return refusal
     if isinstance(refusal, UnknownBet):
-        better = _to_command(text) or _to_system(text) or _to_rules(text, tables, member)
+        better = _to_command(text) or _to_rules(text, tables, member)
     else:
         # A table that knows the name and has a bet near it has already given the better advice.
         better = _to_rules(text, tables, member) if isinstance(refusal, Illegal) and not refusal.instead else None
@@ -64,7 +76,7 @@ def to_press(text: str, tables: Sequence[Table], member: int) -> Redirect | None
 
 
 def _to_command(text: str) -> Redirect | None:
-    said = as_said(read_words(text))
+    said = as_said(_words(text))
     said = f"remove {_WHOLE[said]}" if said in _WHOLE else said
     for pattern, name in _COMMANDS.items():
         if match := re.fullmatch(pattern, said):
@@ -73,24 +85,35 @@ def _to_command(text: str) -> Redirect | None:
     return None
 
 
-def _to_system(text: str) -> Redirect | None:
-    return _another_command("system start", [as_said(read_words(text))]) if find_named(text) else None
+def to_system(text: str, wager: str) -> Refusal | None:
+    """Offer `/system start` for the whole text, if the wager in it that was refused is a system's name or rule."""
+    if not _RULE.search(wager) and not find_named(wager):
+        return None
+    return _another_command("system start", [" ".join(text.split())]) or Refusal(
+        "That is a betting system. Give it to `/system start`, and the dealer plays it for you."
+    )
 
 
 def _another_command(command: str, args: Sequence[str]) -> Redirect | None:
-    if len(" ".join(args)) > MAX_ARGUMENT:
+    if len(" ".join(args)) > MAX_ARGUMENT or not re.fullmatch(r"[a-zA-Z\d $%&+,./:;'-]*", "".join(args)):
         return None
     return Redirect(f"That is for another command: `/{' '.join([command, *args])}`.", command=command, args=args)
 
 
+def _words(text: str) -> Words:
+    """The text's words, or none if it is not in the Latin alphabet."""
+    with suppress(UnknownCharacter):
+        return read_words(text)
+    return ()
+
+
 def _to_rules(text: str, tables: Sequence[Table], member: int) -> Refusal | None:
     """Offer the rules that have a bet which is named in words. A bare number is far more often a slip."""
-    words = read_phrase(read_words(text)).words
-    is_named = len(words) > 1 or not all(map(is_amount, words))
-    if not (is_named and any(map(str.isalpha, words))) or any(_reading(text, table, member) for table in tables):
+    if not any(map(str.isalpha, text)) or any(_reading(text, table, member) for table in tables):
         return None
-    for other in TABLES.values():
-        if not other.rules.warning and (found := _reading(text, other, member)):
+    for other in _OTHER_RULES:
+        # With its verb left out, `place 25` is a bet at street craps, where an amount needs no name.
+        if (found := _reading(text, other, member)) and any(word.isalpha() for word in found[1]):
             return _played_elsewhere(*found, other, tables)
     return None
 
@@ -122,6 +145,10 @@ def _played_elsewhere(wager: Wager, name: Words, other: Table, tables: Sequence[
 def _reading(text: str, table: Table, member: int) -> tuple[Wager, Words] | None:
     """A wager, and the words that name it. A name that still lacks its amount counts too."""
     for wager in (text, f"{text} ${EXAMPLE_CHIPS}"):
-        with suppress(Refusal):
+        try:
             return read_bet(wager, [table], member)[0], name_in(wager, [table], member)
+        except UnknownBet:
+            break
+        except Refusal:
+            continue
     return None

@@ -8,9 +8,6 @@ from games.core.tokens import fold
 from games.core.wording import quoted
 from games.wagers.parser import read_bet
 
-# Longer text is not tried at every cut.
-_MOST_WORDS = 16
-
 
 def reworded(text: str, refusal: Refusal, tables: Sequence[Table], member: int) -> Refusal | None:
     """A refusal that offers the reworded wagers, if there are any."""
@@ -19,10 +16,14 @@ def reworded(text: str, refusal: Refusal, tables: Sequence[Table], member: int) 
         texts = ([amount if word == "quarter" else word for word in words] for amount in ("$25", "25%"))
         if wagers := [wager for said in texts if (wager := _spelt(said, tables, member))]:
             return Ambiguous(f"A quarter can be 25 chips or 25%. Type {quoted(wagers)}.", instead=wagers)
-    if isinstance(refusal, Illegal) or refusal.instead or len(words) > _MOST_WORDS:
+    if isinstance(refusal, Illegal) or refusal.instead:
         return None
-    cuts = ((_spelt(words[:at], tables, member), _spelt(words[at:], tables, member)) for at in range(2, len(words) - 1))
-    if pairs := list(dict.fromkeys(f"{first}; {second}" for first, second in cuts if first and second)):
+    cuts = (
+        f"{first}; {second}"
+        for at in range(2, len(words) - 1)
+        if (first := _spelt(words[:at], tables, member)) and (second := _spelt(words[at:], tables, member))
+    )
+    if pairs := list(dict.fromkeys(cuts)):
         return Ambiguous(f"That looks like two bets. Put `;` between them: {quoted(pairs)}.", instead=pairs)
     return None
 

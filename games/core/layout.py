@@ -27,6 +27,8 @@ class Layout(ABC):
     game_groups: ClassVar[Mapping[str, Group]]
     # Words that a newcomer may say for one of this game's bets. They are only ever a suggestion.
     near_names: ClassVar[Mapping[str, str]] = {}
+    # Words and phrases of the game's players, in any language, each with what it is replaced by before a wager is read.
+    vocabulary: ClassVar[Mapping[str, str]] = {}
 
     def __init__(self, rules: Rules, kind: str) -> None:
         self.rules = rules

@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from games.core.spots import Spot
-from games.core.tokens import Words, read_words, signature
+from games.core.tokens import Words, fold, read_words, signature
 
 FILLERS = frozenset({"the", "on", "for", "a", "and", "bet", "bets", "my", "me", "in", "of"})
 
@@ -56,6 +56,11 @@ def split_at_and(name: Words) -> list[Words]:
 def phrase_key(words: Words) -> str:
     """A normalised name that keeps its "and", so that "craps and eleven" differs from "craps 11"."""
     return signature(word for word in words if word == "and" or word not in FILLERS)
+
+
+def vocabulary(sayings: Mapping[str, str]) -> dict[str, str]:
+    """A layout's vocabulary, from each meaning and the ways to say it, which have commas between them."""
+    return {fold(said.strip()): meaning for meaning, ways in sayings.items() for said in ways.split(",")}
 
 
 def group_key(key: str) -> str:

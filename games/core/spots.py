@@ -64,16 +64,16 @@ class Spot(ABC):
     def label(self) -> str:
         return f"{self.name} ({self.note})" if self.note else self.name
 
-    @property
+    @cached_property
     def pays(self) -> str:
         least, most = self.payouts[0], self.payouts[-1]
         return to_one(most) if least == most else f"{to_one(least)} to {to_one(most)}"
 
-    @property
+    @cached_property
     def chance(self) -> Fraction:
         return sum((self.chances[net] for net in self.payouts), Fraction(0))
 
-    @property
+    @cached_property
     def edge(self) -> Fraction:
         """The house's share of every chip put up, vig included. A push counts as a result."""
         expected = sum(net * chance for net, chance in self.chances.items())

@@ -67,8 +67,13 @@ class Table(SeatedTable, frozen=True, kw_only=True):
         """Where else the member might want chips that this spot has no room for."""
         return []
 
+    def stack_names(self, spot: Spot) -> tuple[str, ...]:
+        """The names under which a bet counts as being on this spot."""
+        return (spot.name,)
+
     def bet_on(self, member: int, spot: Spot) -> Bet | None:
-        return next((bet for bet in self.bets_of(member) if bet.spot == spot.name), None)
+        names = self.stack_names(spot)
+        return next((bet for bet in self.bets if bet.spot in names and bet.member == member), None)
 
     def new_bet(self, member: int, spot: Spot) -> Bet:
         return Bet(member, spot.name, 0)

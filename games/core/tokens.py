@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from games.core.errors import Unreadable
+from games.core.errors import Ambiguous, Unreadable
+from games.core.numbers import PLURALS, count_chips, in_digits, in_usual_form
 from games.core.wording import UserText
 
 MAX_CHARACTERS = 500
@@ -18,14 +19,19 @@ _LOOKALIKES = {
     **dict.fromkeys(map(ord, "'`\u00b4\u02bc\u2018\u2019\u2032\"\u201c\u201d"), ""),
     **dict.fromkeys((*range(0x2010, 0x2016), 0x2212), "-"),
     0xD7: "x",
+    0x3001: ",",
+    0x3002: ".",
 }
 # What autocomplete adds to a label, which a client may send in place of the value.
 _PREVIEW = re.compile(r"\((?:pays|macro|adds|returns)\b[^()]*\)")
-_BETWEEN_WAGERS = re.compile(r"[;\n]|,(?=\s|[a-z$])")
+_BETWEEN_WAGERS = re.compile(r"[;\n]|,(?=\s|[^\W\d]|\$)")
+# The sign of a currency, except one that stands apart between two numbers and could belong to either.
+_CURRENCY = re.compile(r"(?<!\d )[{0}]|[{0}](?! \d)".format("£¤¥฿\u20a0-\u20c0"))
 _TOKEN = re.compile(
     r"""(?P<number>(?:\$\s*)?(?:\d+(?:[.,]\d+)*|(?<![a-z.])\.\d+)
-            (?:\s*[kmx](?![a-z])|\s*%|(?:st|nd|rd|th)(?![a-z]))?(?:\$(?!\s*\d))?)
+            (?:\s*[kmx](?![a-z])|\s*%|(?:st|nd|rd|th)(?![a-z]))?(?:\$(?!\d)|\s\$(?!\s?\.?\d))?)
       | (?P<word>no\.(?=\s*\d)|[a-z]+)
+      | (?P<hash>\#(?=\s*\d))
       | (?P<minus>(?<!\S)-+(?=\S)|\$-)
       | (?P<joiner>[-/*]+)
       | (?P<ampersand>&)
@@ -33,32 +39,29 @@ _TOKEN = re.compile(
       | (?P<other>.)""",
     re.VERBOSE | re.ASCII | re.DOTALL,
 )
-_UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_SPELT = {word: n for n, word in enumerate(f"{_UNITS} sixteen seventeen eighteen nineteen".split())}
-_SPELT |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
-# "Fives" is read as "5s" is.
-_PLURALS = {word + ("es" if word == "six" else "s"): n for word, n in _SPELT.items() if 0 < n <= 12}
-_SCALES = {"hundred": 100, "thousand": 1000, "million": 1_000_000}
 _ORDINALS = {"first": "1st", "second": "2nd", "third": "3rd", "fourth": "4th"}
 _MINUS, _JOINER = "~", "-"
-_COINS = {"nickel": 5, "dime": 10}
 _COURTESY = re.compile(r"\b(?:please|pls|plz|kindly|thanks|thank you|thx|ty|dealer|sir|maam)\b")
-# `odds x3` is `odds 3x`.
-_TIMES_FIRST = re.compile(r"(?<!\S)x(\d+)(?![\w.,])")
 # No thousands are written like this.
 _LISTED_NUMBERS = re.compile(r"\d\d?(?:,\d\d?)+")
 
 
+class UnknownCharacter(Unreadable):
+    """The text has a character that is in no word or number."""
+
+
 def fold(text: str) -> str:
-    """Lower case without accents, apostrophes or invisible characters, and with one kind of dash."""
+    """Lower case without accents, apostrophes or invisible characters, and with one dash and one currency sign."""
     text = text.translate(_LOOKALIKES)
-    if text.isascii():
-        return text.lower()
-    # Superscripts and fractions are kept whole: unfolded, "10 squared" would read as 102.
-    text = "".join(c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKD", c) for c in text)
-    kept = (c for c in text.casefold() if unicodedata.category(c) not in ("Mn", "Cf"))
-    return "".join(str(unicodedata.decimal(c)) if c.isdecimal() else c for c in kept)
+    return text.lower() if text.isascii() else _CURRENCY.sub("$", "".join(map(_fold_character, text)))
+
+
+@lru_cache(maxsize=4096)
+def _fold_character(character: str) -> str:
+    parts = unicodedata.normalize("NFKD", character).casefold()
+    kept = [str(unicodedata.decimal(c, c)) for c in parts if unicodedata.category(c) not in ("Mn", "Cf")]
+    # Unfolded, "10 squared" would read as 102, and a character that stands for a phrase would lengthen the text.
+    return character if unicodedata.category(character) == "No" or len(kept) > 3 else "".join(kept)
 
 
 def name_key(text: str) -> str:
@@ -66,41 +69,42 @@ def name_key(text: str) -> str:
     return "".join(filter(str.isalnum, fold(text)))
 
 
-@lru_cache(maxsize=1024)
 def split_wagers(text: str) -> tuple[str, ...]:
-    check_length(text)
-    pieces = _BETWEEN_WAGERS.split(_PREVIEW.sub(" ", fold(text)))
+    """The folded text between semicolons and commas."""
+    pieces = _BETWEEN_WAGERS.split(_PREVIEW.sub(" ", fold_wager(text)))
     wagers = tuple(piece.strip() for piece in pieces if piece.strip(" \t\r.,!?"))
     if len(wagers) > 1:
         wagers = tuple(wager for wager in wagers if _COURTESY.sub("", wager).strip(" .!?"))
-    if not wagers:
-        raise Unreadable("Name a bet and an amount, such as `pass 10` or `red 5`.")
     if len(wagers) > MAX_WAGERS:
         raise Unreadable(f"That is over {MAX_WAGERS} bets. Send it as two commands.")
     return wagers
 
 
+@lru_cache(maxsize=1024)
 def read_words(text: str) -> Words:
     """Split text into words, amounts in digits, and joined numbers: "17-20", or "6&8" for "6 and 8"."""
-    check_length(text)
     tokens = []
-    for match in _TOKEN.finditer(_TIMES_FIRST.sub(r"\1x", _COURTESY.sub(" ", fold(text)))):
+    for match in _TOKEN.finditer(in_usual_form(" ".join(_COURTESY.sub(" ", fold_wager(text)).split()))):
         match match.lastgroup:
-            case "word" if match.group() in _PLURALS:
-                tokens += [str(_PLURALS[match.group()]), "s"]
+            case "word" if match.group() in PLURALS:
+                tokens += [str(PLURALS[match.group()]), "s"]
             case "number" | "word":
                 token = "".join(match.group().split())
                 is_list = "," in token and _LISTED_NUMBERS.fullmatch(token)
                 tokens += token.replace(",", " and ").split() if is_list else [_ORDINALS.get(token, token)]
+            case "hash":
+                tokens.append("number")
             case "minus":
                 tokens.append(_MINUS)
             case "joiner":
                 tokens.append(_JOINER)
             case "ampersand":
                 tokens.append("and")
+            case "other" if _CURRENCY.fullmatch(match.group()):
+                raise Ambiguous(f"Which number is the amount? Put the {match.group()} next to it, with no space.")
             case "other":
-                raise Unreadable("I cannot read ", UserText(match.group()), " in a bet. Try `pass 10`.")
-    return tuple(_join_numbers(_count_chips(_in_digits(tokens))))
+                raise UnknownCharacter("I cannot read ", UserText(match.group()), " here.")
+    return tuple(_join_numbers(count_chips(in_digits(tokens))))
 
 
 def signature(words: Iterable[str]) -> str:
@@ -116,42 +120,11 @@ def check_length(text: str) -> None:
         raise Unreadable(f"That is over {MAX_CHARACTERS} characters. Send it as two commands.")
 
 
-def _in_digits(tokens: list[str]) -> list[str]:
-    words: list[str] = []
-    # What may still be added to the last number: under 10 after "twenty", under 100 after "hundred".
-    room = 0
-    for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
-        if token in _SCALES:
-            room = _SCALES[token]
-            last = int(words.pop()) if words and words[-1].isdigit() else 1
-            words.append(str(last - last % room + (last % room or 1) * room))
-        elif token in _SPELT:
-            value = _SPELT[token]
-            if words[-1:] == ["double"] and value == 0:
-                words[-1] = "00"
-            else:
-                words.append(str(int(words.pop()) + value if 0 < value < room else value))
-            room = 10 if value >= 20 else 0
-        elif not (token in (_JOINER, "and") and (0 < _SPELT.get(following, 0) < room or following in _SCALES)):
-            words.append(token)
-            room = 0
-    return words
-
-
-def _count_chips(tokens: list[str]) -> list[str]:
-    """Write "two nickels" as "$10", and "a unit" as "1u". In "hard 8 nickel" the 8 is no count."""
-    words: list[str] = []
-    for token in tokens:
-        coin = token.removesuffix("s")
-        is_counted = bool(words) and words[-1].isdigit() and (token != coin or words[-1] == "1")
-        if coin in (*_COINS, "unit") and (is_counted or token == coin):
-            # "Straight 1 nickel" needs its 1.
-            count = int(words.pop()) if is_counted and (token != coin or coin == "unit" or len(words) == 1) else 1
-            token = f"{count}u" if coin == "unit" else f"${count * _COINS[coin]}"
-        elif token in ("dollar", "buck") and not (words and words[-1].lstrip("$")[:1].isdigit()):
-            token = "$1"
-        words.append(token)
-    return words
+def fold_wager(text: str) -> str:
+    """Fold text that is not too long. Folding can lengthen it, so it is checked before and after."""
+    check_length(text)
+    check_length(folded := fold(text))
+    return folded
 
 
 def _join_numbers(tokens: list[str]) -> list[str]:

@@ -84,15 +84,12 @@ def _odds(flat: Family, family: Family, n: int) -> CrapsSpot:
     dont = flat in (Family.DONT_PASS, Family.DONT_COME)
     on_the_line = flat in (Family.PASS, Family.DONT_PASS)
     flats = (flat, *FLAT_ALIASES[flat], *(["put"] if flat is Family.COME else []))
-    forms = ("{} odds", "odds {}", "odds behind {}") if on_the_line else ("{} odds {n}", "{} {n} odds", "odds {} {n}")
     verb = "lay" if dont else "take"
-    others = (
-        [
-            f"{verb} odds",
-        ]
-        if on_the_line
-        else []
+    forms: tuple[str, ...] = (
+        ("{} odds", "odds {}", "odds behind {}") if on_the_line else ("{} odds {n}", "{} {n} odds", "odds {} {n}")
     )
+    forms += (f"{verb} {forms[0]}", f"{verb} odds {{}}" + " {n}" * (not on_the_line))
+    others = [f"{verb} odds"] if on_the_line else []
     return Race(
         name=family.value if on_the_line else f"{family} {n}",
         aliases=(*(form.format(name, n=n) for form in forms for name in flats), *others),

@@ -11,6 +11,7 @@ from games.craps import names, stick
 from games.craps.bets import craps_spots
 from games.craps.rules import Family, HouseRules
 from games.craps.spots import CrapsSpot
+from games.craps.vocabulary import VOCABULARY
 from games.dice.layout import TwoDiceLayout
 from games.dice.shooter import DICE
 from games.wagers.each import join
@@ -33,6 +34,7 @@ GROUPS = {
 class CrapsLayout(TwoDiceLayout):
     game_groups = GROUPS
     near_names = names.NEAR_NAMES
+    vocabulary = VOCABULARY
     rules: HouseRules
 
     @property

@@ -11,6 +11,7 @@ from games.core.wording import either
 from games.craps.bets import FLAT_ALIASES, HARDWAY_PAYS, craps_spots
 from games.craps.rules import DOWNTOWN, Family, HouseRules
 from games.dice.layout import totals_in
+from games.dice.two_dice import POINTS
 
 # Which flat bet these odds go behind is settled when they are placed.
 ODDS = Target.of("odds")
@@ -27,6 +28,9 @@ ONE_ROLL_NAMES = {2: "aces", 3: "ace deuce", 7: "any seven", 11: "yo", 12: "boxc
 # Numbers that players name as a set.
 _SETS = [set(numbers) for numbers in (*SPREADS.values(), HARDWAY_PAYS)]
 _WITH_OR_WITHOUT = re.compile("([a-z]+?)(including|with|without|except|excluding|no)point")
+# Both dice alike: `double six`, `pair of fours`, `two threes`.
+_PAIR = re.compile(r"(?:double|pair|2-?(?=\w+s))([1-6]|ace|deuce|trey)s?")
+_NUMBERS_FIRST = re.compile(r"([\d-]+)(place|buy|lay|hard|hardways?)")
 _NUMBERED = re.compile(f"({'|'.join(_BY_NUMBER)}|hop)((?:-?(?:{_NUMBER})){{0,10}})")
 
 
@@ -44,15 +48,23 @@ def odds_names(rules: HouseRules) -> Mapping[str, tuple[str, ...]]:
 @cache
 def names(rules: HouseRules) -> Names:
     found = name_spots(craps_spots(rules, rules.points[0]).values())
-    behind = ("behind the line", "odds behind the line", "odds behind")
+    behind = ("behind the line", "odds behind the line", "odds behind", "behind the pass line")
     found |= {signature_of(name): ODDS for name in ("odds", "free odds", "true odds", "line odds", *behind)}
     for flat, odds in ((Family.COME, Family.COME_ODDS), (Family.DONT_COME, Family.DONT_COME_ODDS)):
         if odds in odds_names(rules):
-            called = (form.format(name) for form in ("{} odds", "odds {}") for name in (flat, *FLAT_ALIASES[flat]))
+            verb = "take" if flat is Family.COME else "lay"
+            called = (
+                form.format(name)
+                for form in ("{} odds", "odds {}", f"{verb} {{}} odds", f"{verb} odds {{}}")
+                for name in (flat, *FLAT_ALIASES[flat])
+            )
             found |= dict.fromkeys(map(signature_of, called), Target.of(odds.value))
     for name, numbers in SPREADS.items():
         parts = tuple((f"place {n}", 6 if n in (6, 8) else 5) for n in numbers)
-        found |= dict.fromkeys(map(signature_of, (name, f"place {name}", f"{name} numbers")), _spread(name, parts))
+        found |= dict.fromkeys(
+            map(signature_of, (name, f"place {name}", f"{name} numbers", f"place {name} numbers", f"{name} the board")),
+            _spread(name, parts),
+        )
     return found
 
 
@@ -91,9 +103,20 @@ def find_bet(rules: HouseRules, name: str) -> Target | None:
 
 def find_loosely(rules: HouseRules, name: Words) -> list[Target]:
     """What a dealer would take these words for: a bet for each bare number, the line, or the odds on a number."""
-    key, totals = key_of(name), totals_in(bare_numbers(name))
+    key = key_of(name)
+    totals = [NICKNAMES[key]] if NICKNAMES.get(key) in POINTS else totals_in(bare_numbers(name))
     if key == "line":
         return [Target.of("pass")]
+    if key == "behind":
+        return [ODDS]
+    if (turned := _NUMBERS_FIRST.fullmatch(key)) and "and" not in name:
+        return list(filter(None, [find_bet(rules, turned[2] + turned[1])]))
+    if pair := _PAIR.fullmatch(key):
+        face = NICKNAMES.get(pair[1], pair[1])
+        return list(filter(None, [find_bet(rules, f"{face}-{face}")]))
+    if easy := re.fullmatch("easy(?:way)?(4|6|8|10)", key):
+        n = int(easy[1])
+        raise Illegal(f"Nothing wins on just an easy {n}. Try `place {n}`, or `hop {n // 2 - 1}-{n // 2 + 1}`.")
     odds = re.fullmatch(r"(?:take|lay)?odds(?:behind)?(\d+)", key)
     if odds and f"odds on the {odds[1]}" in odds_names(rules):
         return [Target.of(f"odds on the {odds[1]}")]

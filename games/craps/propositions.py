@@ -10,16 +10,16 @@ from games.dice.two_dice import CRAPS, THROWS, Dice
 
 FIELD_PAYS = {2: 2, 3: 1, 4: 1, 9: 1, 10: 1, 11: 1, 12: 3}
 HORN = {
-    2: ("aces", "snake eyes", "craps 2", "2 craps", "1-1"),
-    3: ("ace deuce", "craps 3", "3 craps"),
-    11: ("yo", "yo eleven", "yo leven", "e"),
-    12: ("boxcars", "midnight", "craps 12", "12 craps", "6-6"),
+    2: ("aces", "snake eyes", "craps 2", "2 craps", "1-1", "any 2"),
+    3: ("ace deuce", "craps 3", "3 craps", "any 3"),
+    11: ("yo", "yo eleven", "yo leven", "e", "any 11"),
+    12: ("boxcars", "midnight", "craps 12", "12 craps", "6-6", "any 12"),
 }
 
 
 def propositions(rules: HouseRules) -> Iterator[CrapsSpot]:
     yield _on_totals("field", (), FIELD_PAYS, Family.FIELD, "line")
-    seven = _on_totals("any seven", ("big red",), {7: 4})
+    seven = _on_totals("any seven", ("big red", "any 7s"), {7: 4})
     craps = _on_totals("any craps", ("craps", "all craps", "c", "crap check", "craps check"), dict.fromkeys(CRAPS, 7))
     hops = {dice: _hop(dice, rules) for dice in THROWS if dice.first <= dice.second}
     yield from (seven, craps, *hops.values())

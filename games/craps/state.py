@@ -22,12 +22,6 @@ class WorkingChoice(Struct, frozen=True):
     working: Working
 
 
-def _one_stack(name: str) -> tuple[str, str]:
-    """The names of a spot's stack. A put bet is a come bet set straight on its number, so the two share one."""
-    name = name.replace("put ", "come ")
-    return name, name.replace("come ", "put ")
-
-
 class CrapsState(PointTable, frozen=True, kw_only=True):
     """The part of a craps table that its restrictions and its settlement read."""
 
@@ -42,8 +36,10 @@ class CrapsState(PointTable, frozen=True, kw_only=True):
     def spots(self) -> Mapping[str, CrapsSpot]:
         return craps_spots(self.rules, self.point)
 
-    def bet_on(self, member: int, spot: Spot) -> Bet | None:
-        return next((bet for bet in self.bets_of(member) if bet.spot in _one_stack(spot.name)), None)
+    def stack_names(self, spot: Spot) -> tuple[str, ...]:
+        # A put bet is a come bet set straight on its number, so the two are one stack.
+        name = spot.name.replace("put ", "come ")
+        return name, name.replace("come ", "put ")
 
     def flat_behind(self, member: int, spot: Spot) -> Bet | None:
         spots = self.spots

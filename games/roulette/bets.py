@@ -150,7 +150,15 @@ def _outside(wheel: Wheel) -> Iterator[WheelSpot]:
     columns = {n: numbers[n - 1 :: wheel.columns] for n in range(1, wheel.columns + 1)}
     for n, column in columns.items():
         wins = f"{column[0]}, {column[1]}, {column[2]} and so on to {column[-1]}"
-        yield outside(f"column {n}", column, wins, *_nth("column", n), *_nth("col", n), *_placed("column", n, wheel))
+        yield outside(
+            f"column {n}",
+            column,
+            wins,
+            *_nth("column", n),
+            *_nth("col", n),
+            *_placed("column", n, wheel),
+            f"column {column[-1]}",
+        )
     if wheel.is_forty:
         for n in range(1, wheel.columns):
             aliases = (

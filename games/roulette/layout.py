@@ -9,6 +9,7 @@ from games.core.tokens import Words
 from games.core.wording import either
 from games.roulette import names
 from games.roulette.bets import WheelSpot, wheel_spots
+from games.roulette.vocabulary import VOCABULARY
 from games.roulette.wheels import Wheel
 
 WHEEL = "wheel"
@@ -34,6 +35,7 @@ NEAR_NAMES = {"small": "low", "big": "high", "hi": "high"}
 class RouletteLayout(Layout):
     game_groups = GROUPS
     near_names = NEAR_NAMES
+    vocabulary = VOCABULARY
     rules: Wheel
 
     @property

@@ -1,7 +1,7 @@
 """Reading roulette bets, and finding the nearest one that is legal."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from games.core.errors import Ambiguous, Illegal
@@ -13,9 +13,14 @@ from games.roulette.wheels import WHEELS, Wheel
 
 _NUMBERED = re.compile(r"([a-z]*)(\d+(?:-\d+)*)?")
 _NUMBERS_FIRST = re.compile(r"(\d+(?:-\d+)*)([a-z]+)")
+_SPAN = re.compile(r"([a-z]*?)(\d+)(?:to|through)(\d+)")
 # How many numbers each name takes. A bet with no name takes any.
 _SIZES = {signature_of(name): size for size, names in INSIDE.items() for name in names}
 _BY_ROWS = {signature_of(name): rows for rows, names in ((1, ONE_ROW), (2, TWO_ROWS)) for name in names}
+# What is printed at the foot of every column, and names that depend on which way the layout is turned.
+_ANY_COLUMN = {"2to1", *(f"{side}{what}" for side in ("top", "bottom", "left", "right") for what in ("row", "column"))}
+# The most numbers that an inside bet covers.
+_LARGEST = 8
 _NUMBERED_BETS = ("dozen", "dizaine", "column", "columns", "neighbours", "finale")
 
 
@@ -34,6 +39,13 @@ def find_bet(wheel: Wheel, name: str) -> Target | None:
         return target
     if (turned := _NUMBERS_FIRST.fullmatch(name)) and (turned[2] in _SIZES or turned[2] in _BY_ROWS):
         return find_bet(wheel, turned[2] + turned[1])
+    if name in _ANY_COLUMN:
+        columns = [f"column {n}" for n in range(1, wheel.columns + 1)]
+        raise Ambiguous(f"Name the column by the number that it starts with: {quoted(columns)}.", instead=columns)
+    if span := _SPAN.fullmatch(name):
+        # `1 to 3` is a whole row or two, and never the two numbers.
+        called = (f"{word}{span[2]}-{span[3]}" for word in ([span[1]] if span[1] else (ONE_ROW[0], TWO_ROWS[0])))
+        return next(filter(None, map(names(wheel).get, called)), None)
     if name in ("inside", "outside"):
         such_as = "17 or split 17-20" if name == "inside" else f"{wheel.colours[0]}, odd or column 1"
         raise Illegal(f"Name one {name} bet, such as {quoted(re.split(', | or ', such_as))}, and an amount.")
@@ -78,7 +90,7 @@ def _inside(wheel: Wheel, word: str, pockets: list[str]) -> Target:
         example = example_of(wheel, word)
         such_as = f", as in `{example.name} $5`" if example else ""
         raise Illegal(f"`{word}` takes its numbers, and then an amount{such_as}.")
-    if missing := [pocket for pocket in pockets if pocket not in wheel.pockets]:
+    if missing := [pocket for pocket in pockets if frozenset([pocket]) not in inside_bets(wheel)]:
         reason = f"The {wheel.name} wheel has no {missing[0][:12]}."
         if missing != ["00"] or "0" in pockets:
             raise Illegal(f"{reason} Its pockets are {', '.join(wheel.zeros)} and 1 to {wheel.numbers[-1]}.")
@@ -91,12 +103,18 @@ def _inside(wheel: Wheel, word: str, pockets: list[str]) -> Target:
         if not word and len(pockets) == 2 and (target := names(wheel).get(row + "-".join(pockets))):
             raise _refuse(reason, wheel_spots(wheel)[target.name])
     if not word and not missing and len(set(pockets)) == len(pockets):
-        raise Illegal(f"{reason} To bet on each, say so: `$5 each {' '.join(pockets[:12])}`.")
-    raise _refuse(reason, _nearest(_called(wheel, word), pockets, size or len(pockets)))
+        raise Illegal(reason)
+    raise _refuse(
+        reason, _nearest(_about_as_large(wheel, size or min(len(pockets), _LARGEST), word in _BY_ROWS), pockets)
+    )
 
 
-def _called(wheel: Wheel, word: str) -> list[WheelSpot]:
-    return [spot for spot in inside_bets(wheel).values() if word not in _BY_ROWS or spot.group in ONE_ROW + TWO_ROWS]
+@cache
+def _about_as_large(wheel: Wheel, size: int, by_rows: bool) -> list[WheelSpot]:
+    """The inside bets that come nearest to covering that many numbers, or only those that cover whole rows."""
+    spots = [spot for spot in inside_bets(wheel).values() if not by_rows or spot.group in ONE_ROW + TWO_ROWS]
+    least = min(abs(len(spot.chips[0]) - size) for spot in spots)
+    return [spot for spot in spots if abs(len(spot.chips[0]) - size) == least]
 
 
 def example_of(wheel: Wheel, word: str) -> WheelSpot | None:
@@ -104,21 +122,24 @@ def example_of(wheel: Wheel, word: str) -> WheelSpot | None:
     size = _SIZES.get(word) or _BY_ROWS.get(word, 0) * wheel.columns
     if not size or word in names(wheel):
         return None
-    spots = [spot for spot in _called(wheel, word) if word in _BY_ROWS or spot.group == INSIDE[size][0]]
-    return _nearest(spots, ["17"], size)
+    spots = _about_as_large(wheel, size, word in _BY_ROWS)
+    return _nearest([spot for spot in spots if word in _BY_ROWS or spot.group == INSIDE[size][0]], ["17"])
 
 
-def _nearest(spots: list[WheelSpot], pockets: list[str], size: int) -> WheelSpot:
-    """The bet of about the right size that shares most pockets, and then lies closest."""
+def _nearest(spots: Sequence[WheelSpot], pockets: list[str]) -> WheelSpot:
+    """The bet that shares most pockets, and then lies closest."""
+    # No bet covers more, so further numbers say nothing of which was meant.
+    wanted = set(pockets[:_LARGEST])
 
-    def distance(spot: WheelSpot) -> tuple[int, int, int]:
-        covered = spot.chips[0]
-        apart = sum(min(abs(int(pocket) - int(near)) for near in covered) for pocket in pockets)
-        return abs(len(covered) - size), -len(set(covered) & set(pockets)), apart
+    def distance(spot: WheelSpot) -> int:
+        return sum(min(abs(int(pocket) - int(near)) for near in spot.chips[0]) for pocket in wanted)
 
-    return min(spots, key=distance)
+    shared = [len(wanted.intersection(spot.chips[0])) for spot in spots]
+    most = max(shared)
+    return min((spot for spot, count in zip(spots, shared, strict=True) if count == most), key=distance)
 
 
+@cache
 def _counterpart(wheel: Wheel, foreign: WheelSpot) -> WheelSpot | None:
     """The bet here that does most of what another wheel's does, if one does."""
     if foreign.name == "green":

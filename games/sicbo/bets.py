@@ -97,7 +97,7 @@ def _combo(pays: PayTable, low: int, high: int) -> SicBoSpot:
 def _total(pays: PayTable, total: int) -> SicBoSpot:
     return SicBoSpot(
         name=f"total {total}",
-        aliases=(f"sum {total}",),
+        aliases=(f"sum {total}", f"{total} points"),
         group="total",
         wins=f"a total of {total}",
         hits=lambda dice: sum(dice) == total,

@@ -12,6 +12,7 @@ from games.dice.three_dice import THROWS, ThreeDiceLayout, is_triple
 from games.sicbo import names
 from games.sicbo.bets import EVEN_MONEY_BETS, TOTALS, SicBoSpot, sic_bo_spots
 from games.sicbo.rules import PayTable
+from games.sicbo.vocabulary import VOCABULARY
 
 GROUPS = {
     EVEN_MONEY_BETS: Group("Small, big, odd and even", "On the total of the three dice. These win most often"),
@@ -25,6 +26,7 @@ GROUPS = {
 
 class SicBoLayout(ThreeDiceLayout):
     game_groups = GROUPS
+    vocabulary = VOCABULARY
     rules: PayTable
 
     @property
@@ -32,10 +34,10 @@ class SicBoLayout(ThreeDiceLayout):
         return sic_bo_spots(self.rules)
 
     def find_bet(self, name: str) -> Target | None:
-        return self.names.get(name) or names.refuse_near_miss(self, name)
+        return self.names.get(name) or names.find_numbered(self, name)
 
     def find_loosely(self, name: Words) -> Target | None:
-        return names.find_loosely(self.spots, name)
+        return names.find_loosely(self, self.spots, name)
 
     def example_of(self, name: str) -> SicBoSpot | None:
         kind = name.removesuffix("s")

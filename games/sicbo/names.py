@@ -32,15 +32,17 @@ _DIGITS = "0123456789-"
 _ON_THE_DICE = frozenset(map(str, range(1, 19)))
 
 
-def refuse_near_miss(layout: Layout, name: str) -> Target | None:
-    """Refuse a kind of bet whose numbers are missing or wrong. Any other name is not this game's."""
+def find_numbered(layout: Layout, name: str) -> Target | None:
+    """A kind of bet that is not spelt as its name, or a refusal if its numbers are missing or wrong."""
     stem = name.rstrip(_DIGITS)
     if not (kind := _kinds(layout).get(stem.removesuffix("s")) or _kinds(layout).get(stem)):
         return None
     numbers = name.removeprefix(stem)
-    # `triple 666` says its one number three times.
-    face = "".join(set(numbers) - {"-"}) if kind in ("double", "triple") else numbers
-    meant = _ELSEWHERE.get(kind + numbers, f"{kind} {face}")
+    # `triple 666` and `pair 4-4` say their number once for each die.
+    faces = numbers.replace("-", "")
+    if faces == faces[:1] * {"double": 2, "triple": 3}.get(kind, 0) and (target := layout.names.get(kind + faces[:1])):
+        return target
+    meant = _ELSEWHERE.get(kind + numbers, f"{kind} {numbers}")
     if meant in layout.spots:
         raise Illegal(f"On this layout, that bet is `{meant}`.", instead=[meant])
     takes, *examples = NUMBERED[kind]
@@ -55,10 +57,17 @@ def _kinds(layout: Layout) -> Mapping[str, str]:
     return {name.rstrip(_DIGITS): group for name, group in groups.items() if group in NUMBERED}
 
 
-def find_loosely(spots: Mapping[str, SicBoSpot], name: Words) -> Target | None:
+def find_loosely(layout: Layout, spots: Mapping[str, SicBoSpot], name: Words) -> Target | None:
     """Another word for a bet, or bare numbers: the dice or the range that are printed on a spot, or a total."""
     if meant := _LOOSE.get(key_of(name)):
         return Target.of(meant)
+    # `4-4-4 triple` and `9 total`
+    if (
+        (turned := re.fullmatch(r"([\d-]+)([a-z]+)", key_of(name)))
+        and turned[2] in _kinds(layout)
+        and "and" not in name
+    ):
+        return layout.find_bet(turned[2] + turned[1])
     said = " ".join(bare_numbers(name))
     numbers = list(said) if re.fullmatch("[1-6]{3}", said) else re.split("[ &-]", said)
     if not _ON_THE_DICE.issuperset(numbers):
@@ -71,4 +80,4 @@ def find_loosely(spots: Mapping[str, SicBoSpot], name: Words) -> Target | None:
         return Target.of(found[0])
     if meant := _ELSEWHERE.get(f"total{said}"):
         raise Illegal(f"On this layout, that bet is `{meant}`.", instead=[meant])
-    raise Illegal("No one bet has those numbers. For several, say `$5 each face 1 and 2` or `$5 each total 9 and 12`.")
+    raise Illegal("No one bet has those numbers.")

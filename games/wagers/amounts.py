@@ -11,8 +11,9 @@ from msgspec import Struct
 from games.core.chips import pay, round_up
 from games.core.errors import Ambiguous, Unreadable
 from games.core.names import Target
+from games.core.numbers import join_long_amounts
 from games.core.spots import Spot
-from games.core.tokens import read_words
+from games.core.tokens import fold_wager, read_words
 from games.core.wording import UserText
 
 MAX_CHIPS = 10**15
@@ -53,7 +54,8 @@ class Most(Struct, frozen=True):
 
 Amount = int | Share | Times | Units | Most
 
-CHIP_WORDS = frozenset({"chip", "chips", "dollar", "dollars", "buck", "bucks", "coin", "coins", "credit", "credits"})
+_MONEY = ("chip", "coin", "credit", "token", "dollar", "buck", "euro", "pound", "peso", "rupee")
+CHIP_WORDS = frozenset({*_MONEY, *(f"{word}s" for word in _MONEY), "quid", "yen", "yuan", "usd", "eur", "gbp"})
 _NAMED: dict[str, Amount] = {
     **dict.fromkeys(("all", "allin", "everything"), Share(Fraction(1))),
     "half": Share(Fraction(1, 2)),
@@ -100,7 +102,11 @@ def amount_of(word: str) -> Amount:
 
 def read_amount(text: str) -> Amount:
     """Read an option that holds an amount and nothing else."""
-    words = [word for word in read_words(text) if word not in CHIP_WORDS and word not in ("a", "in")]
+    words = [
+        word
+        for word in read_words(join_long_amounts(fold_wager(text)))
+        if word not in CHIP_WORDS and word not in ("a", "in")
+    ]
     if len(words) != 1:
         raise _not_an_amount(text)
     return amount_of(words[0])

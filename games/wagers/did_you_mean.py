@@ -1,7 +1,8 @@
 """The name that a misspelt one was meant to be. A wrong guess is one tap from a wrong bet, so most text gets none."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
 from functools import cache
@@ -18,15 +19,15 @@ _CLEARLY = 0.05
 
 def nearest(typed: str, layouts: Sequence[Layout]) -> Target | None:
     """The one bet that is clearly nearest. Its numbers must match, and so must its first letter, which can negate."""
-    wording, numbers = _NUMBERS.sub("{}", typed), _NUMBERS.findall(typed)
+    wording, numbers = _NUMBERS.sub("#", typed), _NUMBERS.findall(typed)
     scores: dict[Target, float] = {}
     for layout in layouts:
         if typed in layout.near_names:
             scores[layout.names[signature_of(layout.near_names[typed])]] = 1
-        for known in _wordings(layout):
-            if known[:1] == wording[:1] and known.count("{}") == len(numbers) and (score := _likeness(wording, known)):
+        for known in _wordings(layout).get((wording[:1], len(numbers)), ()):
+            if score := _likeness(wording, known):
                 with suppress(Refusal):
-                    if target := layout.find_bet(known.format(*numbers)):
+                    if target := layout.find_bet(known.replace("#", "{}").format(*numbers)):
                         scores[target] = max(score, scores.get(target, 0))
     best = [target for target, score in scores.items() if score > max(scores.values()) - _CLEARLY]
     return best[0] if len(best) == 1 else None
@@ -34,10 +35,17 @@ def nearest(typed: str, layouts: Sequence[Layout]) -> Target | None:
 
 def _likeness(typed: str, known: str) -> float:
     """How alike two names are, or 0 unless they are near. Letters that are only out of order are always near."""
-    ratio = SequenceMatcher(None, typed.replace("{}", "#"), known.replace("{}", "#")).ratio()
+    # Most names have too few letters in common to be worth comparing.
+    if 2 * min(len(typed), sum(letter in typed for letter in known)) < _NEAR * (len(typed) + len(known)):
+        return 0
+    ratio = SequenceMatcher(None, typed, known).ratio()
     return max(ratio, _NEAR) if ratio >= _NEAR or sorted(typed) == sorted(known) else 0
 
 
 @cache
-def _wordings(layout: Layout) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(_NUMBERS.sub("{}", name) for name in layout.names))
+def _wordings(layout: Layout) -> Mapping[tuple[str, int], list[str]]:
+    """The layout's names with `#` for their numbers, by their first letter and how many numbers they have."""
+    found = defaultdict(list)
+    for wording in dict.fromkeys(_NUMBERS.sub("#", name) for name in layout.names):
+        found[wording[:1], wording.count("#")].append(wording)
+    return found

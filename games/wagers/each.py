@@ -4,60 +4,106 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 
 from games.core.errors import Ambiguous, Refusal
 from games.core.layout import Layout
-from games.core.names import Target, group_key, key_of, signature_of
+from games.core.names import Target, group_key, key_of, signature_of, split_at_and
 from games.core.tokens import Words
+from games.core.wording import UserText
 from games.wagers.amounts import Amount, Share, spell
 
 # "Each dozen" is a wager. "Each split" is a slip.
 _MOST_IN_A_GROUP = 10
+_RANGE = re.compile(r"(?<=\d) (?:to|through) (?=\d)")
 
 Find = Callable[[Words], Target | None]
 
 
 def find_each(layout: Layout, name: Words, *, loosely: bool = False) -> Target | None:
     """Several bets at once: `hardways`, `dozen 1 and 2`, `14 17`, `1st and 2nd dozen`, or `pass and field`."""
+    name = tuple(_RANGE.sub("-", " ".join(name)).split())
     if key_of(name) in layout.names and "&" not in "".join(name):
         return None
     group = layout.named_groups.get(group_key(key_of(name)), ())
     if 1 < len(group) <= _MOST_IN_A_GROUP and all(spot in layout.spots for spot in group):
         return join(layout, [Target.of(spot, layout.spots[spot].unit) for spot in group])
     find = partial(_find, layout, loosely=loosely)
-    return join(layout, _by_number(find, name) or _listed(find, name) or _by_last_word(find, name) or [])
+    return join(layout, _all(find, _by_number(name)) or _listed(find, name) or _all(find, _by_last_word(name)))
 
 
-def _by_number(find: Find, name: Words) -> list[Target] | None:
-    match = re.fullmatch(r"([a-z ]*?) ?(\d[\d&\- ]*)", " ".join(name))
-    if not match:
-        return None
-    # After a name, a dash is within one bet: `line 1-6`.
-    stem, numbers = match[1].removesuffix("s").split(), re.split("[& ]" if match[1] else "[& -]", match[2])
-    found = [target for number in numbers if (target := find((*stem, number)))]
-    return found if len(found) == len(numbers) else None
+def has_joined_numbers(name: Words) -> bool:
+    """Whether the name lists numbers of which some are joined by dashes, as `1-12 and 25-36` does.
+
+    Such a list is of several bets. It must never be read as the single numbers that are in it.
+    """
+    runs = map(_with_dashes, re.findall(r"\d[\d&\- ]*\d", " ".join(name)))
+    return any(re.search("[& ]", run) and "-" in run for run in runs)
 
 
-def _listed(find: Find, name: Words) -> list[Target] | None:
-    """Cut the name at "and". The longest names are tried first, since `c and e` holds one."""
-    for end in range(len(name), 0, -1):
-        if name[end : end + 1] in ((), ("and",)) and (first := find(name[:end])):
-            if end == len(name):
-                return [first]
-            if rest := _listed(find, name[end + 1 :]):
-                return [first, *rest]
-    return None
+def _with_dashes(numbers: str) -> str:
+    """Join the numbers that are said together: "five four and six three" is two pairs."""
+    lengths = {len(group.split()) for group in numbers.split("&")}
+    is_grouped = "&" in numbers and "-" not in numbers and len(lengths) == 1
+    return numbers.strip().replace(" ", "-") if is_grouped else numbers
 
 
-def _by_last_word(find: Find, name: Words) -> list[Target] | None:
-    """Bets that share their last word: `1st and 3rd columns`."""
-    if "and" not in name or not (last := name[-1].removesuffix("s")):
-        return None
-    found = [find((word, last)) for word in name[:-1] if word != "and"]
-    return list(filter(None, found)) if all(found) else None
+def refuse_list(layout: Layout, name: Words) -> None:
+    """Refuse a list in which the layout knows every bet, but refuses one or is in doubt of it."""
+    targets, is_in_doubt = [], False
+    for one in _by_number(name):
+        try:
+            targets.append(layout.find_bet(key_of(one)) or layout.find_loosely(one))
+        except Refusal as refusal:
+            if not refusal.instead:
+                raise type(refusal)(UserText(" ".join(one)), ": ", *refusal.reason) from None
+            is_in_doubt = True
+            targets.append(Target.of(refusal.instead[0]))
+        if not targets[-1] or targets[-1] in targets[:-1]:
+            return
+    if is_in_doubt and (meant := join(layout, list(filter(None, targets)))):
+        raise Ambiguous(f"Name the bets, to be sure. Did you mean `{meant.name}`?", instead=[meant.name])
+
+
+def _all(find: Find, names: Sequence[Words]) -> list[Target]:
+    """The bet of every name. There are none if a name is unknown, or is there twice."""
+    found = list(takewhile(bool, map(find, dict.fromkeys(names))))
+    return list(filter(None, found)) if len(found) == len(names) else []
+
+
+def _by_number(name: Words) -> list[Words]:
+    """A name for each of the numbers that share one, before or after them. A dash is always within one bet."""
+    match = re.fullmatch(r"([a-z ]*)(\d[\d&\- ]*)([a-z ]*)", " ".join(name))
+    if not match or (match[1] and match[3]):
+        return []
+    stem = (match[1] or match[3]).strip().removesuffix("s").split()
+    return [(*stem, number) for number in _with_dashes(match[2]).replace("&", " ").split()]
+
+
+def _listed(find: Find, name: Words) -> list[Target]:
+    """Cut the name at "and". A name is tried with the next one first, since `c and e` holds an "and"."""
+    names, found = split_at_and(name), []
+    while names:
+        if len(names) > 1 and (both := find((*names[0], "and", *names[1]))):
+            found.append(both)
+            del names[:2]
+        elif one := _all(find, _by_number(names[0]) if "&" in "".join(names[0]) else []) or _all(find, names[:1]):
+            found += one
+            del names[0]
+        else:
+            return []
+    return found
+
+
+def _by_last_word(name: Words) -> list[Words]:
+    """A name for each of the bets that share their last word: `1st and 3rd columns`."""
+    last = name[-1].removesuffix("s") if "and" in name else ""
+    return [(word, last) for word in name[:-1] if last and word != "and"]
 
 
 def _find(layout: Layout, name: Words, *, loosely: bool = False) -> Target | None:
+    if has_joined_numbers(name):
+        return layout.names.get(key_of(name))
     with suppress(Refusal):
         return layout.find_bet(key_of(name)) or (layout.find_loosely(name) if loosely else None)
     return None

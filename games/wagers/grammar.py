@@ -8,8 +8,9 @@ from games.core.errors import Ambiguous, Refusal, Unreadable
 from games.core.names import Target, as_said, key_of
 from games.core.tokens import Words
 from games.core.wording import UserText, quoted
-from games.wagers.amounts import MULTIPLES, Amount, amount_of, is_amount, proper_amount, spell
+from games.wagers.amounts import MULTIPLES, Amount, Times, amount_of, is_amount, proper_amount, spell
 from games.wagers.did_you_mean import nearest
+from games.wagers.each import has_joined_numbers
 from games.wagers.meanings import Answer, Meaning, Seen, in_play, is_numbers, look_up
 from games.wagers.phrase import Phrase
 
@@ -42,13 +43,18 @@ def divide(phrase: Phrase, find: Find, tables: Sequence[Seen], *, name_first: bo
     if phrase.marked:
         if isinstance(whole, Meaning):
             return Reading(whole, words, phrase.marked)
-        raise _with_amount(whole, phrase.marked) if whole else _unknown(words, phrase.marked, find, tables)
+        if whole:
+            raise _with_amount(_or_each(whole, words, tables), phrase.marked)
+        raise _unknown(words, phrase.marked, find, tables)
+
+    if name_first and isinstance(whole, Meaning) and not whole.is_loose:
+        return Reading(whole, words, None)
 
     # "And" joins bets, so no amount stands beside it: `red and 17`, `6 and hard 8`.
     ends_a_list = words[-2:-1] == ("and",) and not isinstance(whole, Meaning)
     last = find(words[:-1]) if phrase.may_end_in_amount and not ends_a_list else None
     # "37 5" must never be read backwards, as 37 chips on the 5.
-    two_numbers = phrase.may_end_in_amount and words[0][0].isdigit() and words[1:2] and words[1].isdigit()
+    two_numbers = phrase.may_end_in_amount and is_numbers(words) and words[1:2] and words[1].isdigit()
     # Nobody bets a multiple on a bare number, so `triple 4` is a name, even at a table that has no such bet.
     is_multiple = not name_first and is_numbers(words[1:]) and words[0] in MULTIPLES
     may_start_with_amount = len(words) > 1 and is_amount(words[0]) and not two_numbers and not is_multiple
@@ -56,6 +62,9 @@ def divide(phrase: Phrase, find: Find, tables: Sequence[Seen], *, name_first: bo
     # A bet's own name outranks loose talk: `odds 10` is an amount of odds, and not the odds on the 10.
     if isinstance(whole, Meaning) and whole.is_loose and any(map(_is_named, (last, first))):
         whole = None
+    # So `10 hard 8` is 10 chips, and not "the 10, hard".
+    if isinstance(last, Meaning) and last.is_loose and _is_named(first) and words[0].isdigit() and words[-1].isdigit():
+        last = None
     if name_first and isinstance(whole, Meaning):
         return Reading(whole, words, None)
     if isinstance(last, Meaning):
@@ -71,10 +80,10 @@ def divide(phrase: Phrase, find: Find, tables: Sequence[Seen], *, name_first: bo
     if isinstance(first, Meaning) and (last is None or words[0].isdigit()):
         return Reading(first, words[1:], words[0])
     if isinstance(last, Refusal) and not last.instead and len(words) == 2 and words[0].isdigit():
-        raise _perhaps_backwards(last, words[0], find(words[1:]))
-    for refusal, amount in ((last, words[-1:]), (first, words[:1]), (whole, ())):
+        raise _perhaps_backwards(last, words[0], find(words[1:]), tables)
+    for refusal, name, amount in ((last, words[:-1], words[-1:]), (first, words[1:], words[:1]), (whole, words, ())):
         if isinstance(refusal, Refusal):
-            raise _with_amount(refusal, amount[0] if amount else None)
+            raise _with_amount(_or_each(refusal, name, tables), amount[0] if amount else None)
     if phrase.may_end_in_amount and not ends_a_list:
         raise _unknown(words[:-1], words[-1], find, tables)
     raise _unknown(words, None, find, tables)
@@ -84,8 +93,19 @@ def _is_named(answer: Answer) -> bool:
     return isinstance(answer, Meaning) and not answer.is_loose
 
 
-def _perhaps_backwards(refusal: Refusal, amount: str, bet: Answer) -> Refusal:
-    if not isinstance(bet, Meaning) or not int(amount):
+def _or_each(refusal: Refusal, name: Words, tables: Sequence[Seen]) -> Refusal:
+    """Add the way to bet on each number, if the name only lists them. Numbers joined by dashes are one bet."""
+    is_list = is_numbers(name) and "-" not in "".join(name) and not refusal.instead
+    if is_list and isinstance(several := look_up(name, in_play(tables), each=True), Meaning):
+        numbers = as_said(name).replace(" and ", " ")
+        return type(refusal)(
+            *refusal.reason, f" To bet on each, say so: `$5 each {numbers}`.", instead=[several.target.name]
+        )
+    return refusal
+
+
+def _perhaps_backwards(refusal: Refusal, amount: str, bet: Answer, tables: Sequence[Seen]) -> Refusal:
+    if not isinstance(bet, Meaning) or bet.table not in in_play(tables) or not int(amount):
         return refusal
     meant = spell(bet.target.name, amount_of(amount))
     return type(refusal)(*refusal.reason, f" If {amount} is the amount, type `{meant}`.", instead=[meant])
@@ -103,6 +123,12 @@ def example(meaning: Meaning, target: Target | None = None) -> str:
     return spell(target.name, proper_amount(meaning.table.layout.spots, target, EXAMPLE_CHIPS))
 
 
+def how_to_bet(tables: Sequence[Seen]) -> str:
+    """What to tell a member whose text is no bet, with an example from each game that is being played."""
+    such_as = quoted(spell(table.layout.first_bet, EXAMPLE_CHIPS) for table in in_play(tables))
+    return f"`/payouts` lists the bets. Type one such as {such_as}, with `;` between several."
+
+
 def _with_amount(refusal: Refusal, word: str | None) -> Refusal:
     """Add the member's amount to the names that a refusal suggests, which makes them wagers."""
     amount = amount_of(word) if word and refusal.instead else None
@@ -112,13 +138,24 @@ def _with_amount(refusal: Refusal, word: str | None) -> Refusal:
 def _unknown(name: Words, amount: str | None, find: Find, tables: Sequence[Seen]) -> Refusal:
     layouts = [table.layout for table in in_play(tables)]
     if not name:
-        readings = [spell(layout.first_bet, amount_of(amount or str(EXAMPLE_CHIPS))) for layout in layouts]
+        chips = amount_of(amount) if amount else EXAMPLE_CHIPS
+        # A multiple is only for odds.
+        readings = [spell(layout.first_bet, EXAMPLE_CHIPS if isinstance(chips, Times) else chips) for layout in layouts]
         return Unreadable(f"Name a bet and an amount, such as {quoted(readings)}.", instead=readings)
-    if amount and is_amount(name[-1]) and name[:-1] and isinstance(found := find(name[:-1]), Meaning):
+    if (
+        amount
+        and is_amount(name[-1])
+        and name[-1] not in MULTIPLES
+        and name[:-1]
+        and isinstance(found := find(name[:-1]), Meaning)
+    ):
         readings = [spell(found.target.name, amount_of(word)) for word in (name[-1], amount)]
         return Ambiguous(f"That has two amounts. Type {quoted(readings)}.", instead=readings)
-    if amount and isinstance(several := look_up(name, in_play(tables), each=True), Meaning):
-        readings = [spell(several.target.name, amount_of(amount))]
+    several = look_up(name, in_play(tables), each=True)
+    if isinstance(several, Refusal) and has_joined_numbers(name):
+        return _with_amount(several, amount)
+    if isinstance(several, Meaning) and (amount or has_joined_numbers(name)):
+        readings = [spell(several.target.name, amount_of(amount or str(EXAMPLE_CHIPS)))]
         return Ambiguous(
             f"That is more than one bet. For that much on each, type {quoted(readings)}.", instead=readings
         )
@@ -127,7 +164,6 @@ def _unknown(name: Words, amount: str | None, find: Find, tables: Sequence[Seen]
     meant = nearest(key_of(name), layouts)
     said = (UserText(as_said(name)), " is not a bet. ")
     if not meant:
-        such_as = quoted(spell(layout.first_bet, EXAMPLE_CHIPS) for layout in layouts)
-        return UnknownBet(*said, f"`/payouts` lists them all. Type one such as {such_as}, with `;` between bets.")
+        return UnknownBet(*said, how_to_bet(tables))
     instead = [spell(meant.name, amount_of(amount))] if amount else []
     return UnknownBet(*said, f"Did you mean {quoted(instead or [meant.name])}?", instead=instead)

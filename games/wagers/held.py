@@ -11,7 +11,7 @@ from games.core.names import Target, group_key, key_of, split_at_and
 from games.core.table import Table
 from games.core.tokens import Words
 from games.core.wording import quoted
-from games.wagers.amounts import Share
+from games.wagers.amounts import MULTIPLES, Share
 from games.wagers.grammar import Reading, divide
 from games.wagers.meanings import Answer, Meaning, Seen, ask, is_numbers, look_up
 from games.wagers.phrase import Phrase
@@ -34,6 +34,8 @@ def find_held(phrase: Phrase, tables: Sequence[Table], member: int, *, plural: b
             return found[0]
         # They hold no such bet. What it would be called makes the clearest refusal.
         answer = look_up(name, seen, each=phrase.each)
+        if _is_multiple_of_a_bet(name, answer):
+            return None
         if isinstance(answer, Meaning) and not plural:
             return answer
         unheld = (OwnBets(table, member).group(name) for table in sorted(tables, key=lambda table: not table.is_open))
@@ -74,6 +76,11 @@ def _with_its_last_number(whole: Reading, shorter: Answer, own: Sequence["OwnBet
     )
 
 
+def _is_multiple_of_a_bet(name: Words, answer: Answer) -> bool:
+    """Whether `double 6` doubles the bet on the 6. It does, unless that is a bet's own name, as at sic bo."""
+    return bool(name) and name[0] in MULTIPLES and isinstance(answer, Meaning) and answer.is_loose
+
+
 def all_bets(table: Table, member: int) -> Target:
     return Target(ALL, tuple(dict.fromkeys((bet.spot, 1) for bet in table.bets_of(member))), is_group=True)
 
@@ -84,14 +91,17 @@ class OwnBets:
     def __init__(self, table: Table, member: int) -> None:
         self._table, self._member = table.only(member), member
         self._seen = Seen(table.layout, table.is_open)
+        self._names = {bet.spot for bet in self._table.bets}
 
     def find(self, name: Words, each: bool, *, plural: bool, groups: bool) -> Meaning | None:
         named = self._table.layout.names.get(key_of(name))
         is_one_bet = named and named.name in self._table.spots
         group = self.group(name) if groups and (plural or not is_one_bet) else None
         for meaning in (group, ask(self._seen, name, each=each)):
-            if isinstance(meaning, Meaning) and self.held(meaning) and not (meaning.is_loose and is_numbers(name)):
-                return meaning
+            if isinstance(meaning, Meaning) and self.held(meaning):
+                is_by_number = meaning.is_loose and is_numbers(name)
+                if not is_by_number and not _is_multiple_of_a_bet(name, meaning):
+                    return meaning
         return self._by_number(name) if is_numbers(name) else self._listed(name, plural=plural)
 
     def _listed(self, name: Words, *, plural: bool) -> Meaning | None:
@@ -114,7 +124,7 @@ class OwnBets:
         for name, _ in meaning.target.parts if meaning.table == self._seen else ():
             with suppress(Refusal):
                 spots += self._table.spots_for(self._member, name)
-        return [spot.name for spot in spots if self._table.bet_on(self._member, spot)]
+        return [spot.name for spot in spots if self._names.intersection(self._table.stack_names(spot))]
 
     def group(self, name: Words) -> Meaning | None:
         if name in ((ALL,), ("everything",)):

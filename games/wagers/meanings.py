@@ -12,7 +12,8 @@ from games.core.layout import Layout
 from games.core.names import Target, key_of, signature_of
 from games.core.table import Table
 from games.core.tokens import Words
-from games.wagers.each import find_each
+from games.wagers.each import find_each, has_joined_numbers, refuse_list
+from games.wagers.phrase import VERBS
 
 
 class Seen(NamedTuple):
@@ -51,22 +52,44 @@ def in_play(tables: Sequence[Seen]) -> Sequence[Seen]:
 def look_up(name: Words, tables: Sequence[Seen], *, each: bool = False) -> Answer:
     """What a name means in the channel. A closed table is asked only about a name that no open one knows."""
     playing = in_play(tables)
-    for asked in (playing, [table for table in tables if table not in playing]):
-        if answers := [answer for table in asked if (answer := ask(table, name, each=each))]:
-            return _choose(answers, name, each=each)
-    return None
+    answers = [answer for table in playing if (answer := ask(table, name, each=each))]
+    if not answers:
+        answers = [answer for table in tables if table not in playing and (answer := ask(table, name, each=each))]
+        if not has_own_word(name, playing):
+            # Nothing says that the member has the closed table in mind, so its advice would be of the wrong game.
+            answers = [answer for answer in answers if isinstance(answer, Meaning)]
+    return _choose(answers, name, each=each) if answers else None
+
+
+def has_own_word(name: Words, playing: Sequence[Seen]) -> bool:
+    """Whether a name has more than numbers, a verb, or a word that is said at the open tables, as `line` is."""
+    letters = tuple(word for word in name if not word[0].isdigit() and word not in VERBS and word != "and")
+    return bool(letters) and (letters == name or not any(ask(table, letters) for table in playing))
 
 
 def ask(table: Seen, name: Words, *, each: bool = False) -> Answer:
     try:
         if each and (target := find_each(table.layout, name)):
             return Meaning(table, target)
+        if has_joined_numbers(name):
+            return _ask_of_list(table, name, each=each)
         if target := table.layout.find_bet(key_of(name)):
             return Meaning(table, target)
         target = (find_each(table.layout, name, loosely=True) if each else None) or table.layout.find_loosely(name)
     except Refusal as refusal:
         return refusal
     return Meaning(table, target, is_loose=True) if target else None
+
+
+def _ask_of_list(table: Seen, name: Words, *, each: bool) -> Meaning | None:
+    # A label repeats its numbers: `dozen 1 (1-12)`.
+    if target := table.layout.names.get(key_of(name)):
+        return Meaning(table, target)
+    if each and (target := find_each(table.layout, name, loosely=True)):
+        return Meaning(table, target, is_loose=True)
+    if each:
+        refuse_list(table.layout, name)
+    return None
 
 
 def _choose(answers: list[Meaning | Refusal], name: Words, *, each: bool) -> Meaning | Refusal:

@@ -9,17 +9,20 @@ from typing import Literal
 from msgspec import Struct
 
 from games.core.errors import Ambiguous, Refusal, Unreadable
-from games.core.names import FILLERS, Target, bare_numbers, key_of, phrase_key, signature_of
+from games.core.names import FILLERS, Target, bare_numbers, key_of, phrase_key
+from games.core.numbers import join_long_amounts
 from games.core.table import Table
-from games.core.tokens import Words, read_words
+from games.core.tokens import UnknownCharacter, Words, fold, read_words
 from games.core.wording import quoted
 from games.wagers.all_but import BUT, all_but
 from games.wagers.amounts import Amount, spell
 from games.wagers.each import on_each
-from games.wagers.grammar import EXAMPLE_CHIPS, Reading, divide, example
+from games.wagers.grammar import EXAMPLE_CHIPS, Reading, UnknownBet, divide, example, how_to_bet
 from games.wagers.held import ALL, find_held
-from games.wagers.meanings import Seen, as_seen, is_numbers, look_up, plain_name
+from games.wagers.meanings import Seen, as_seen, in_play, is_numbers, look_up, plain_name
 from games.wagers.phrase import Phrase, read_phrase
+from games.wagers.second_table import is_plain, near_miss
+from games.wagers.translation import translate
 from games.wagers.verbs import read_with_verb
 
 __all__ = ["EXAMPLE_CHIPS", "Wager", "name_in", "read_bet", "read_held", "read_press", "read_removal", "read_spelt"]
@@ -51,25 +54,9 @@ def read_bet(text: str, tables: Sequence[Table], member: int) -> tuple[Wager, Am
     reading, wager, amount = _read_bet(text, seen)
     if not reading.meaning.table.is_open:
         for table in tables:
-            if table.is_open and (near := _near_miss(table, member, reading, tables)):
+            if table.is_open and (near := near_miss(table, member, reading, tables)):
                 raise _in_doubt([near, plain_name(reading.meaning, seen, reading.name)], amount)
     return wager, amount
-
-
-def _near_miss(table: Table, member: int, reading: Reading, tables: Sequence[Table]) -> str | None:
-    """The bet at an open table that may be meant by a name that is about to open another."""
-    key = key_of(reading.name)
-    # `odd` may be `odds` with a letter missing.
-    if (plural := table.layout.names.get(key + "s")) and table.expects(member, plural.name):
-        return plural.name
-    if not (near := table.layout.near_names.get(key)):
-        return None
-    target, chips = table.layout.names[signature_of(near)], reading.amount
-    if target.unit > 1:
-        # The total gives a spread away, as in `even numbers 22`.
-        return near if isinstance(chips, int) and not chips % table.fitted(target, chips).unit else None
-    # A table's everyday bets are how it is opened.
-    return None if any(reading.meaning.target.name in one.common_bets() for one in tables) else near
 
 
 def name_in(text: str, tables: Sequence[Table], member: int) -> Words:
@@ -89,7 +76,46 @@ def read_spelt(text: str, tables: Sequence[Table], member: int) -> tuple[Wager, 
 
 @lru_cache(maxsize=4096)
 def _read_bet(text: str, tables: tuple[Seen, ...]) -> tuple[Reading, Wager, Amount]:
-    phrase = read_phrase(read_words(text))
+    """Read the text in the words of the games being played. Failing that, try a closed table's, for its own bets."""
+    playing = in_play(tables)
+    said = translate(text, (table.layout for table in playing))
+    try:
+        return _read_any_amount(said, tables)
+    except UnknownBet:
+        closed = [table for table in tables if table not in playing]
+        if closed and (other := translate(text, (table.layout for table in closed))) not in (said, fold(text)):
+            with suppress(UnknownBet):
+                found = _read_any_amount(other, tables)
+                if found[0].meaning.table in closed:
+                    return found
+        raise
+
+
+def _read_any_amount(text: str, tables: Sequence[Seen]) -> tuple[Reading, Wager, Amount]:
+    """Read `1 500` or `two fifty` as one amount if the text makes no bet otherwise."""
+    as_one = None
+    if (joined := join_long_amounts(text)) != text:
+        with suppress(Refusal):
+            found = _read_translated(joined, tables)
+            # After a number, as in `17 21 500`, it is more likely a slip.
+            as_one = None if is_numbers(found[0].name[-1:]) else found
+    try:
+        apart = _read_translated(text, tables)
+    except Refusal:
+        if as_one:
+            return as_one
+        raise
+    if as_one and apart[0].meaning.table not in in_play(tables):
+        readings = [str(as_one[1]), str(apart[1])]
+        raise Ambiguous(f"That could be more than one bet. Type {quoted(readings)}.", instead=readings)
+    return apart
+
+
+def _read_translated(text: str, tables: Sequence[Seen]) -> tuple[Reading, Wager, Amount]:
+    try:
+        phrase = read_phrase(read_words(text))
+    except UnknownCharacter as refusal:
+        raise UnknownBet(*refusal.reason, " ", how_to_bet(tables)) from None
     find = partial(look_up, tables=tables, each=phrase.each)
     reading = read_with_verb(phrase, tables, lambda phrase: divide(phrase, find, tables, name_first=False))
     meaning, amount = reading.meaning, reading.amount
@@ -101,6 +127,8 @@ def _read_bet(text: str, tables: tuple[Seen, ...]) -> tuple[Reading, Wager, Amou
     if is_bare and isinstance(amount, int) and reading.name == phrase.words[:-1]:
         _refuse_name_as_amount(text, phrase, reading, amount)
     layout = meaning.table.layout
+    if meaning.table not in in_play(tables) and not is_plain(reading, in_play(tables)):
+        raise _would_open_a_table(reading, amount)
     target, amount = on_each(layout, meaning.target, amount) if phrase.each else (meaning.target, amount)
     takes_a_number = isinstance(amount, int) and bool(layout.amount_may_be_a_number(target, amount))
     return reading, Wager(layout.kind, target, amount, takes_a_number), amount
@@ -126,6 +154,13 @@ def _in_doubt(names: Sequence[str], amount: Amount) -> Ambiguous:
     return Ambiguous(f"That could be more than one bet. Type {quoted(readings)}.", instead=readings)
 
 
+def _would_open_a_table(reading: Reading, amount: Amount) -> Ambiguous:
+    wager, kind = spell(reading.meaning.target.name, amount), reading.meaning.table.layout.kind
+    return Ambiguous(
+        f"That may be a bet on the {kind}, which is not being played. If it is, type `{wager}`.", instead=[wager]
+    )
+
+
 def _needs_an_amount(reading: Reading) -> Refusal:
     meaning, name = reading.meaning, reading.name
     examples = [example(one) for one in meaning.readings or [meaning]]
@@ -144,8 +179,13 @@ def read_held(text: str, tables: Sequence[Table], member: int | None = None) -> 
 
     Given a member, their bets can be named by group or by number too.
     """
-    words = read_words(text)
+    words = _held_words(text, tables)
     return _read_held(words if member is None else _without_verbs(words), tables, member)
+
+
+def _held_words(text: str, tables: Sequence[Table]) -> Words:
+    playing = [table for table in tables if table.is_open] or tables
+    return read_words(translate(text, (table.layout for table in playing)))
 
 
 def read_removal(text: str) -> Words:
@@ -179,7 +219,7 @@ def _read_held(words: Words, tables: Sequence[Table], member: int | None) -> Wag
 
 def read_press(text: str, tables: Sequence[Table], member: int | None = None) -> tuple[Wager, How]:
     """Read a bet to raise, and how: by an amount or by itself, to a total, or by its last win."""
-    said = " ".join(read_words(text))
+    said = " ".join(_held_words(text, tables))
     for form, plain in _PRESS_FORMS.items():
         said = re.sub(form, plain, said)
     words = tuple(said.split())

@@ -5,13 +5,16 @@ from msgspec import Struct
 from games.core.errors import Ambiguous
 from games.core.names import FILLERS
 from games.core.tokens import Words
-from games.wagers.amounts import CHIP_WORDS, is_amount
+from games.wagers.amounts import CHIP_WORDS, MULTIPLES, is_amount
 
-_EACH = frozenset({"each", "apiece", "piece", "ea", "both"})
+# Everyday words that also start a bet's name.
+VERBS = ("place", "put", "lay")
+_EACH = frozenset({"each", "apiece", "piece", "ea", "both", "every"})
 # How a request starts: "can I get", "I'd like to bet".
 _LEAD_INS = frozenset(
     {"i", "id", "ill", "im", "can", "could", "let", "lets", "would", "want", "wanna", "like", "to", "me"}
     | {"give", "gimme", "get", "have", "bet", "betting", "wager", "stake", "play", "add", "toss", "throw", "drop"}
+    | {"just", "another", "going", "gonna", "go", "with", "need", "try", "risk", "stick", "also"}
 )
 _IGNORED = FILLERS - {"and"} | CHIP_WORDS | _EACH
 
@@ -55,8 +58,21 @@ def _marked_amount(words: Words) -> int | None:
     marked = [at for at, _, word, after in amounts if "$" in word or word.endswith("u") or after in CHIP_WORDS]
     marked = marked or [at for at, before, _, _ in amounts if before == "for"]
     marked = marked or [at for at, _, _, after in amounts if after in ("on", "against")]
-    if len(marked) > 1:
+    if len(marked) > 1 or _starts_with_two_amounts(words):
         raise Ambiguous("That has two amounts. Put `;` between bets.")
     # "5 each 6 and 8" and "6 and 8 5 each", but not "hard 6 8 each 5".
     marked = marked or [at for at, *_, after in amounts if after in _EACH and at in (amounts[0][0], len(words) - 2)]
+    # "Lay 3x odds" and "take full odds". No name has such a word in it.
+    marked = marked or [at for at, _, word, after in amounts if after == "odds" and _is_size_of_odds(word)]
     return marked[0] if marked else None
+
+
+def _is_size_of_odds(word: str) -> bool:
+    return word.endswith("x") or word in (*MULTIPLES, "full", "maximum")
+
+
+def _starts_with_two_amounts(words: Words) -> bool:
+    """Whether two numbers come before "on". In `2 50 on the line`, the 2 is no part of the name."""
+    before = words[: words.index("on")] if "on" in words[:-1] else ()
+    said = [word for word in before if word not in CHIP_WORDS and word not in VERBS]
+    return len(said) > 1 and all(is_amount(word) and not word.isalpha() for word in said)

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from games.core.errors import Refusal
 from games.core.tokens import NUMBER_SIGN
 from games.wagers.grammar import Reading, UnknownBet
-from games.wagers.meanings import Seen, in_play, is_numbers
-from games.wagers.phrase import Phrase
+from games.wagers.meanings import Seen, ask, in_play, is_numbers
+from games.wagers.phrase import VERBS, Phrase
 
-_VERBS = ("place", "put", "lay")
 # These are said in their everyday sense even at the table that has such a bet.
 _MOSTLY_EVERYDAY = ("put", NUMBER_SIGN)
 
@@ -19,7 +18,7 @@ def read_with_verb(phrase: Phrase, tables: Sequence[Seen], read: Callable[[Phras
     """Read the first word both as part of a name and in its everyday sense. If both make a bet, it is in doubt."""
     word, rest = phrase.words[0] if phrase.words else "", phrase.words[1:]
     is_number = word in ("no", NUMBER_SIGN) and is_numbers(rest[:1])
-    if not is_number and word not in _VERBS:
+    if not is_number and word not in VERBS:
         return read(phrase)
     everyday = _attempt(read, replace(phrase, words=("number", *rest) if is_number else rest))
     named = _attempt(read, replace(phrase, words=(word.rstrip("."), *rest)))
@@ -27,10 +26,15 @@ def read_with_verb(phrase: Phrase, tables: Sequence[Seen], read: Callable[[Phras
     is_sentence = phrase.starts_as_a_verb or word == NUMBER_SIGN
 
     if isinstance(named, Refusal):
-        if isinstance(everyday, Reading) and _is_meant(everyday, word, named, is_sentence=is_sentence):
+        if isinstance(everyday, Reading) and _is_meant(everyday, word, tables, is_sentence=is_sentence):
             return everyday
         # "Place 10 on feild" is about the field.
-        if isinstance(everyday, Refusal) and is_sentence and isinstance(named, UnknownBet) and not named.instead:
+        if (
+            isinstance(everyday, Refusal)
+            and (is_sentence or is_numbers(rest))
+            and isinstance(named, UnknownBet)
+            and not named.instead
+        ):
             raise everyday
         raise named
     if isinstance(everyday, Reading):
@@ -42,7 +46,7 @@ def read_with_verb(phrase: Phrase, tables: Sequence[Seen], read: Callable[[Phras
     return named
 
 
-def _is_meant(everyday: Reading, word: str, refusal: Refusal, *, is_sentence: bool) -> bool:
+def _is_meant(everyday: Reading, word: str, tables: Sequence[Seen], *, is_sentence: bool) -> bool:
     """Whether the everyday reading stands, when the word as part of a name has been refused."""
     meaning, is_bare = everyday.meaning, is_numbers(everyday.name)
     if is_sentence:
@@ -54,7 +58,9 @@ def _is_meant(everyday: Reading, word: str, refusal: Refusal, *, is_sentence: bo
     if word == "lay":
         # To lay a thing can be to bet against it.
         return False
-    return not is_bare or (meaning.table.is_open and not meaning.is_loose and not isinstance(refusal, UnknownBet))
+    # With no craps table to refuse it, "place 8 10" may still be meant for one.
+    is_known = any(ask(table, (word,)) for table in tables)
+    return not is_bare or (meaning.table.is_open and not meaning.is_loose and is_known)
 
 
 def _attempt(read: Callable[[Phrase], Reading], phrase: Phrase) -> Reading | Refusal:

@@ -12,10 +12,10 @@ from bot.casino.seeds import Accepted
 from bot.casino.table_play import TablePlay
 from bot.casino.updates import ActionResult
 from games.actions import fades
-from games.actions.bet import make_bet, repeat_bets
+from games.actions.bet import MAX_BETS, make_bet, repeat_bets
 from games.actions.press import parlay, press_by, press_to
 from games.actions.take_down import not_held, remove_all, remove_bet, remove_last
-from games.advice.redirects import redirect, to_open_table, to_press
+from games.advice.redirects import redirect, to_open_table, to_press, to_system
 from games.core.errors import Illegal, Refusal, Unreadable
 from games.core.events import Offered, Placed
 from games.core.move import Actor, Move
@@ -49,6 +49,7 @@ class ChannelPlay:
         self._plays: dict[str, TablePlay] = {}
         self._tables = draft.tables()
         self._last_bet_at: str | None = None
+        self._named = 0
         self.member = draft.request.member
         # With the member's own chips, which both tables share. A tournament's table has others.
         self._actor = draft.actor
@@ -79,6 +80,11 @@ class ChannelPlay:
 
     def holding(self, wager: Wager, tables: list[Table]) -> list[tuple[Table, Target]]:
         """The wager's table, or for `all` each that has the member's bets. A bet not held is told what is."""
+        found = self._holding(wager, tables)
+        self.count(*(target for _, target in found))
+        return found
+
+    def _holding(self, wager: Wager, tables: list[Table]) -> list[tuple[Table, Target]]:
         member = self.member
         if not self[wager.kind].bets_of(member):
             raise not_held(wager.target, [bet for table in tables for bet in table.bets_of(member)])
@@ -91,6 +97,13 @@ class ChannelPlay:
         if not wager.target.parts:
             raise Illegal("You have no other bets here.")
         return [(self[wager.kind], wager.target)]
+
+    def count(self, *targets: Target) -> None:
+        """Count the bets that a wager names. The first can name any number, but a command's work has a limit."""
+        named = sum(len(target.parts) for target in targets)
+        if self._named and self._named + named > MAX_BETS:
+            raise Unreadable(f"That names over {MAX_BETS} bets. Send it as two commands.")
+        self._named += named
 
     def has_last_wager(self, table: Table) -> bool:
         seat = table.seat_of(self.member)
@@ -146,11 +159,14 @@ def make_bets(draft: Draft, text: str) -> ChannelPlay:
                 wager, amount = read(piece, play.tables, member)
             except Refusal as refusal:
                 raise redirect(piece, refusal, play.tables, member) from None
+            play.count(wager.target)
             try:
                 play.apply(make_bet(play[wager.kind], play.actor_at(wager.kind), wager.target, amount))
             except Illegal as refusal:
                 raise to_open_table(wager, play.tables) or refusal from None
         except Refusal as refusal:
+            if system := to_system(text, piece):
+                raise system from None
             if len(pieces) == 1:
                 raise
             # A button for one corrected wager would leave the member thinking that the rest were placed.
@@ -201,6 +217,7 @@ def raise_bets(play: ChannelPlay, text: str, kind: str | None = None) -> None:
         tables = play.tables_of(kind)
         wager, how = read_press(piece, tables, play.member)
         if how == "parlay":
+            play.count(wager.target)
             play.apply(parlay(play[wager.kind], play.actor_at(wager.kind), wager.target))
             continue
         for table, target in play.holding(wager, tables):

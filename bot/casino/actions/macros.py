@@ -7,11 +7,12 @@ from data.records import Macro
 from games.catalogue import DEFAULTS, TABLES
 from games.core.errors import Illegal, Refusal, Unreadable
 from games.core.table import Table
-from games.core.tokens import MAX_WAGERS, fold, split_wagers
+from games.core.tokens import MAX_WAGERS, fold, read_words, split_wagers
 from games.core.wording import UserText
 from games.wagers.amounts import is_amount
 from games.wagers.commas import separate
 from games.wagers.parser import read_bet, read_held
+from games.wagers.phrase import read_phrase
 
 MAX_MACROS = 25
 MAX_NAME_LENGTH = 32
@@ -67,7 +68,7 @@ def _check_name(name: str) -> None:
     if list(map(key, split_wagers(name))) != [key(name)]:
         raise Unreadable("A macro's name cannot hold `;` or `,`, because they separate bets.")
     try:
-        taken = is_amount(key(name)) or read_held(name, list(TABLES.values()))
+        taken = is_amount(key(name)) or (read_phrase(read_words(name)).words and read_held(name, list(TABLES.values())))
     except Refusal:
         return
     if taken:

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from games.catalogue import TABLES
 from games.core.errors import Ambiguous, Refusal, Unreadable
-from games.core.tokens import split_wagers
 from games.wagers.amounts import Most, Share, Times, read_amount, spell
+from games.wagers.commas import separate
 from games.wagers.parser import read_bet, read_held, read_press
 from tests.support.game import ALICE, Game
 
@@ -16,7 +16,7 @@ USUAL = [TABLES["downtown"], TABLES["european"]]
 
 
 def read(text, tables=USUAL):
-    return [str(read_bet(piece, tables, ALICE)[0]) for piece in split_wagers(text)]
+    return [str(read_bet(piece, tables, ALICE)[0]) for piece in separate(text, tables)]
 
 
 SPELLINGS = {

@@ -111,6 +111,7 @@ sicbo | low 10 | small 10
 sicbo | high and evens 5 each | each of big and total even 5
 sicbo | big 11-17 10 | big 10
 sicbo | $10 on 4-10 | small 10
+sicbo | triple 666 5 | triple 6 $5
 sicbo | two 5s 10 | double 5 $10
 sicbo | triple sixes 5 | triple 6 $5
 sicbo | specific triple 2 5 | triple 2 $5
@@ -139,7 +140,7 @@ craps | odds on the 9 | odds on the 9 $10
 craps | hard 10 8 6 4 | hard 10 8 6 $4, hard 10 8 6 4 $10
 craps | buy 4 5 9 10 | buy 4 5 9 $10, buy 4 5 9 10 $10
 wheel | place 10 on 8 | straight 8 $10, place 8 $10
-wheel | place 10 on 6 and 8 |
+wheel | place 10 on 6 and 8 | each of straight 6 and straight 8 $10
 craps | put 12 on the 8 | place 8 $12, put 8 $12
 craps | no. 8 10 | place 8 $10, lay 8 $10
 craps | place 10 on 7 |
@@ -163,11 +164,10 @@ wheel | small 10 | low 10, all small 10
 wheel | 17 black 5 | straight 17 $5, black 5
 wheel | 1st and 2nd dozen 10 | each of dozen 1 and dozen 2 $10
 sicbo | 18 $5 | triple 6 $5
-sicbo | 9 and 12 $5 |
+sicbo | 9 and 12 $5 | each of total 9 and total 12 $5
 sicbo | 1-2-3 $5 |
 sicbo | pair 10 |
 sicbo | number 4 10 | face 4 $10, total 4 $10
-sicbo | triple 666 5 | triple 6 $5
 sicbo | triple 7 5 |
 sicbo | triples 5 | any triple 5
 ceelo | 4-5-6 10 |
