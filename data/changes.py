@@ -111,7 +111,8 @@ class Changes:
 
     def put_guild(self, guild: Guild) -> None:
         row = (guild.id, guild.house, guild.mint, guild.season, guild.removed_at, formats.dump(guild.settings))
-        self._latest[GUILD, guild.id] = (*row, formats.dump(guild.bests), guild.pause, guild.paused_by)
+        rest = (formats.dump(guild.bests), guild.pause, guild.paused_by, formats.dump(guild.puzzle))
+        self._latest[GUILD, guild.id] = (*row, *rest)
 
     def put_member(self, guild: int, member: Member, before: Member | None) -> None:
         key, winnings, is_ranked = (guild, member.id), member.winnings, member.is_ranked

@@ -13,12 +13,14 @@ from data.connection import Reader
 from data.damage import UNREADABLE, Damage, read_json
 from data.duel_records import DUEL_HAS_MEMBER, DuelRecord
 from data.files import scalar
+from data.puzzle_records import PuzzleDay
 from data.records import Bests, Guild, GuildSettings, Member, Profile, TableKey, TableRecord
 from data.tournament_records import TOURNAMENT, TournamentRecord
 
 IN_LIST = "IN (SELECT value FROM json_each(?))"
 # JSON is read as bytes, because a damaged row may not be UTF-8.
-GUILD_COLUMNS = "id, house, mint, season, removed_at, CAST(settings AS BLOB), CAST(records AS BLOB), pause, paused_by"
+GUILD_COLUMNS = """id, house, mint, season, removed_at, CAST(settings AS BLOB), CAST(records AS BLOB), pause, paused_by,
+                   CAST(puzzle AS BLOB)"""
 MEMBER_COLUMNS = "guild, members.id, balance, staked, winnings, CAST(profile AS BLOB)"
 TABLE_COLUMNS = "guild, channel, kind, chips, CAST(state AS BLOB)"
 TOURNAMENT_COLUMNS = "guild, channel, chips, CAST(state AS BLOB)"
@@ -26,15 +28,19 @@ _FIRST, _SECOND = "json_extract(wanted.value, '$[0]')", "json_extract(wanted.val
 
 _settings, _profile = Decoder(GuildSettings).decode, Decoder(Profile).decode
 _duel = Decoder(DuelRecord).decode
-_records = Decoder(Bests).decode
+_records, _puzzle = Decoder(Bests).decode, Decoder(PuzzleDay | None).decode
 
 
 def read_guild(row: Any, damage: Damage) -> Guild:
-    guild, house, mint, season, removed_at, settings, records, pause, paused_by = row
+    guild, house, mint, season, removed_at, settings, records, pause, paused_by, puzzle = row
     (settings, whole), (records, also_whole) = read_json(_settings, settings), read_json(_records, records)
+    try:
+        puzzle = _puzzle(puzzle)
+    except UNREADABLE:
+        puzzle, whole = None, False
     if not (whole and also_whole):
         damage.guilds.add(guild)
-    return Guild(guild, house, mint, season, removed_at, settings, records, pause, paused_by)
+    return Guild(guild, house, mint, season, removed_at, settings, records, pause, paused_by, puzzle)
 
 
 def read_member(row: Any, damage: Damage) -> Member:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from data.puzzle_records import Attempt, Drill, PuzzleDay
 from games.catalogue import TABLES
 from games.core.move import Limits, Pace, Winners
 from games.core.table import Table
@@ -89,6 +90,7 @@ class Guild(Struct, frozen=True):
     pause: Pause | None = None
     # The manager who is starting a season.
     paused_by: int | None = None
+    puzzle: PuzzleDay | None = None
 
 
 class Cooldowns(Struct, frozen=True, omit_defaults=True):
@@ -103,6 +105,8 @@ class Cooldowns(Struct, frozen=True, omit_defaults=True):
     gifts_since: float = 0
     given: int = 0
     received: int = 0
+    # The last day on which they answered a question of the puzzle.
+    puzzle_day: int = 0
     # The last hour's challenges that were not accepted: the tag of the member named, and when.
     challenges: tuple[tuple[int, float], ...] = ()
 
@@ -148,6 +152,8 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     macros: tuple[Macro, ...] = ()
     # A saved system is a name and one line.
     systems: tuple[Macro, ...] = ()
+    puzzle: Attempt = Attempt()
+    drill: Drill = Drill()
     duels: DuelStats = DuelStats()
 
 

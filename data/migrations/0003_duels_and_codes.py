@@ -10,6 +10,9 @@ SCRIPT = """
 CREATE TABLE unlabelled_transfers (last_id INTEGER NOT NULL);
 INSERT INTO unlabelled_transfers SELECT coalesce(max(id), 0) FROM ledger;
 
+-- The latest daily puzzle's secret and board, as JSON.
+ALTER TABLE guilds ADD COLUMN puzzle TEXT NOT NULL DEFAULT 'null';
+
 -- A code and its values, as JSON. Only older lines have words in `what`.
 ALTER TABLE history ADD COLUMN cause TEXT;
 
