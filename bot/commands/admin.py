@@ -80,6 +80,18 @@ async def timezone(
     ]
 
 
+@command("casino check")
+async def check(ctx: Context) -> list[Message]:
+    """Try everything that the bot needs in this channel
+
+    It takes a few seconds and no chips. It says what failed, what members would notice, and the remedy.
+    """
+    await ctx.read(admin.look)
+    if not ctx.check_channel:
+        return [Private(["This is not a Discord channel, so there is nothing to check."])]
+    return [Private(await ctx.check_channel())]
+
+
 @command("casino chips")
 async def chips(
     ctx: Context,

@@ -14,6 +14,7 @@ from bot.casino.seeds import Accepted
 from bot.casino.service import Casino
 from bot.replies.message import Message
 from bot.replies.outcomes import Source
+from bot.text.lines import Text
 
 T = TypeVar("T")
 
@@ -23,6 +24,8 @@ class Person(Struct, frozen=True):
     account_made_at: float = 0
     is_bot: bool = False
     name: str = ""
+    # The bot itself.
+    is_dealer: bool = False
 
 
 class Channel(Struct, frozen=True):
@@ -51,6 +54,8 @@ class Context(Struct, frozen=True):
     # A slow command awaits this first. It tells the member, in private, that an answer is coming.
     defer: Callable[[], Awaitable[None]] = _never_late
     host: Host = Host()
+    # On Discord: tries what the bot needs in this channel, and returns a report.
+    check_channel: Callable[[], Awaitable[Text]] | None = None
 
     @property
     def source(self) -> Source:
@@ -113,6 +118,8 @@ class Command(Struct, frozen=True):
 SLASH: dict[str, Command] = {}
 # What a button can run: the slash commands too. These names are in button ids, so they never change.
 CLICKABLE: dict[str, Command] = {}
+# What a member's context menu offers: each label, with a slash command whose first option is that member.
+MEMBER_MENU: dict[str, str] = {}
 GROUPS = {
     "table": "This channel's tables",
     "macro": "Named sets of bets",

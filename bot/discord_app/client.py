@@ -15,8 +15,9 @@ from bot.commands.registry import Host
 from bot.discord_app.clock_skew import ClockSkew
 from bot.discord_app.exchange import Address, Exchange
 from bot.discord_app.interactions import InteractionHandler
+from bot.discord_app.membership import Membership
 from bot.discord_app.sender import Sender
-from bot.discord_app.slash import slash_commands
+from bot.discord_app.slash import member_menus, slash_commands
 from bot.discord_app.transport import SEND_ERRORS
 from bot.replies.outcomes import announce_news, announce_restart
 from data import queries
@@ -56,6 +57,7 @@ class Boxcars(discord.AutoShardedClient):
         )
         self.casino = Casino(database, self._announce, clock=clock, seeds=seeds)
         self.skew = ClockSkew(clock)
+        self.membership = Membership(self)
         self._host = host
         self.upkeep = Upkeep(self.casino, self.serves)
         self.tree = Tree(
@@ -76,6 +78,8 @@ class Boxcars(discord.AutoShardedClient):
         self.handler = InteractionHandler(self.casino, self._sender, self._host)
         for command in slash_commands(self.handler):
             self.tree.add_command(command)
+        for menu in member_menus(self.handler):
+            self.tree.add_command(menu)
         # The commands belong to the application, so one process syncs for all.
         if not self.shard_ids or 0 in self.shard_ids:
             try:
@@ -94,8 +98,22 @@ class Boxcars(discord.AutoShardedClient):
         self.upkeep.start(self._announce_restart)
 
     async def on_ready(self) -> None:
-        log.info("Ready, in %d servers, on shards %s of %s", len(self.guilds), sorted(self.shards), self.shard_count)
-        await self.upkeep.reconcile({guild.id for guild in self.guilds})
+        log.info(
+            "Ready, in %d servers, on shards %s of %s",
+            len(self.membership.guilds),
+            sorted(self.shards),
+            self.shard_count,
+        )
+        await self.upkeep.reconcile(self.membership.guilds)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.membership.note_disconnected(shard)
+
+    async def on_shard_ready(self, shard: int) -> None:
+        self.membership.note_identified(shard)
+        # `on_ready` comes only when every shard has identified, so not when one does so again.
+        if self.is_ready():
+            await self.upkeep.reconcile(self.membership.guilds)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Added to guild %d", guild.id)

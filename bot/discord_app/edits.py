@@ -7,8 +7,8 @@ from weakref import WeakValueDictionary
 
 import discord
 
-# Makes the parts of the edited message. That is slow, since it draws the picture.
-Edit = Callable[[], Awaitable[dict[str, Any]]]
+# Makes an edit with the method of discord.py's that it is given. That is slow, since it draws the picture.
+Edit = Callable[[Callable[..., Awaitable[Any]]], Awaitable[object]]
 
 
 @dataclass
@@ -26,9 +26,9 @@ class Edits:
         """Answer a click with an edit. Edits must be given in the order that their commands were decided."""
         race = self._races.setdefault(message, _Race(edit))
         race.newest, race.newest_has_landed = edit, False
-        await click.response.edit_message(**await edit())
+        await edit(click.response.edit_message)
         while race.newest is not edit and race.newest_has_landed:
             # This one was slower than a newer one, and has just overwritten it.
             edit = race.newest
-            await click.edit_original_response(**await edit())
+            await edit(click.edit_original_response)
         race.newest_has_landed = race.newest is edit

@@ -28,6 +28,8 @@ class Exchange:
     names: dict[int, str] = field(default_factory=dict)
     # The member has been told, in private, that an answer is coming.
     has_placeholder: bool = False
+    # Its answer is public, and will not be deleted. A follow-up is drawn as a reply to it, which is otherwise broken.
+    answer_stays: bool = False
     # When it arrived, by `time.monotonic` and by the clock that its token expires on.
     asked_at: float = field(default_factory=time.monotonic)
     received_at: float = field(default_factory=library_clock)
@@ -55,6 +57,30 @@ class Exchange:
         """The id of the message whose button was clicked, for as long as the answer can be an edit of it."""
         message = self.interaction.message
         return message.id if message and not self.is_answered else None
+
+    @property
+    def is_from_menu(self) -> bool:
+        return "values" in (self.interaction.data or {})
+
+    @property
+    def is_on_private(self) -> bool:
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    async def acknowledge(self) -> None:
+        """Answer a click without changing anything. A menu takes an empty edit, which is what clears its choice."""
+        if not self.is_answered:
+            response = self.interaction.response
+            await (response.edit_message() if self.is_from_menu else response.defer())
+
+    async def show_placeholder(self) -> None:
+        if not self.is_answered:
+            await self.interaction.response.defer(ephemeral=True, thinking=True)
+            self.has_placeholder = True
+
+    async def finish_placeholder(self) -> None:
+        """Make way for a public message. A placeholder is private for good, and deleting it can kill the token."""
+        await self.interaction.edit_original_response(content="Done.")
+        self.has_placeholder = False
 
 
 # Where a message goes: to an interaction, or straight into a channel.

@@ -14,6 +14,7 @@ from bot.casino.tasks import BackgroundTasks
 from bot.commands import dispatch
 from bot.commands.registry import CLICKABLE, Command, Context, Host, Person, Suggest
 from bot.discord_app.button_ids import Click, Signer
+from bot.discord_app.check import ChannelCheck
 from bot.discord_app.clock_skew import made_at
 from bot.discord_app.exchange import Exchange
 from bot.discord_app.sender import Sender
@@ -102,4 +103,5 @@ class InteractionHandler:
             expires_at=self._sender.skew.expires_at(interaction.id, now),
         )
         defer = partial(self._sender.defer, exchange)
-        return Context(self._casino, request, click.on_table, click.on_private, defer, self._host)
+        check = ChannelCheck(exchange, self._sender.pacer, self._casino.clock)
+        return Context(self._casino, request, click.on_table, click.on_private, defer, self._host, check.run)

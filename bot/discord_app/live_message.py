@@ -4,16 +4,18 @@ import asyncio
 import logging
 from collections.abc import Awaitable
 from dataclasses import dataclass, field
+from typing import Self
 
 from msgspec.structs import replace
 
-from bot.casino.request import Request
+from bot.casino.request import NOBODY, Request
 from bot.casino.service import Casino
 from bot.casino.tasks import BackgroundTasks
 from bot.discord_app.exchange import Address, Exchange
 from bot.discord_app.markdown import MAX_MESSAGE_LENGTH
+from bot.discord_app.traffic import Traffic
 from bot.discord_app.transport import SEND_ERRORS, Posted, Transport, without_secrets
-from bot.replies.message import Ended, Live, Subject
+from bot.replies.message import Ended, Live, Panel, Subject
 from bot.text.lines import Line, Text, width
 from games.core.errors import Refusal
 
@@ -22,6 +24,8 @@ log = logging.getLogger(__name__)
 EDIT_INTERVAL = 2
 MAX_NOTES, NOTES_BUDGET = 3, 250
 MAX_EXPIRING = 5
+# With so many of the bot's messages below it, a subject that is one message is posted afresh.
+FAR_BEHIND = 5
 
 
 @dataclass
@@ -30,6 +34,7 @@ class Editor:
 
     transport: Transport
     casino: Casino
+    traffic: Traffic
     tasks: BackgroundTasks = field(default_factory=BackgroundTasks)
     # Edits are read and drawn one at a time, so that they never crowd out answers.
     drawing: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -41,12 +46,13 @@ class LiveMessage:
     def __init__(self, editor: Editor, address: Address, subject: Subject) -> None:
         self._editor, self._transport = editor, editor.transport
         self._address = address
-        self._subject = subject
+        self.subject = subject
         # What it last showed, and where and when.
         self._shown: Live | None = None
         self._posted: Posted | None = None
         self._shown_at = 0.0
-        self._token: Exchange | None = None
+        self.messages_below = 0
+        self._tokens: list[Exchange] = []
         self._notes: Text = []
         self._expiring: list[Posted] = []
         self._is_stale = False
@@ -56,19 +62,37 @@ class LiveMessage:
         self._task: asyncio.Task[None] | None = None
 
     @property
-    def token(self) -> Exchange | None:
-        """The latest interaction about the subject, if it can still post in the channel."""
-        return self._token if self._token and self._token.can_follow_up else None
+    def tokens(self) -> list[Exchange]:
+        """The latest interaction about the subject, and the latest whose answer stays."""
+        usable = [token for token in self._tokens if token.can_follow_up]
+        return usable[:1] + [token for token in usable[1:] if token.answer_stays and not usable[0].answer_stays][:1]
 
-    async def post(self, message: Live, token: Exchange | None, sending: Awaitable[Posted]) -> None:
-        """Send the message for the first time."""
+    @property
+    def is_out_of_reach(self) -> bool:
+        """Whether it is private, and its token has died."""
+        posted = self._posted
+        return bool(
+            posted and posted.is_private and isinstance(posted.target, Exchange) and not posted.target.can_follow_up
+        )
+
+    async def post(self, message: Live, tokens: list[Exchange], sending: Awaitable[Posted], old: Self) -> None:
+        """Send the message for the first time, to take over from `old`."""
         async with self._busy:
-            self._shown, self._token = replace(message, picture=None), token
-            self._note_shown(message, await sending)
+            self._shown = replace(message, picture=None)
+            self._note_shown(message, posted := await sending)
+            self._note(tokens)
+        self.messages_below = 0
+        if self.subject.is_one_message and (earlier := old._posted or self._stored(message.posted_as)):
+            if earlier.id != posted.id:
+                self._delete(earlier)
+            elif old._busy.locked():
+                # An edit that was on its way to the same message may land after this one.
+                self._shown = None
+                self._wake()
 
     async def answer_click(self, message: Live, click: Exchange, clicked: int) -> None:
         """Answer a click on the message with an edit. If that would come too soon, the edit follows later."""
-        self._note(click, *message.notes)
+        self._note([], *message.notes)
         # An earlier throw's message must go on showing that throw.
         is_earlier = self._posted and clicked < self._posted.id
         if not is_earlier:
@@ -77,39 +101,52 @@ class LiveMessage:
             self._posted = Posted(clicked, click, is_original=True)
         if is_earlier or self._busy.locked() or self._time_to_next_edit():
             self._wake()
-            await click.interaction.response.defer()
-            return
-        async with self._busy:
-            message = self._with_history(message)
-            self._note_shown(message, await self._transport.send(message, click, in_place=True))
+            await click.acknowledge()
+            click.answer_stays = not self.subject.is_one_message
+        else:
+            async with self._busy:
+                message = self._with_history(message)
+                self._note_shown(message, await self._transport.send(message, click))
+        self._note([click])
 
-    def note_change(self, note: Line | None, token: Exchange | None) -> None:
+    def note_change(self, note: Line | None, tokens: list[Exchange]) -> None:
         """Have the message edited soon, since a move that was answered elsewhere has put it out of date."""
-        self._note(token, *([note] if note else []))
+        self._note(tokens, *([note] if note else []))
         self._wake()
 
     def delete_at_end(self, posted: Posted) -> None:
         self._expiring = [*self._expiring, posted][-MAX_EXPIRING:]
+        if self._ended:
+            self._delete(posted)
+
+    def is_expiring(self, message: int) -> bool:
+        return any(posted.id == message for posted in self._expiring)
 
     def end(self, ended: Ended) -> None:
         """Stop following the subject. Nothing may go on counting down, or offering what is over."""
         self._ended = ended
         for posted in self._expiring:
-            self._editor.tasks.start(self._transport.delete(posted))
-        self._wake()
+            self._delete(posted)
+        if ended.last or not self.subject.is_one_message:
+            self._wake()
 
-    def _note(self, token: Exchange | None, *notes: Line) -> None:
-        self._token = token or self._token
+    def _delete(self, posted: Posted) -> None:
+        self._editor.tasks.start(self._transport.delete(posted))
+
+    def _note(self, tokens: list[Exchange], *notes: Line) -> None:
+        self._tokens = tokens + self._tokens
+        self._tokens = self.tokens
         self._notes = [*self._notes, *notes][-MAX_NOTES:]
 
     def _note_shown(self, message: Live, posted: Posted) -> None:
         self._shown, self._posted = replace(message, picture=None), posted
         self._shown_at = self._editor.casino.clock()
-        if posted.id != message.posted_as and not self._ended and (store := self._subject.store_post(posted.id)):
+        if posted.id != message.posted_as and not self._ended and (store := self.subject.store_post(posted.id)):
             self._editor.tasks.start(_logging_failure(self._editor.casino.write(Request(*self._address), store)))
 
     def _time_to_next_edit(self) -> float:
-        return min(EDIT_INTERVAL, max(0, self._shown_at + EDIT_INTERVAL - self._editor.casino.clock()))
+        interval = EDIT_INTERVAL if self.subject.gathers_edits else 0
+        return min(interval, max(0, self._shown_at + interval - self._editor.casino.clock()))
 
     def _wake(self) -> None:
         self._is_stale = True
@@ -123,28 +160,70 @@ class LiveMessage:
                 await _logging_failure(self._finish(self._ended) if self._ended else self._refresh())
 
     async def _refresh(self) -> None:
+        member = self.subject.member if isinstance(self.subject, Panel) else NOBODY
         async with self._editor.drawing:
             if self._ended:
                 return
             self._is_stale = False
-            message = await self._editor.casino.read(Request(*self._address), self._subject.current)
+            message = await self._editor.casino.read(Request(*self._address, member), self.subject.current)
+            if message and self._is_showing(message):
+                return
             message = message and await self._transport.with_picture_drawn(message)
-        if not message or self._ended:
+        if self._ended:
             return
-        if self._shown and self._shown.version != message.version:
-            self._shown = self._posted = None
-        message, posted = self._with_history(message), self._posted or self._stored(message.posted_as)
-        if not (posted and await self._transport.edit(posted, message)):
-            posted = await self._transport.post(message, self._address, self.token)
+        if member:
+            await self._edit_panel(message)
+        elif message:
+            await self._show(message)
+
+    def _is_showing(self, message: Live) -> bool:
+        """Whether a panel would say the same as it does. Most moves change only one member's."""
+        shown = self._shown
+        is_comparable = message.private and not message.picture
+        return bool(is_comparable and shown and replace(shown, notes=[], replaces=False) == message)
+
+    async def _edit_panel(self, message: Live | None) -> None:
+        """Edit a panel, or delete it if it is over. It is never posted again, since nobody has asked for that."""
+        if self._posted and message and await self._transport.edit(self._posted, message):
+            self._note_shown(message, self._posted)
+        elif self._posted:
+            posted, self._posted, self._shown = self._posted, None, None
+            if not message:
+                await self._transport.delete(posted)
+
+    async def _show(self, message: Live) -> None:
+        """Edit the message, or else post it afresh."""
+        old = self._posted or self._stored(message.posted_as)
+        is_new_version = self._shown and self._shown.version != message.version
+        if is_new_version:
+            self._shown = None
+        message = self._with_history(message)
+        is_far_behind = self.subject.is_one_message and self.messages_below >= FAR_BEHIND
+        if old and not (is_new_version or is_far_behind) and await self._transport.edit(old, message):
+            self._note_shown(message, old)
+            return
+        with self._editor.traffic.sending(self._address) as earlier_messages:
+            # Those may end with the subject's next message.
+            await earlier_messages()
+            if self._ended:
+                return
+            posted = await self._transport.post(message, self._address, self.tokens)
+        if self._ended and not self._ended.last:
+            # It was overtaken, and may have landed below the message that took over.
+            self._delete(posted)
+            return
+        self.messages_below = 0
         self._note_shown(message, posted)
+        if old and self.subject.is_one_message:
+            self._delete(old)
 
     async def _finish(self, ended: Ended) -> None:
         self._is_stale = False
-        if not (posted := self._posted or self._stored(ended.posted_as)):
-            return
+        posted = self._posted or self._stored(ended.posted_as)
         if ended.last:
-            await self._transport.edit(posted, ended.last)
-        elif self._shown and self._shown.countdown:
+            if not (posted and await self._transport.edit(posted, ended.last)) and ended.last.is_news:
+                await self._transport.post(ended.last, self._address, self.tokens)
+        elif posted and self._shown and self._shown.countdown and not self.subject.is_one_message:
             await self._transport.edit_words(posted, replace(self._shown, countdown=[]))
 
     def _stored(self, message: int | None) -> Posted | None:

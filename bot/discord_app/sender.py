@@ -1,6 +1,7 @@
 """Sending a command's messages, in order. A failure here never undoes or reruns the command."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
@@ -13,7 +14,8 @@ from bot.discord_app.exchange import Address, Exchange
 from bot.discord_app.live_message import Editor
 from bot.discord_app.live_messages import LiveMessages
 from bot.discord_app.pacer import Pacer
-from bot.discord_app.transport import SEND_ERRORS, Posted, Transport, without_secrets
+from bot.discord_app.traffic import Traffic
+from bot.discord_app.transport import SEND_ERRORS, Posted, Transport, replaces, without_secrets
 from bot.discord_app.unsent import Unsent, UnsentMessages
 from bot.replies.message import Changed, Content, Ended, Live, Message, Private, Public
 
@@ -25,69 +27,101 @@ class Sender:
         self.key = key
         self.skew = skew
         share = len(client.shard_ids) / client.shard_count if client.shard_ids and client.shard_count else 1
-        self._transport = Transport(client, casino, skew, key, Pacer(share))
+        self.pacer = Pacer(share)
+        self._transport = Transport(client, casino, skew, key, self.pacer)
         self._unsent = UnsentMessages()
-        self.live = LiveMessages(Editor(self._transport, casino))
+        self._traffic = Traffic()
+        self.live = LiveMessages(Editor(self._transport, casino, self._traffic))
 
     async def defer(self, exchange: Exchange) -> None:
         """Tell the member, in private, that an answer is coming."""
-        if not exchange.is_answered:
-            with suppress(*SEND_ERRORS):
-                await exchange.interaction.response.defer(ephemeral=True, thinking=True)
-                exchange.has_placeholder = True
+        with suppress(*SEND_ERRORS):
+            await (exchange.acknowledge() if exchange.is_from_menu else exchange.show_placeholder())
 
     async def reply(self, exchange: Exchange, messages: list[Message]) -> None:
         """Answer an interaction. What the channel has missed comes first, unless the answer is an edit."""
-        if messages:
-            queue, after = list(map(Unsent, messages)), int(_replaces(messages[0]))
-            queue[after:after] = self._unsent.take(exchange.address.channel)
-            await self._send_all(exchange.address, queue, exchange, is_reply=True)
+        if not messages:
+            return
+        if self._deletes_clicked(exchange, messages):
+            # An answer is drawn as a reply to the message that was clicked.
+            with suppress(*SEND_ERRORS):
+                await exchange.acknowledge()
+        queue, after = list(map(Unsent, messages)), int(replaces(messages[0]))
+        queue[after:after] = self._unsent.take(exchange.address.channel)
+        if await self._send_all(exchange.address, queue, exchange) and exchange.editable:
+            # There were only signals, and the edits that they ask for come later.
+            with suppress(*SEND_ERRORS):
+                await exchange.acknowledge()
 
     async def post(self, address: Address, messages: list[Message]) -> bool:
         """Send what nobody in the channel has just asked for. Returns whether it was all sent."""
-        subjects = [message.subject for message in messages if isinstance(message, Live | Changed | Ended)]
-        token = next(filter(None, (self.live.token_for(address, subject) for subject in subjects)), None)
-        return await self._send_all(address, list(map(Unsent, messages)), token, is_reply=False)
+        # What the channel has missed would otherwise come below the new table.
+        missed = self._unsent.take(address.channel) if any(isinstance(each, Live) for each in messages) else []
+        return await self._send_all(address, [*missed, *map(Unsent, messages)], None)
 
-    async def _send_all(self, address: Address, queue: list[Unsent], token: Exchange | None, *, is_reply: bool) -> bool:
+    def _deletes_clicked(self, exchange: Exchange, messages: list[Message]) -> bool:
+        """Whether the reply posts a live message afresh, and so deletes the one whose button was clicked."""
+        clicked, live = exchange.editable, self.live.at(exchange.address)
+        posts = (each for each in messages if isinstance(each, Live) and not (each.private or each.replaces))
+        return bool(clicked and not replaces(messages[0]) and any(live.will_delete(p.subject, clicked) for p in posts))
+
+    async def _send_all(self, address: Address, queue: list[Unsent], exchange: Exchange | None) -> bool:
         """Send each message in turn. After a failure, any news among the rest is kept for later."""
+        live, is_failing = self.live.at(address), False
+        subjects = [each.message.subject for each in queue if isinstance(each.message, Live | Changed | Ended)]
+        tokens = [exchange] if exchange else []
+        tokens += [token for subject in subjects for token in live.tokens_for(subject)]
 
-        async def send(message: Content) -> Posted:
-            if token and is_reply:
-                return await self._transport.send(message, token, in_place=_replaces(message))
-            return await self._transport.post(message, address, token)
+        async def send(message: Content, after: Callable[[], Awaitable[None]] | None = None) -> Posted:
+            if after and not replaces(message):
+                await after()
+            posted = await self._send(message, address, exchange, tokens)
+            if not (message.private or replaces(message)):
+                live.note_public_message()
+            return posted
 
-        is_failing = False
-        for at, unsent in enumerate(queue):
-            try:
-                match message := unsent.shown(_advice(token, unsent)):
-                    case Changed(subject, note) if is_reply or not is_failing:
-                        self.live.of(address, subject).note_change(note, token)
-                    case Ended():
-                        self.live.end(address, message)
-                    case _ if is_failing:
-                        pass
-                    case Live(replaces=True) if token and (clicked := token.editable):
-                        await self.live.of(address, message.subject).answer_click(message, token, clicked)
-                    case Live():
-                        await self.live.post(address, message, token, send(message))
-                    case Private() | Public() if message.text or message.rows:
-                        posted = await send(message)
-                        if message.expires_with:
-                            self.live.of(address, message.expires_with).delete_at_end(posted)
-            except SEND_ERRORS as error:
-                self._keep(address.channel, queue[at:], error)
-                is_failing = True
+        with self._traffic.sending(address) as earlier_messages:
+            for at, unsent in enumerate(queue):
+                try:
+                    match message := unsent.shown(_advice(exchange, unsent)):
+                        case Changed() if exchange or not is_failing:
+                            live.note_change(message, tokens)
+                        case Ended():
+                            live.end(message)
+                        case _ if is_failing or (isinstance(message, Content) and message.private and not exchange):
+                            pass
+                        case Live(replaces=True, private=False) if exchange and (clicked := exchange.editable):
+                            await live.answer_click(message, exchange, clicked)
+                        case Live():
+                            await live.post(message, tokens, send(message, after=earlier_messages))
+                        case Private() | Public() if message.text and message.expires_with:
+                            # Its subject may have another message by the time that this one has been sent.
+                            owner = live.of(message.expires_with)
+                            owner.delete_at_end(await send(message))
+                        case Private() | Public() if message.text or message.rows:
+                            await send(message)
+                except SEND_ERRORS as error:
+                    self._keep(address.channel, queue[at:], error)
+                    is_failing = True
         return not is_failing
+
+    async def _send(
+        self, message: Content, address: Address, exchange: Exchange | None, tokens: list[Exchange]
+    ) -> Posted:
+        """Send one message as the answer if there has been none, and otherwise by the best way that there is."""
+        if exchange and exchange.is_from_menu and not replaces(message):
+            # A menu that is answered with a new message keeps its choice, and sends nothing when that is made again.
+            await exchange.acknowledge()
+        if exchange and (message.private or not exchange.is_answered):
+            return await self._transport.send(message, exchange)
+        if exchange and exchange.has_placeholder:
+            await exchange.finish_placeholder()
+        return await self._transport.post(message, address, tokens)
 
     def _keep(self, channel: int, failed: list[Unsent], error: Exception) -> None:
         log.warning("Could not send in channel %d: %s", channel, without_secrets(error))
         code = error.code if isinstance(error, discord.Forbidden) else None
         self._unsent.keep(channel, (replace(unsent, forbidden=code) for unsent in failed))
-
-
-def _replaces(message: Message | Content) -> bool:
-    return isinstance(message, Private | Live) and message.replaces
 
 
 def _advice(exchange: Exchange | None, unsent: Unsent) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands.registry import GROUPS, SLASH, Channel, Command, Parameter, Person, Suggest
+from bot.commands.registry import GROUPS, MEMBER_MENU, SLASH, Channel, Command, Parameter, Person, Suggest
 from bot.discord_app.clock_skew import made_at
 from bot.discord_app.exchange import Exchange
 from bot.discord_app.interactions import InteractionHandler
@@ -34,7 +34,11 @@ class _Member(app_commands.Transformer):
         return discord.AppCommandOptionType.user
 
     async def transform(self, interaction: discord.Interaction, value: Any, /) -> Person:
-        return Person(value.id, made_at(value.id), value.bot, value.display_name)
+        return _person(interaction, value)
+
+
+def _person(interaction: discord.Interaction, user: discord.User | discord.Member) -> Person:
+    return Person(user.id, made_at(user.id), user.bot, user.display_name, is_dealer=user == interaction.client.user)
 
 
 _TYPES: dict[type, Any] = {Person: _Member, Channel: _PlaceToPlay}
@@ -52,6 +56,17 @@ def slash_commands(handler: InteractionHandler) -> list[app_commands.Command[Any
         group, _, _ = command.name.rpartition(" ")
         (groups[group].add_command if group else found.append)(_slash_command(handler, command))
     return [*found, *groups.values()]
+
+
+def member_menus(handler: InteractionHandler) -> list[app_commands.ContextMenu]:
+    return [_member_menu(handler, label, SLASH[name]) for label, name in MEMBER_MENU.items()]
+
+
+def _member_menu(handler: InteractionHandler, label: str, command: Command) -> app_commands.ContextMenu:
+    async def callback(interaction: discord.Interaction, user: discord.User) -> None:
+        await handler.run(Exchange(interaction), command, {command.parameters[0].name: _person(interaction, user)})
+
+    return app_commands.ContextMenu(name=label, callback=callback)
 
 
 def _slash_command(handler: InteractionHandler, command: Command) -> app_commands.Command[Any, ..., None]:

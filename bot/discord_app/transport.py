@@ -13,22 +13,25 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.casino.service import Casino
-from bot.discord_app import markdown, permissions
+from bot.discord_app import markdown, permissions, uploads
 from bot.discord_app.button_ids import Signer
 from bot.discord_app.clock_skew import ClockSkew
 from bot.discord_app.components import components
-from bot.discord_app.edits import Edits
+from bot.discord_app.edits import Edit, Edits
 from bot.discord_app.exchange import Address, Destination, Exchange, address_of
 from bot.discord_app.pacer import Pacer
 from bot.discord_app.picture_queue import PictureQueue
-from bot.replies.message import Content, Private
+from bot.replies.message import Content, Live, Message, Private
 from bot.text.lines import mentioned
+from games.core.wording import SMALL_PRINT
 
 C = TypeVar("C", bound=Content)
+T = TypeVar("T")
+Files = list[discord.File]
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-# Discord's codes for: unknown message, request too large, missing permissions, too many edits, archived thread.
-RETRY_WITHOUT_EXTRAS = (10008, 40005, 50013, 30046, 50083)
+# Discord's codes for: unknown message, too many edits, archived thread.
+CANNOT_BE_EDITED = (10008, 30046, 50083)
 
 
 class Posted(Struct, frozen=True):
@@ -38,6 +41,13 @@ class Posted(Struct, frozen=True):
     target: Destination
     # Whether it is the interaction's first answer, or the message whose button was clicked.
     is_original: bool = False
+    # Only its token can reach a private message.
+    is_private: bool = False
+
+
+def replaces(message: Message | Content) -> bool:
+    """Whether the message asks to take the place of the one whose button was clicked."""
+    return isinstance(message, Private | Live) and message.replaces
 
 
 def without_secrets(error: Exception) -> str:
@@ -54,49 +64,57 @@ class Transport:
         self._pacer = pacer
         self._pictures = PictureQueue()
         self._edits = Edits()
+        self._uploads = uploads.Uploads(client)
 
-    async def send(self, message: Content, target: Destination, *, in_place: bool = False) -> Posted:
-        """Send a message to an interaction or a channel. One that is refused is tried once more, plainly.
+    async def send(self, message: Content, target: Destination) -> Posted:
+        """Send a message to an interaction or a channel. If it cannot replace the one that it would, it is new."""
+        *earlier, last = markdown.split(await self._content(message, target))
+        if isinstance(target, Exchange) and not earlier and (posted := await self._replace(last, message, target)):
+            return posted
+        for content in earlier:
+            await self._send_new(replace(message, rows=()), target, content, [])
+        return await self._attaching(message, target, last, partial(self._send_new, message, target))
 
-        With `in_place`, it replaces the message whose button was clicked, if the answer can still do that.
+    async def post(self, message: Content, address: Address, tokens: list[Exchange]) -> Posted:
+        """Send a public message that is not an answer, by the first way that works.
+
+        A token whose answer stays is best, and then the channel. Any other token draws a broken reply line above the
+        message, which is still better than losing it.
         """
-        try:
-            return await self._send(self._attachable(message, target), target, in_place)
-        except discord.HTTPException as error:
-            if error.code not in RETRY_WITHOUT_EXTRAS or not (_has_files(message) or in_place):
-                raise
-            plainer = replace(message, picture=message.picture if error.status == 403 else None)
-            return await self._send(_without_files(plainer), target, in_place=False)
-
-    async def post(self, message: Content, address: Address, token: Exchange | None) -> Posted:
-        """Send what nobody has just asked for: as a follow-up if there is a token, or else in the channel."""
-        if token:
-            with suppress(*SEND_ERRORS):
-                return await self.send(message, token)
-        return await self.send(message, address)
+        usable = [token for token in tokens if token.can_follow_up]
+        best = [token for token in usable if token.answer_stays][:1]
+        ways: list[Destination] = [address, *[token for token in usable if not token.answer_stays][:1]]
+        if usable and not permissions.can_post(usable[0]):
+            ways.reverse()
+        errors = []
+        for way in [*best, *ways]:
+            try:
+                return await self.send(message, way)
+            except SEND_ERRORS as error:
+                errors.append(error)
+        # The channel's refusal is the one that a manager can do something about.
+        raise errors[len(best) + ways.index(address)]
 
     async def edit(self, posted: Posted, message: Content) -> bool:
         """Change a message, picture and buttons too. Returns whether it could be edited."""
-        message = self._attachable(message, posted.target)
         # An edit cannot spill into a second message.
         content = markdown.split(await self._content(message, posted.target))[0]
-        return await self._edit(posted, partial(self._edit_parts, content, message, posted.target))
+        return await self._edit(posted, self._whole_edit(content, message, posted.target))
 
     async def edit_words(self, posted: Posted, message: Content) -> None:
         """Change a message's text, and keep its picture and buttons."""
-
-        async def parts() -> dict[str, Any]:
-            return {"content": await self._content(message, posted.target)}
-
-        await self._edit(posted, parts)
+        content = await self._content(message, posted.target)
+        await self._edit(posted, lambda method: method(content=content))
 
     async def delete(self, posted: Posted) -> None:
-        """Delete an answer or a follow-up, if its token still can."""
-        if isinstance(posted.target, Exchange) and posted.target.can_follow_up:
-            interaction = posted.target.interaction
-            delete = partial(interaction.followup.delete_message, posted.id)
-            with suppress(*SEND_ERRORS):
-                await (interaction.delete_original_response if posted.is_original else delete)()
+        """Delete a message, if it can still be reached."""
+        target = posted.target
+        with suppress(*SEND_ERRORS):
+            if isinstance(target, Exchange) and target.can_follow_up:
+                delete = partial(target.interaction.followup.delete_message, posted.id)
+                await (target.interaction.delete_original_response if posted.is_original else delete)()
+            elif not posted.is_private:
+                await (await self._in_channel(posted)).delete()
 
     async def with_picture_drawn(self, message: C) -> C:
         if not message.picture:
@@ -107,61 +125,83 @@ class Transport:
     def _channel(self, address: Address) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(address.channel, guild_id=address.guild)
 
-    async def _edit(self, posted: Posted, parts: Callable[[], Awaitable[dict[str, Any]]]) -> bool:
+    async def _in_channel(self, posted: Posted) -> discord.PartialMessage:
+        await self._pacer.wait()
+        return self._channel(address_of(posted.target)).get_partial_message(posted.id)
+
+    async def _edit(self, posted: Posted, edit: Edit) -> bool:
         """Edit through a token while there is one, and otherwise through the channel."""
         target = posted.target
         if isinstance(target, Exchange) and target.can_follow_up:
-            edit = partial(target.interaction.followup.edit_message, posted.id)
+            follow_up = partial(target.interaction.followup.edit_message, posted.id)
             with suppress(*SEND_ERRORS):
-                await (target.interaction.edit_original_response if posted.is_original else edit)(**await parts())
+                await edit(target.interaction.edit_original_response if posted.is_original else follow_up)
                 return True
-        await self._pacer.wait()
-        with suppress(*SEND_ERRORS):
-            await self._channel(address_of(target)).get_partial_message(posted.id).edit(**await parts())
-            return True
+        if not posted.is_private:
+            with suppress(*SEND_ERRORS):
+                await edit((await self._in_channel(posted)).edit)
+                return True
         return False
 
-    def _attachable(self, message: Content, target: Destination) -> Content:
-        is_refused = _has_files(message) and not permissions.can_attach(self._client, target)
-        return _without_files(message) if is_refused else message
+    async def _replace(self, content: str, message: Content, click: Exchange) -> Posted | None:
+        """Answer a click by editing its message, if that is asked for. Nothing private is put in a public one."""
+        if not (replaces(message) and (clicked := click.editable) and message.private == click.is_on_private):
+            return None
+        try:
+            await self._edits.make(click.interaction, clicked, self._whole_edit(content, message, click))
+        except discord.HTTPException as error:
+            if error.code not in CANNOT_BE_EDITED:
+                raise
+            return None
+        click.answer_stays = _stays(message)
+        return Posted(clicked, click, is_original=True, is_private=message.private)
 
-    async def _send(self, message: Content, target: Destination, in_place: bool) -> Posted:
-        first, *rest = contents = markdown.split(await self._content(message, target))
-        words_only = replace(_bare(message), rows=())
-        if in_place and isinstance(target, Exchange) and (clicked := target.editable):
-            await self._edits.make(target.interaction, clicked, partial(self._edit_parts, first, message, target))
-            for more in rest:
-                await self._send_new(more, words_only, target)
-            return Posted(clicked, target, is_original=True)
-        for earlier in contents[:-1]:
-            await self._send_new(earlier, words_only, target)
-        return await self._send_new(contents[-1], message, target)
+    def _whole_edit(self, content: str, message: Content, target: Destination) -> Edit:
+        """Give every part, since old buttons and an old picture must go even when there are no new ones."""
+        view = self._components(message, target)
+        return lambda method: self._attaching(
+            message, target, content, lambda words, files: method(content=words, view=view, attachments=files)
+        )
 
-    async def _send_new(self, content: str, message: Content, target: Destination) -> Posted:
-        if isinstance(target, Address):
-            await self._pacer.wait()
+    async def _attaching(
+        self, message: Content, target: Destination, content: str, request: Callable[[str, Files], Awaitable[T]]
+    ) -> T:
+        """Make a request with the message's file. If that is refused, make it with a line that says why."""
+        if not (message.picture or (isinstance(message, Private) and message.file)):
+            return await request(content, [])
+        if not (cause := self._uploads.obstacle(target)):
+            files = await self._files(message, target)
+            try:
+                return await request(content, files)
+            except discord.HTTPException as error:
+                if not (files and uploads.may_be_about_files(error)):
+                    raise
+                self._uploads.note_refusal(target, error)
+                cause = uploads.cause(error)
+        note = f"{SMALL_PRINT}No {'picture' if message.picture else 'file'}: {cause}"
+        return await request(markdown.split(f"{content}\n{note}")[0], [])
+
+    async def _send_new(self, message: Content, target: Destination, content: str, files: Files) -> Posted:
         parts: dict[str, Any] = {"view": self._components(message, target)} if message.rows else {}
         if message.pings:
             parts["allowed_mentions"] = discord.AllowedMentions(users=list(map(discord.Object, message.pings)))
-        files = await self._files(message, target)
-        if isinstance(target, Exchange) and target.has_placeholder:
+        if isinstance(target, Exchange) and target.has_placeholder and message.private:
+            edited = await target.interaction.edit_original_response(content=content, attachments=files, **parts)
             target.has_placeholder = False
-            # A placeholder is private for good, so a public message must take its place.
-            if message.private:
-                edited = await target.interaction.edit_original_response(content=content, attachments=files, **parts)
-                return Posted(edited.id, target, is_original=True)
-            await target.interaction.delete_original_response()
+            return Posted(edited.id, target, is_original=True, is_private=True)
         if files:
             parts["files"] = files
         if isinstance(target, Address):
+            await self._pacer.wait()
             return Posted((await self._channel(target).send(content, **parts)).id, target)
         interaction = target.interaction
         if target.is_answered:
             sent = await interaction.followup.send(content, ephemeral=message.private, wait=True, **parts)
-            return Posted(sent.id, target)
+            return Posted(sent.id, target, is_private=message.private)
         answer = (await interaction.response.send_message(content, ephemeral=message.private, **parts)).message_id or 0
+        target.answer_stays = _stays(message)
         self._skew.note_answer(interaction.id, answer)
-        return Posted(answer, target, is_original=True)
+        return Posted(answer, target, is_original=True, is_private=message.private)
 
     async def _content(self, message: Content, target: Destination) -> str:
         """Write the text. A mention that pings nobody can show as "unknown user", so others are written by name."""
@@ -175,12 +215,7 @@ class Transport:
         member = target.member if isinstance(target, Exchange) else 0
         return components(message, Signer(self._key, address_of(target).channel, member))
 
-    async def _edit_parts(self, content: str, message: Content, target: Destination) -> dict[str, Any]:
-        """Give every part, since old buttons and an old picture must go even when there are no new ones."""
-        files = await self._files(message, target)
-        return {"content": content, "view": self._components(message, target), "attachments": files}
-
-    async def _files(self, message: Content, target: Destination) -> list[discord.File]:
+    async def _files(self, message: Content, target: Destination) -> Files:
         if isinstance(message, Private) and message.file:
             return [discord.File(BytesIO(message.file[1]), message.file[0])]
         # Only a first answer has a deadline that is already running.
@@ -190,15 +225,8 @@ class Transport:
         return []
 
 
-def _has_files(message: Content) -> bool:
-    return bool(message.picture or (isinstance(message, Private) and message.file))
-
-
-def _bare(message: Content) -> Content:
-    return replace(message, picture=None, file=None) if isinstance(message, Private) else replace(message, picture=None)
-
-
-def _without_files(message: Content) -> Content:
-    if not _has_files(message):
-        return message
-    return replace(_bare(message), text=[*message.text, permissions.NEEDS_ATTACH_FILES])
+def _stays(message: Content) -> bool:
+    """Whether everyone can see the message, and it will never be deleted."""
+    return not (
+        message.private or message.expires_with or (isinstance(message, Live) and message.subject.is_one_message)
+    )

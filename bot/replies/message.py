@@ -47,6 +47,11 @@ class Picture(Struct, frozen=True):
 class Subject(Struct, frozen=True):
     """Something that has a live message, such as a table. In a channel, equal subjects share one message."""
 
+    # Whether its old message is deleted when a new one is posted, and a new one is posted when it falls far behind.
+    is_one_message: ClassVar[bool] = False
+    # Whether changes are gathered into an edit every two seconds, as they must be where many play at once.
+    gathers_edits: ClassVar[bool] = True
+
     def current(self, draft: Draft) -> "Live | None":
         """Return its message as it should be now, or None if it is over."""
         raise NotImplementedError
@@ -54,6 +59,15 @@ class Subject(Struct, frozen=True):
     def store_post(self, message: int) -> Callable[[Draft], None] | None:
         """Return the action that stores its message's id, if that must outlast a restart."""
         return None
+
+
+class Panel(Subject, frozen=True):
+    """One member's private view of another subject. It is read again, as that member, whenever the subject changes."""
+
+    member: int
+    of: Subject
+
+    is_one_message: ClassVar[bool] = True
 
 
 class Content(Struct, frozen=True):
@@ -67,7 +81,9 @@ class Content(Struct, frozen=True):
     # It is deleted when this subject's live message is replaced, as a countdown is by the throw.
     expires_with: Subject | None = None
 
-    private: ClassVar[bool] = False
+    @property
+    def private(self) -> bool:
+        return False
 
     @property
     def lines(self) -> Text:
@@ -84,7 +100,9 @@ class Private(Content, frozen=True):
     # It is a copy of a live message, which is not kept up to date.
     is_copy: bool = False
 
-    private: ClassVar[bool] = True
+    @property
+    def private(self) -> bool:
+        return True
 
 
 class Refused(Private, frozen=True):
@@ -99,7 +117,7 @@ class Public(Content, frozen=True):
 
 
 class Live(Content, frozen=True, kw_only=True):
-    """A public message that is edited to keep up with its subject. It takes over from the subject's last one."""
+    """A message that is edited to keep up with its subject, and takes over from its last. Only a panel is private."""
 
     subject: Subject
     # A later version, such as a table's next throw, is posted afresh and never edited in.
@@ -114,6 +132,10 @@ class Live(Content, frozen=True, kw_only=True):
     replaces: bool = False
     # The id of the subject's message, if that is stored.
     posted_as: int | None = None
+
+    @property
+    def private(self) -> bool:
+        return isinstance(self.subject, Panel)
 
     @property
     def lines(self) -> Text:
@@ -136,7 +158,8 @@ class Ended(Struct, frozen=True):
     """A signal that a subject is over, so that its live message is no longer kept up to date."""
 
     subject: Subject
-    # What the message is changed to. Without this, it only loses its countdown.
+    # What the message is changed to. If that is news, it is posted when the message is gone.
+    # Without this, the message only loses its countdown.
     last: Public | None = None
     posted_as: int | None = None
 

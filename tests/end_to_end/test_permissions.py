@@ -10,6 +10,8 @@ async def test_every_casino_command_is_refused_to_an_ordinary_member(server):
     chips = {"player": server.alice, "amount": "5"}
     options = {
         "casino show": {},
+        "casino check": {},
+        "casino timezone": {"zone": "London"},
         "casino chips": {"starting": "1m"},
         "casino gifts": {"state": "off"},
         "casino limits": {"least": "1", "most": "5"},
@@ -66,7 +68,7 @@ async def test_a_result_that_a_timer_could_not_post_comes_with_the_next_reply(se
     await server.env.advance_time(1000)
     answer = await server.slash(server.alice, "balance", where=channel)
     assert "The table closes" in answer.response.content
-    assert "A manager can grant me View Channel and Send Messages" in answer.response.content
+    assert "A manager can grant me Send Messages here" in answer.response.content
     assert "**1,000** chips" in answer.followups[-1].content
 
 

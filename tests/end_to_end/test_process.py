@@ -122,7 +122,7 @@ async def test_a_deleted_channel_or_lost_permissions_strand_no_chips(discord, tm
     discord.fail(f"/channels/{GUILD + 2}/", 403, 50001, times=99)
     async with running(discord, tmp_path):
         await discord.until(lambda: (tmp_path / "log").read_text().count("Could not send") == 4)
-        assert "A manager can grant me" in (await discord.slash(GUILD, GUILD + 2, BOB, "balance")).text
+        assert "View Channel and Send Messages" in (await discord.slash(GUILD, GUILD + 2, BOB, "balance")).text
     assert chips_on_tables(tmp_path / "casino.db") == {GUILD: 0}
     assert sum(path.startswith("/channels") for path in discord.tried) == 4, "a new hash and a result each, once"
 

@@ -20,6 +20,11 @@ EPOCH = 1_420_070_400
 # Requests in any one second, from all of a bot's processes. Answers to interactions are outside it.
 GLOBAL_LIMIT = 50
 _CALLBACK = re.compile(r"/interactions/(\d+)/")
+_TOKEN = re.compile(r"/(?:interactions|webhooks)/\d+/([^/]+)")
+_CHANNEL = re.compile(r"/channels/(\d+)/")
+EPHEMERAL, CONNECT = 1 << 6, 1 << 20
+VOICE = {"type": 2, "bitrate": 64_000, "user_limit": 0}
+NEW_MESSAGE, PLACEHOLDER, UPDATE = 4, 5, 7
 
 
 def snowflake(n, shard=0):
@@ -61,6 +66,49 @@ class Sent:
         return self.message.get("content", "")
 
 
+@dataclass(eq=False)
+class Drawn:
+    """A message, as a member's client draws it."""
+
+    id: int
+    channel: int
+    is_private: bool
+    # Its reply line: a follow-up's is to the first answer, and an answer to a click's is to the clicked message.
+    above: "Drawn | None" = None
+    text: str = ""
+    components: list = field(default_factory=list)
+    has_file: bool = False
+    is_loading: bool = False
+    is_deleted: bool = False
+    # What each menu is showing as chosen.
+    chosen: dict = field(default_factory=dict)
+
+    @property
+    def has_broken_reply_line(self):
+        return bool(self.above) and (self.above.is_deleted or (self.above.is_private and not self.is_private))
+
+    @property
+    def controls(self):
+        return [component for row in self.components for component in row["components"]]
+
+    def update(self, sent):
+        self.text = sent.message.get("content", self.text)
+        self.components = sent.message.get("components", self.components) or []
+        self.has_file = bool(sent.files) or (self.has_file and "attachments" not in sent.message)
+        self.is_loading, self.chosen = False, {}
+
+
+@dataclass
+class Token:
+    """What an interaction's token reaches."""
+
+    guild: int
+    channel: int
+    clicked: Drawn | None
+    original: Drawn | None = None
+    is_dead: bool = False
+
+
 class FakeDiscord:
     def __init__(self, guilds=(), keep=True):
         self.guilds = guilds
@@ -72,6 +120,11 @@ class FakeDiscord:
         self.limited, self._counted = 0, deque()
         # Seconds by which Discord's clock is ahead of this machine's.
         self.ahead = 0
+        # Guilds whose uploads Discord has limited, and the voice channels in which the bot lacks Connect.
+        self.no_uploads, self.no_connect = set(), set()
+        # A status and a code.
+        self.refuse_next_file = None
+        self._drawn, self._tokens, self._guild_of = {}, {}, {}
         self._count = itertools.count()
         self._shards, self._shard_count = {}, 1
         self._waiting = {}
@@ -128,9 +181,9 @@ class FakeDiscord:
             "version": 1,
             "guild_id": str(guild),
             "channel_id": str(channel),
-            "channel": _channel(guild, channel),
+            "channel": _channel(guild, channel) | (VOICE if channel in self.no_connect else {}),
             "member": {"user": _user(member), "roles": [], "joined_at": None, "flags": 0, "permissions": EVERYTHING},
-            "app_permissions": EVERYTHING,
+            "app_permissions": str(int(EVERYTHING) & ~CONNECT) if channel in self.no_connect else EVERYTHING,
             "attachment_size_limit": 10 << 20,
             "locale": "en-GB",
             "context": 0,
@@ -139,8 +192,35 @@ class FakeDiscord:
             "data": {"id": "1", "name": name, "type": 1, "options": given, "resolved": {"users": users}},
         }
 
+    def shown(self, channel):
+        """The messages in a channel, private ones too, from the top."""
+        return [each for each in self._drawn.values() if each.channel == channel and not each.is_deleted]
+
+    async def click(self, guild, member, message, label):
+        """Click a button, or choose from a menu. Returns the first answer, or None if the client sent nothing."""
+        for control in message.controls:
+            data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+            if values := [option["value"] for option in control.get("options", ()) if option["label"] == label]:
+                if message.chosen.get(control["custom_id"]) == values:
+                    return None
+                data["values"] = message.chosen[control["custom_id"]] = values
+            if values or control.get("label") == label:
+                click = self.command(guild, message.channel, member, "click")
+                async with asyncio.timeout(20):
+                    return await (await self.deliver(click | {"type": 3, "data": data, "message": _message(message)}))
+        raise AssertionError(f"no {label} in {message}")
+
+    async def lose_session(self, shard=0):
+        """The shard cannot resume, so it identifies afresh and hears nothing of what happened meanwhile."""
+        await self._shards.pop(shard).send_json({"op": 9, "d": False})
+
     async def deliver(self, interaction):
         """Returns a future of the first answer."""
+        if self._keep:
+            guild, channel = int(interaction["guild_id"]), int(interaction["channel_id"])
+            clicked = self._drawn.get(int(interaction.get("message", {}).get("id", 0)))
+            self._tokens.setdefault(interaction["token"], Token(guild, channel, clicked))
+            self._guild_of[channel] = guild
         answer = self._waiting[interaction["id"]] = asyncio.get_running_loop().create_future()
         await self.dispatch(int(interaction["guild_id"]), "INTERACTION_CREATE", interaction)
         return answer
@@ -212,17 +292,68 @@ class FakeDiscord:
                 request.transport.abort()
             body = {"code": fault[2], "message": "fault", "retry_after": 0.05, "global": False}
             return as_json(body, fault[1] or 500, Via="1.1 google")
+        if refusal := self._keep and self._refusal(sent):
+            return as_json({"code": refusal[1], "message": "refused"}, refusal[0])
         self.sent += [sent] * self._keep
         if path.endswith("/commands"):
             return as_json([])
-        message = {"id": str(self.new_id()), "channel_id": "1", "author": BOT, "type": 0, "content": sent.text}
-        message |= {"components": sent.message.get("components") or [], "attachments": [], "embeds": []}
+        message = _message((self._keep and self._draw(sent)) or Drawn(self.new_id(), 1, False, text=sent.text))
         if not (callback := _CALLBACK.match(path)):
             return as_json(message)
         if (answer := self._waiting.pop(callback[1], None)) and not answer.done():
             answer.set_result(sent)
         answered = {"id": callback[1], "type": 2, "response_message_id": message["id"]}
         return as_json({"interaction": answered, "resource": {"type": 4, "message": message}})
+
+    def _place_of(self, sent):
+        """The token of a request, if it has one, and its channel."""
+        token = self._tokens.get(found[1]) if (found := _TOKEN.match(sent.path)) else None
+        return token, int(found[1]) if (found := _CHANNEL.match(sent.path)) else token and token.channel
+
+    def _refusal(self, sent):
+        """The status and code with which Discord would refuse a request."""
+        token, channel = self._place_of(sent)
+        if token and token.is_dead:
+            return 404, 10008
+        if not token and channel in self.no_connect:
+            return 403, 50001
+        if sent.files and (refusal := self.refuse_next_file):
+            self.refuse_next_file = None
+            return refusal
+        if sent.files and self._guild_of.get(channel) in self.no_uploads:
+            return 403, 400001
+        if sent.method in ("PATCH", "DELETE"):
+            message = self._addressed(sent, token)
+            if message and (message.is_deleted or (message.is_private and not token)):
+                return 404, 10008
+        return None
+
+    def _addressed(self, sent, token):
+        name = sent.path.rpartition("/")[2]
+        return self._drawn.get(int(name)) if name.isdigit() else token and token.original
+
+    def _draw(self, sent):
+        """Change the channel as the request asks. Returns the message that it made or changed."""
+        token, channel = self._place_of(sent)
+        kind = sent.body.get("type") if _CALLBACK.match(sent.path) else None
+        if sent.method != "POST":
+            message = self._addressed(sent, token)
+        elif kind in (None, NEW_MESSAGE, PLACEHOLDER):
+            above = token and (token.clicked if kind else token.original)
+            message = Drawn(self.new_id(), channel, bool(sent.message.get("flags", 0) & EPHEMERAL), above)
+            self._drawn[message.id] = message
+        else:
+            message = token and token.clicked
+        if kind and token:
+            token.original = message
+        if message and sent.method == "DELETE":
+            message.is_deleted = True
+            if message.is_loading:
+                token.is_dead = True
+        elif message and kind in (None, NEW_MESSAGE, PLACEHOLDER, UPDATE):
+            message.update(sent)
+            message.is_loading = kind == PLACEHOLDER
+        return message
 
     def _count_request(self):
         """Returns a 429 if it is one too many."""
@@ -242,6 +373,16 @@ class FakeDiscord:
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         gateway = {"url": self._gateway_url, "shards": 1, "session_start_limit": limit}
         return as_json({"/users/@me": BOT, "/oauth2/applications/@me": application, "/gateway/bot": gateway}[path])
+
+
+def _message(drawn):
+    message = {"id": str(drawn.id), "channel_id": str(drawn.channel), "author": BOT, "type": 0, "content": drawn.text}
+    return message | {
+        "components": drawn.components,
+        "flags": EPHEMERAL * drawn.is_private,
+        "attachments": [],
+        "embeds": [],
+    }
 
 
 def _user(member):

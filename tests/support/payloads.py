@@ -49,8 +49,9 @@ def check_request(method, path, payload):
     if body:
         error = first_error(body, json.dumps(ids_as_strings(payload)))
         assert error is None, f"{path}: {error.message[:300]} at {error.json_path}"
-        # A deferred answer has no message yet.
-        if body != "commands" and payload.get("type") not in (5, 6):
+        # A deferred answer has no message yet, and the edit that clears a menu changes nothing.
+        is_empty_edit = body == "callback" and payload["type"] == 7 and "content" not in payload["data"]
+        if body != "commands" and payload.get("type") not in (5, 6) and not is_empty_edit:
             check_message(payload.get("data", payload))
     return body is not None
 

@@ -17,10 +17,10 @@ class FakeClick:
 
 
 def showing(content, once=None):
-    async def edit():
+    async def edit(method):
         if once:
             await once.wait()
-        return {"content": content}
+        await method(content=content)
 
     return edit
 
