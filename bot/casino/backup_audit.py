@@ -4,8 +4,8 @@ import asyncio
 import logging
 import os
 import sys
-from asyncio.subprocess import DEVNULL, PIPE, STDOUT
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, STDOUT, Popen
 
 log = logging.getLogger(__name__)
 
@@ -19,15 +19,14 @@ async def audit_backup(path: Path) -> None:
     """
     environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[2]), "PYTHONIOENCODING": "utf-8"}
     # In a session of its own, it does not get the terminal's Ctrl-C.
-    process = await asyncio.create_subprocess_exec(
-        *COMMAND, path, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT, env=environment, start_new_session=True
+    process = Popen(
+        [*COMMAND, str(path)], stdin=DEVNULL, stdout=PIPE, stderr=STDOUT, env=environment, start_new_session=True
     )
     try:
-        output, _ = await process.communicate()
+        output, _ = await asyncio.to_thread(process.communicate)
     finally:
-        if process.returncode is None:
-            process.kill()
-            await process.wait()
+        # If the bot is stopping, the audit may still be running.
+        process.kill()
     if process.returncode:
         # The first fault, and the verdict.
         lines = output.decode().splitlines() or [f"It ended with status {process.returncode}."]

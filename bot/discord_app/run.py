@@ -70,7 +70,7 @@ async def _heartbeat(bot: Boxcars) -> status.Heartbeat:
     # An empty commit waits its turn, so a database that is stuck stops the heartbeat too.
     await bot.casino.database.commit([])
     connected = bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
-    return status.Heartbeat(connected, len(bot.guilds))
+    return status.Heartbeat(connected, len(bot.membership.guilds))
 
 
 async def _start(bot: Boxcars, token: str) -> None:

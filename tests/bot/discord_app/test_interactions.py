@@ -1,3 +1,5 @@
+from unittest.mock import AsyncMock
+
 import pytest
 
 from bot.commands.dispatch import INTERNAL_ERROR
@@ -30,7 +32,9 @@ async def test_a_roll_or_a_bet_by_button_costs_one_request_outside_the_global_ra
     assert [request.path.split("/")[1] for request in server.env.http_requests[before:]] == ["interactions"] * 2
 
 
-async def test_removing_the_bot_starts_the_guilds_clock(server):
+async def test_removing_the_bot_starts_the_guilds_clock(server, monkeypatch):
+    # Each day's audit would start a process.
+    monkeypatch.setattr("bot.casino.upkeep.audit_backup", AsyncMock())
     await server.slash(server.alice, "daily")
     server.env.backend.remove_guild(server.guild.id)
     await server.env.settle()
