@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable
+from contextlib import suppress
 from enum import Enum
 from io import BytesIO
 from typing import TypeVar
@@ -62,7 +63,8 @@ class ChannelCheck:
             # Discord may take the picture all the same, but the bot sends none without the permission.
             self._remedies[Need.PICTURE] = f"A manager can grant me {lacking} here."
         if not self._exchange.is_answered:
-            answer = await response.send_message(CHECKING, ephemeral=True)
+            with suppress(*SEND_ERRORS):
+                answer = await response.send_message(CHECKING, ephemeral=True)
         if answer and answer.message_id:
             self._compare_clocks(answer.message_id)
         if await self._try(Need.EDIT, interaction.edit_original_response(content=CHECKING, attachments=[])):

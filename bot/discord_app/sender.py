@@ -15,7 +15,7 @@ from bot.discord_app.live_message import Editor
 from bot.discord_app.live_messages import LiveMessages
 from bot.discord_app.pacer import Pacer
 from bot.discord_app.traffic import Traffic
-from bot.discord_app.transport import SEND_ERRORS, Posted, Transport, replaces, without_secrets
+from bot.discord_app.transport import SEND_ERRORS, Posted, Transport, can_replace, replaces, without_secrets
 from bot.discord_app.unsent import Unsent, UnsentMessages
 from bot.replies.message import Changed, Content, Ended, Live, Message, Private, Public
 
@@ -109,9 +109,10 @@ class Sender:
         self, message: Content, address: Address, exchange: Exchange | None, tokens: list[Exchange]
     ) -> Posted:
         """Send one message as the answer if there has been none, and otherwise by the best way that there is."""
-        if exchange and exchange.is_from_menu and not replaces(message):
+        if exchange and exchange.is_from_menu and not can_replace(message, exchange):
             # A menu that is answered with a new message keeps its choice, and sends nothing when that is made again.
-            await exchange.acknowledge()
+            with suppress(*SEND_ERRORS):
+                await exchange.acknowledge()
         if exchange and (message.private or not exchange.is_answered):
             return await self._transport.send(message, exchange)
         if exchange and exchange.has_placeholder:

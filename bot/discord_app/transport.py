@@ -50,6 +50,11 @@ def replaces(message: Message | Content) -> bool:
     return isinstance(message, Private | Live) and message.replaces
 
 
+def can_replace(message: Content, click: Exchange) -> bool:
+    """Whether the message asks to take the clicked one's place, and the same people would see it there."""
+    return replaces(message) and message.private == click.is_on_private
+
+
 def without_secrets(error: Exception) -> str:
     """Describe an error without its own text, since aiohttp's can hold the URL, and so the interaction's token."""
     return f"{type(error).__name__}, status {getattr(error, 'status', 'none')}, code {getattr(error, 'code', 'none')}"
@@ -68,12 +73,14 @@ class Transport:
 
     async def send(self, message: Content, target: Destination) -> Posted:
         """Send a message to an interaction or a channel. If it cannot replace the one that it would, it is new."""
-        *earlier, last = markdown.split(await self._content(message, target))
-        if isinstance(target, Exchange) and not earlier and (posted := await self._replace(last, message, target)):
+        parts, words_only = markdown.split(await self._content(message, target)), replace(message, rows=())
+        if isinstance(target, Exchange) and (posted := await self._replace(parts[0], message, target)):
+            for content in parts[1:]:
+                await self._send_new(words_only, target, content, [])
             return posted
-        for content in earlier:
-            await self._send_new(replace(message, rows=()), target, content, [])
-        return await self._attaching(message, target, last, partial(self._send_new, message, target))
+        for content in parts[:-1]:
+            await self._send_new(words_only, target, content, [])
+        return await self._attaching(message, target, parts[-1], partial(self._send_new, message, target))
 
     async def post(self, message: Content, address: Address, tokens: list[Exchange]) -> Posted:
         """Send a public message that is not an answer, by the first way that works.
@@ -144,8 +151,8 @@ class Transport:
         return False
 
     async def _replace(self, content: str, message: Content, click: Exchange) -> Posted | None:
-        """Answer a click by editing its message, if that is asked for. Nothing private is put in a public one."""
-        if not (replaces(message) and (clicked := click.editable) and message.private == click.is_on_private):
+        """Answer a click by editing its message, if that is asked for and can be done."""
+        if not (can_replace(message, click) and (clicked := click.editable)):
             return None
         try:
             await self._edits.make(click.interaction, clicked, self._whole_edit(content, message, click))

@@ -136,6 +136,13 @@ async def test_a_menu_that_is_answered_with_a_new_message_can_be_used_again(host
     assert chart.controls
 
 
+async def test_a_choice_is_answered_even_if_its_menu_has_just_been_dismissed(hosted):
+    await hosted.slash(ALICE, "payouts", game="roulette")
+    [chart] = hosted.shown
+    hosted.discord.fail("/callback", 404, 10008)
+    assert (await hosted.click(ALICE, chart, chart.controls[0]["options"][0]["label"])).text
+
+
 async def test_a_throw_waits_for_a_slow_confirmation_and_so_is_last(hosted, monkeypatch):
     await bet(hosted)
     send, is_sending = Transport.send, asyncio.Event()
