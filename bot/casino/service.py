@@ -7,7 +7,7 @@ from typing import Any, TypeVar, overload
 
 from msgspec.structs import replace
 
-from bot.casino.actions import tables, tournaments
+from bot.casino.actions import duel_upkeep, tables, tournaments
 from bot.casino.cache import GuildCache
 from bot.casino.draft import Draft
 from bot.casino.long_work import LongWork
@@ -20,6 +20,7 @@ from bot.casino.writer import Writer
 from data import reports
 from data.connection import Reader
 from data.database import Database
+from data.duel_records import is_duel
 from data.records import TableKey
 from data.tournament_records import TOURNAMENT
 from games.core.errors import Illegal
@@ -96,6 +97,8 @@ class Casino:
 
     async def _expire(self, key: TableKey, when: float) -> None:
         def expire(draft: Draft) -> Accepted[News | None]:
+            if is_duel(key):
+                return duel_upkeep.expire(draft, key, when)
             return tournaments.expire(draft, when) if key.kind == TOURNAMENT else tables.expire(draft, key.kind, when)
 
         if news := await self.write(Request(key.guild, key.channel), expire):

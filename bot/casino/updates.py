@@ -101,4 +101,4 @@ class ActionResult(Struct, frozen=True):
 
 
 # What a channel must be told.
-News = TableUpdate | TournamentUpdate
+News = TableUpdate | TournamentUpdate | DuelUpdate

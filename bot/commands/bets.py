@@ -3,7 +3,10 @@
 from typing import Annotated
 
 from bot.casino.actions import bets, tables
-from bot.commands import autocomplete
+from bot.casino.draft import Draft
+from bot.casino.seeds import Accepted
+from bot.casino.updates import ActionResult, DuelUpdate
+from bot.commands import autocomplete, duels
 from bot.commands.registry import Context, Option, Person, button, command
 from bot.replies.message import Message
 from bot.replies.outcomes import announce
@@ -28,8 +31,15 @@ async def roll(ctx: Context) -> list[Message]:
     """Throw the dice
 
     The throw waits a few seconds for others to bet. If the shooter stalls, anyone seated can roll.
+    On your turn in a death roll, this is your roll.
     """
-    return announce(ctx.source, await ctx.write(lambda draft: tables.throw(draft, DICE)))
+
+    def throw(draft: Draft) -> Accepted[DuelUpdate | ActionResult]:
+        # A table's own Roll button is never a death roll.
+        return (not ctx.request.shown_throw and duels.death_roll(draft)) or tables.throw(draft, DICE)
+
+    done = await ctx.write(throw)
+    return duels.show(ctx, done) if isinstance(done, DuelUpdate) else announce(ctx.source, done)
 
 
 @command("spin")

@@ -1,10 +1,11 @@
 """Checking the dice."""
 
 from bot.casino.actions import tables
+from bot.commands.duel_review import latest_duel
 from bot.commands.registry import Context, button, command
 from bot.commands.tables import Game, kind_of
 from bot.replies.message import Button, Message, Private
-from bot.text import seeds
+from bot.text import duels, seeds
 from bot.text.lines import Text
 from data import reports
 from data.records import TableRecord
@@ -23,7 +24,10 @@ async def fairness(ctx: Context, game: Game = None) -> list[Message]:
         revealed, older = await _page(ctx, record, 0)
         text += seeds.in_use(record) + revealed
         buttons += older
-    return [Private([*text, seeds.WHAT_IT_PROVES], [buttons] if buttons else [])]
+    duel = None if kind else await latest_duel(ctx)
+    # A duel's seeds have a message of their own, since the tables' can fill one.
+    of_duel = [Private(proof)] if duel and (proof := duels.proof(duel)) else []
+    return [Private([*text, seeds.WHAT_IT_PROVES], [buttons] if buttons else []), *of_duel]
 
 
 @button("older-seeds")

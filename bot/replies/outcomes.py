@@ -5,9 +5,10 @@ from itertools import takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.casino.updates import ActionResult, News, TableUpdate, TournamentUpdate
+from bot.casino.updates import ActionResult, DuelUpdate, News, TableUpdate, TournamentUpdate
 from bot.replies import live_table as live
 from bot.replies import tournaments
+from bot.replies.duels import announce_duel
 from bot.replies.live_table import LiveTable
 from bot.replies.message import Button, Changed, Ended, Message, Private, Public
 from bot.text import own_move, results, seeds
@@ -58,6 +59,8 @@ def announce(source: Source, result: ActionResult, did: Line = "") -> list[Messa
 
 def announce_news(news: News) -> list[Message]:
     """Tell a channel of something that nobody there asked for."""
+    if isinstance(news, DuelUpdate):
+        return announce_duel(news)
     if isinstance(news, TournamentUpdate):
         return announce_tournament(news)
     if news.moved_on or not news.view.tournament:

@@ -10,14 +10,17 @@ from games.core.errors import Illegal, Unreadable
 from games.core.table import Table
 from games.core.tokens import fold
 from games.core.wording import UserText
+from games.duels.catalogue import DUEL_GAMES
 
 MAX_WAIT = 10**9
+MAX_FACE = max(game.first_sides for game in DUEL_GAMES.values())
 
 
 class LoadedDice(SeedSource):
     def __init__(self) -> None:
         super().__init__()
         self._waiting: dict[str, deque[str]] = {kind: deque() for kind in KINDS}
+        self._faces: deque[int] = deque()
 
     def queue(self, kind: str, text: str, tables: list[Table]) -> int:
         """Queue results that one of `tables` can give, and return how many are now waiting."""
@@ -43,6 +46,22 @@ class LoadedDice(SeedSource):
         if result not in shown:
             raise Illegal(f"{result} was queued, but {table.title} has no such result. It is dropped, so try again.")
         return shown.index(result)
+
+    def queue_faces(self, text: str) -> int:
+        """Queue results for duels, and return how many are now waiting."""
+        faces = fold(text).replace("1,000", "1000").replace(",", " ").split()
+        for face in faces or [""]:
+            if not (re.fullmatch("[0-9]{1,4}", face) and 1 <= int(face) <= MAX_FACE):
+                said = (UserText(face), " cannot come up. ") if face else ()
+                raise Unreadable(*said, "Queue a duel's dice as in `faces 1 5 2`, or a death roll as in `faces 57`.")
+        self._faces += map(int, faces)
+        return len(self._faces)
+
+    def queued_face(self, sides: int) -> int | None:
+        face = self._faces.popleft() if self._faces else None
+        if face and face > sides:
+            raise Illegal(f"{face} was queued, but this roll is from 1 to {sides:,}. It is dropped, so try again.")
+        return face
 
 
 class PracticeClock:

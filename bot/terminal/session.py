@@ -9,12 +9,15 @@ from bot.casino.actions import tables
 from bot.casino.draft import Draft
 from bot.casino.request import Request
 from bot.casino.service import Casino
-from bot.casino.updates import News
+from bot.casino.updates import DuelUpdate, News
 from bot.commands import dispatch
+from bot.commands.duel_review import latest_duel
 from bot.commands.registry import Context, Person
+from bot.replies import duels
 from bot.replies.message import Message, Private
 from bot.replies.outcomes import announce_news
 from bot.terminal import parser
+from bot.terminal.duel_state import duel_state
 from bot.terminal.practice import LoadedDice, PracticeClock
 from bot.text.lines import counted, plain
 from data import reports
@@ -26,6 +29,7 @@ from games.dice.shooter import DICE
 # No Discord guild has this id, so a practice table in the bot's database touches nobody's chips.
 GUILD = 0
 CHANNEL = 1
+DEALER_NAMES = ("dealer", "boxcars")
 _SPOKEN = re.compile(r"\s*@?([^:/\s][^:/]{0,31}?)\s*:(?=\s|/|$)(.*)", re.DOTALL)
 
 
@@ -75,10 +79,12 @@ class Session:
     async def _run(self, line: str, *, named: bool) -> list[Message]:
         word, rest = [*line.split(maxsplit=1), "", ""][:2]
         word = word.lower()
-        if named or word not in (*KINDS, "wait"):
+        if named or word not in (*KINDS, "faces", "wait"):
             await self._seat_speaker()
         if word in KINDS:
             return [Private([f"{counted(self._dice.queue(word, rest, list(TABLES.values())), 'result')} queued."])]
+        if word == "faces":
+            return [Private([f"{counted(self._dice.queue_faces(rest), 'result')} queued."])]
         if word == "wait":
             seconds = self.clock.wind(rest)
             self._overheard.append(Private([f"The clock moves on {seconds:,g} s."]))
@@ -101,7 +107,8 @@ class Session:
         # A name may end in punctuation; a sentence may too.
         name = name if _member(name) in self.names else name.rstrip(".,!?") or name
         self.names.setdefault(_member(name), plain(name))
-        return Person(_member(name), name=self.names[_member(name)])
+        is_dealer = name.casefold() in DEALER_NAMES and _member(name) not in self._spoken
+        return Person(_member(name), is_bot=is_dealer, name=self.names[_member(name)], is_dealer=is_dealer)
 
     async def state(self) -> dict[str, Any]:
         def read(draft: Draft) -> dict[str, Any]:
@@ -112,10 +119,11 @@ class Session:
                 "point": table.point_on,
             }
 
-        return await self._casino.read(Request(GUILD, CHANNEL), read, *self._spoken)
+        state, duel = await self._casino.read(Request(GUILD, CHANNEL), read, *self._spoken), await latest_duel(self.ctx)
+        return {**state, "duel": duel and duel_state(duel.duel, self.names)}
 
     async def _overhear(self, news: News) -> None:
-        self._overheard += announce_news(news)
+        self._overheard += duels.in_full(news) if isinstance(news, DuelUpdate) else announce_news(news)
 
 
 def _chips(draft: Draft, member: int) -> dict[str, int]:

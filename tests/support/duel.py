@@ -1,8 +1,11 @@
-"""A duel played by its rules alone, with chosen dice."""
+"""A duel played by its rules alone, with chosen dice, and ways to look at one in a room."""
 
 from collections import deque
 
+from bot.casino.duel_view import view_for
+from data import queries
 from games.duels.duel import Duel
+from tests.support.room import member
 
 ALICE, BOB, CAROL, DAVE = 1, 2, 3, 4
 
@@ -34,3 +37,13 @@ class Match:
     def time_out(self, faces=""):
         self.faces += map(int, faces.split())
         self.duel = self.duel.time_out(self.roll, 0)
+
+
+async def seen(room, name, *, as_public=False):
+    """The member's latest duel in a room, as they see it."""
+    [record] = await queries.duels_of(room.casino.reader, 1, member(name), 1)
+    return view_for(record, None if as_public else member(name), {})
+
+
+async def stats_of(room, name):
+    return await room.casino.read(room.request(name), lambda draft: draft.me.profile.duels)

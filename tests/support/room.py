@@ -125,7 +125,9 @@ class Room:
         return Reply(await dispatch.answer(Context(self.casino, request), command, options))
 
     def player(self, name):
-        return Person(member(name), self.now if name == "newbie" else 0, is_bot=name == "robot", name=name)
+        return Person(
+            member(name), self.now if name == "newbie" else 0, name in ("robot", "boxcars"), name, name == "boxcars"
+        )
 
     async def play(self, *lines, **fields):
         """Every line must be accepted. Returns the last reply."""
@@ -133,6 +135,8 @@ class Room:
             kind, _, results = line.partition(" ")
             if kind in ("dice", "wheel"):
                 self.seeds.queue(kind, results, list(TABLES.values()))
+            elif kind == "faces":
+                self.seeds.queue_faces(results)
             else:
                 reply = await self.say(line, **fields)
                 assert not reply.refused, (line, reply.text)

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.casino.actions import tables, tournaments
+from bot.casino.actions import duel_upkeep, tables, tournaments
 from bot.casino.draft import Draft
 from bot.casino.seeds import Accepted, ResultSource
 from bot.casino.updates import News
@@ -26,12 +26,14 @@ def delete_data(draft: Draft) -> Accepted[list[News]]:
             f"You have {riding:,} on bets that must be played out. They end when the dice decide them, "
             "or when their table closes. Delete your data then."
         )
+    duel_upkeep.require_can_leave(draft)
     return Accepted(partial(_erase, draft))
 
 
 def _erase(draft: Draft, results: ResultSource) -> list[News]:
     news = tables.leave_everywhere(draft, results)
     tournaments.forget(draft, draft.request.member)
+    duel_upkeep.forget(draft, draft.request.member)
     me = draft.me
     if me.staked:
         raise RuntimeError("erasing a member would lose chips that they have staked")

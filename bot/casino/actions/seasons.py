@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.casino import tournament_ledger
+from bot.casino.actions import duel_upkeep
 from bot.casino.actions.guards import require_manager
 from bot.casino.draft import Draft
 from bot.casino.plays import play_at
@@ -24,6 +25,7 @@ def begin_ending(draft: Draft, season: int) -> None:
     if season != draft.guild.season:
         raise Illegal(f"Season {season} is over already.")
     draft.guild = replace(draft.guild, pause="ending season", paused_by=draft.request.member)
+    duel_upkeep.end_for_new_season(draft)
     # All at once: a weekly one's next opens between the steps, and must be left alone.
     for record in draft.all_tournaments():
         if not record.call_off_reason:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.casino.actions import tournaments
+from bot.casino.actions import duel_upkeep, tournaments
 from bot.casino.actions.guards import is_on_break, is_open_here, require_manager, require_no_break, require_play_here
 from bot.casino.draft import Draft
 from bot.casino.plays import play_at
@@ -88,8 +88,8 @@ def leave(draft: Draft, kind: str | None = None) -> Accepted[ActionResult]:
 
 
 def leave_everywhere(draft: Draft, results: ResultSource) -> list[News]:
-    """Leave every table and tournament silently. Only what follows, such as a change of shooter, is announced."""
-    news = tournaments.leave_all(draft, results)
+    """Leave every table, tournament and duel. Only what follows, such as a change of shooter, is announced."""
+    news = [*tournaments.leave_all(draft, results), *duel_upkeep.leave_all(draft, results)]
     for record in draft.all_records():
         if record.table.is_seated(draft.request.member):
             play = _leave(draft, record.key.kind, record.key.channel)
@@ -187,6 +187,7 @@ def expire(draft: Draft, kind: str, when: float) -> Accepted[TableUpdate | None]
 def resume(draft: Draft) -> None:
     """After a restart: replace the open tables' seeds, and set their timers."""
     tournaments.resume(draft)
+    duel_upkeep.resume(draft)
     for play in _open_tables(draft):
         # After a long outage, the tables must not all close in the same second.
         delay = play.key.channel % RESUME_SPREAD
@@ -207,6 +208,7 @@ def note_hash_shown(draft: Draft, shown: TableRecord) -> None:
 
 def set_timers(draft: Draft) -> None:
     draft.deadlines.update({record.key: record.deadline for record in draft.all_tournaments()})
+    draft.deadlines.update({record.key: record.deadline for record in draft.all_duels()})
     for record in draft.all_records():
         draft.deadlines[record.key] = dealer.deadline(record.table, draft.settings.pace)
 

@@ -1,0 +1,216 @@
+"""Challenging someone to a duel, and making its moves."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from bot.casino.actions import duels
+from bot.casino.draft import Draft
+from bot.casino.duel_view import duel_view
+from bot.casino.seeds import Accepted
+from bot.casino.updates import DuelUpdate
+from bot.commands import duel_review
+from bot.commands.registry import Context, Option, Person, button, command
+from bot.replies import duels as replies
+from bot.replies.confirmation import confirmation
+from bot.replies.message import Button, Message, Private
+from bot.text import duels as words
+from bot.text.lines import Text
+from data.duel_records import DuelRecord
+from games.core.errors import Illegal
+from games.core.tokens import name_key
+from games.core.wording import SMALL_PRINT, ChannelLink, Mention
+from games.duels.catalogue import DEFAULT_GAME, DUEL_GAMES
+from games.duels.death_roll import ROLL, DeathRoll
+from games.duels.duel import DEALER
+
+GAMES = {name: f"{name}: {game.summary}" for name, game in DUEL_GAMES.items()}
+MAX_STAKE = 10**15
+QUICK_STAKES = (0, 10, 100)
+# The moves that every duel has.
+ANSWERS: dict[str, duels.DuelAction] = {
+    "accept": duels.accept,
+    "decline": duels.decline,
+    "cancel": duels.cancel,
+    "start": duels.start,
+    "dealer": duels.play_dealer,
+    "resign": duels.resign,
+}
+
+
+def _moves(draft: Draft, typed: str) -> dict[str, str]:
+    """Suggest the moves that the member could make now."""
+    member, record, moves = draft.request.member, duels.own_duel(draft), {}
+    if not record:
+        waiting = duels.challenge_for(draft)
+        names = ["accept", *["decline"] * bool(waiting.duel.named)] if waiting else ["rematch", "review", "verify"]
+    elif play := record.duel.seen_by(member).play:
+        choices = [*play.choices(), *play.other_choices()] if record.duel.to_move == member else []
+        moves = {choice.move: choice.label for choice in choices}
+        names = ["show", *["hint"] * replies.has_hint(duel_view(draft, record)), *["resign"] * (not play.is_pure_luck)]
+    elif member == record.duel.challenger:
+        names = ["start" if record.duel.accepted else "dealer", "cancel"]
+    else:
+        names = ["decline"]
+    moves |= {name: name.capitalize() for name in names}
+    return {move: label for move, label in moves.items() if any(name_key(typed) in name_key(s) for s in (move, label))}
+
+
+@command("duel")
+async def duel(
+    ctx: Context,
+    player: Annotated[Person | None, Option("Whom to challenge. Anyone, if you leave this out")] = None,
+    stake: Annotated[int, Option("Chips from each player. 0, if you leave this out", between=(0, MAX_STAKE))] = 0,
+    game: Annotated[str, Option("Death roll, if you leave this out", GAMES)] = DEFAULT_GAME,
+) -> list[Message]:
+    """Challenge a friend, or the dealer, to death roll, farkle or liar's dice
+
+    The winner takes every stake. Name the bot to play the dealer, for no chips.
+    """
+    return await challenge(ctx, game, stake, _rival(player) if player else 0)
+
+
+async def offer_duels(ctx: Context, player: Person) -> list[Message]:
+    """Offer each game against a member, for their context menu."""
+    rival = _rival(player)
+    if rival == ctx.request.member:
+        raise Illegal("You cannot duel yourself. Pick someone else, or try `/duel`.")
+    return [challenge_menu(rival, player.name)]
+
+
+def challenge_menu(rival: int, name: str = "") -> Private:
+    """Each game at each of a few stakes. The rival is a member, the dealer, or 0 for anyone."""
+    rows = [
+        [
+            Button(
+                f"Stake {stake}" if stake else game.title,
+                "duel-challenge",
+                (key, stake, rival),
+                style="bet" if stake else "primary",
+            )
+            for stake in ((0,) if rival == DEALER else QUICK_STAKES)
+        ]
+        for key, game in DUEL_GAMES.items()
+    ]
+    who = "the dealer" if rival == DEALER else Mention(rival, name) if rival else "anyone"
+    summaries = [f"{SMALL_PRINT}**{game.title}**: {game.summary}" for game in DUEL_GAMES.values()]
+    return Private([("Challenge ", who, " to:"), *summaries], rows)
+
+
+def _rival(player: Person) -> int:
+    if player.is_bot and not player.is_dealer:
+        raise Illegal("That bot does not play. Challenge a member, or name this one to play the dealer.")
+    return DEALER if player.is_dealer else player.id
+
+
+@button("duel-challenge")
+async def challenge(ctx: Context, game: str, stake: int, rival: int) -> list[Message]:
+    update = await ctx.write(lambda draft: duels.challenge(draft, game, stake, rival or None), max(0, rival))
+    return show(replace(ctx, on_table=False, on_private=False), update)
+
+
+@button("duel-rematch")
+async def rematch(ctx: Context, kind: str = "") -> list[Message]:
+    old, member = (await duel_review.ended_duel(ctx, kind)).duel, ctx.request.member
+    if member not in old.players:
+        raise Illegal("Only its players can ask for a rematch. `/duel` makes a challenge of your own.")
+    others = [player for player in old.players if player != member]
+    rival = others[0] if len(others) == 1 else old.named or 0
+    # A rival who has deleted their data cannot be named.
+    rival = rival if rival >= DEALER else 0
+    update = await ctx.write(lambda draft: duels.rematch(draft, old, rival or None), max(0, rival))
+    return show(replace(ctx, on_table=False, on_private=False), update)
+
+
+@command("move")
+async def move(
+    ctx: Context, text: Annotated[str, Option("Such as accept, roll, keep 1 5, bank, three 4s or liar", suggest=_moves)]
+) -> list[Message]:
+    """Type a move in your duel
+
+    Any duel has accept, decline, cancel, start, dealer, resign and show. Afterwards it has rematch, review and verify.
+    """
+    word = name_key(text)
+    others = {"show": own_dice, "hint": duel_review.hint, "review": duel_review.review, "verify": duel_review.verify}
+    if handler := {**others, "rematch": rematch}.get(word):
+        return await handler(ctx)
+
+    def act(draft: Draft) -> Accepted[DuelUpdate]:
+        own, waiting = duels.own_duel(draft), duels.challenge_for(draft)
+        is_answer = word == "accept" or (word == "decline" and waiting and waiting.duel.named)
+        if not (record := (waiting or own) if is_answer else (own or waiting)):
+            raise Illegal("You are in no duel, and no challenge is waiting for you here. `/duel` makes one.")
+        return ANSWERS[word](draft, record) if word in ANSWERS else duels.move(draft, record, text)
+
+    return show(ctx, await ctx.write(act))
+
+
+def death_roll(draft: Draft) -> Accepted[DuelUpdate] | None:
+    """Take `/roll` as the member's roll, if it is their turn in a death roll."""
+    record = duels.own_duel(draft)
+    if record and isinstance(record.duel.play, DeathRoll) and record.duel.to_move == draft.request.member:
+        return duels.move(draft, record, ROLL)
+    return None
+
+
+@button("duel-answer")
+async def answer(ctx: Context, kind: str, word: str) -> list[Message]:
+    return await _click(ctx, kind, ANSWERS[word])
+
+
+@button("duel-move")
+async def play(ctx: Context, kind: str, steps: int, text: str) -> list[Message]:
+    return await _click(ctx, kind, lambda draft, record: duels.move(draft, record, text, steps))
+
+
+@button("duel-resign")
+async def ask_to_resign(ctx: Context, kind: str) -> list[Message]:
+    duel = await ctx.read(lambda draft: duels.find(draft, kind).duel.seen_by(None))
+    duel.require_can_resign(ctx.request.member)
+    stake = f" You lose your stake of {duel.stake:,}." if duel.stake else ""
+    return confirmation(f"Resign this duel?{stake}", "Resign", "duel-answer", kind, "resign")
+
+
+@button("duel-dice")
+async def own_dice(ctx: Context, kind: str = "", page: int = 0) -> list[Message]:
+    view, member = await duel_review.any_duel(ctx, kind), ctx.request.member
+    if member not in view.duel.players:
+        raise Illegal("You are not playing in this duel, so you have no dice. `/duel` makes a challenge of your own.")
+    if ctx.request.local:
+        return [Private([*words.on_a_phone(view), *replies.typed_moves(view)])]
+    return [replace(replies.own_view(view, member, page), replaces=ctx.on_private)]
+
+
+@button("duel-lesson")
+async def lesson(ctx: Context, game: str, page: int) -> list[Message]:
+    rules = DUEL_GAMES[game]
+    pages = len(rules.lesson)
+    text: Text = [f"**{rules.title}**" + f" · {page + 1} of {pages}" * (pages > 1), *rules.lesson[page]]
+    buttons = [Button("Back", "duel-lesson", (game, page - 1))] * (page > 0)
+    if page + 1 < pages:
+        buttons.append(Button("Next", "duel-lesson", (game, page + 1), style="primary"))
+    elif not await ctx.read(lambda draft: bool(duels.own_duel(draft))):
+        buttons.append(Button("Play the dealer", "duel-challenge", (game, 0, DEALER), style="primary"))
+    return [Private(text, [buttons] if buttons else [], replaces=ctx.on_private)]
+
+
+async def _click(ctx: Context, kind: str, action: Callable[[Draft, DuelRecord], Accepted[DuelUpdate]]) -> list[Message]:
+    return show(ctx, await ctx.write(lambda draft: action(draft, duels.find(draft, kind))))
+
+
+def show(ctx: Context, update: DuelUpdate) -> list[Message]:
+    """Answer the member who moved, and bring the duel's channel up to date."""
+    request, own = ctx.request, update.own
+    if request.local:
+        return replies.in_full(update)
+    if own.key.channel != request.channel:
+        ctx.casino.announce_soon([update])
+        return [Private([*words.on_a_phone(own), (f"{SMALL_PRINT}The duel is in ", ChannelLink(own.key.channel))])]
+    clicked = ctx.on_table and not ctx.on_private
+    public = replies.announce_duel(update, clicked=clicked)
+    if clicked or update.has_new_hash or not update.before:
+        return public
+    has_dice = own.duel.rules.has_hidden_dice and own.duel.play
+    told = replies.own_view(own, request.member) if has_dice else Private(words.on_a_phone(own))
+    return [replace(told, replaces=ctx.on_private), *public]

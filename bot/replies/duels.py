@@ -1,0 +1,179 @@
+"""A duel's one message, a player's private view of it, and the messages that follow a move."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.casino.actions.duels import note_post
+from bot.casino.draft import Draft
+from bot.casino.duel_view import DuelView, duel_view
+from bot.casino.updates import DuelUpdate
+from bot.pictures.duels import paint_duel
+from bot.replies.message import (
+    CHOICES_TO_A_MENU,
+    ActionRow,
+    Button,
+    Changed,
+    Ended,
+    Live,
+    Menu,
+    Message,
+    Picture,
+    Private,
+    Public,
+    Subject,
+    in_groups,
+)
+from bot.text import duels as words
+from data.records import TableKey
+from games.core.wording import SMALL_PRINT
+from games.duels import farkle_review
+from games.duels.duel import DEALER
+from games.duels.game import DuelGame, MoveChoice
+
+BUTTONS_ACROSS = 3
+
+
+class LiveDuel(Subject, frozen=True):
+    key: TableKey
+
+    def current(self, draft: Draft) -> Live | None:
+        record = draft.duel(self.key)
+        return live(duel_view(draft, record)) if record and not record.duel.is_over else None
+
+    def store_post(self, message: int) -> Callable[[Draft], None]:
+        return partial(note_post, key=self.key, message=message)
+
+
+def live(view: DuelView) -> Live:
+    subject = LiveDuel(view.key)
+    return Live(words.on_a_phone(view), _rows(view), _picture(view), subject=subject, posted_as=view.post_id)
+
+
+def announce_duel(update: DuelUpdate, *, clicked: bool = False) -> list[Message]:
+    """Bring the channel up to date. `clicked` says that the answer can be an edit of the duel's own message."""
+    view = update.view
+    message = replace(live(view), pings=update.pings)
+    edit: list[Message] = [replace(message, replaces=True)] if clicked else []
+    if view.duel.is_over:
+        return [*edit, Ended(message.subject, Public(message.text, message.rows, message.picture), view.post_id)]
+    # A hash is never edited, and stands above the results that it promises. An edit pings nobody.
+    if update.has_new_hash:
+        return [Public([words.promise(view)], is_news=True), replace(message, is_news=True)]
+    if update.pings or not update.before:
+        return [message]
+    return edit or [Changed(message.subject)]
+
+
+def in_full(update: DuelUpdate) -> list[Message]:
+    """Tell a move at the terminal, where nothing is edited or drawn."""
+    promise = [words.promise(update.view)] if update.has_new_hash else []
+    return [Private([*promise, *words.in_full(update.own, update.before), *typed_moves(update.own)])]
+
+
+def typed_moves(view: DuelView) -> list[str]:
+    """List what the buttons would offer, as it is typed."""
+    duel, play = view.duel, view.duel.play
+    if not play:
+        moves = ["accept", "decline" if duel.named else "start", "dealer", "cancel"] * (not duel.is_over)
+    elif duel.is_over:
+        moves = ["rematch", *["review"] * bool(farkle_review.reviewable(play)), "verify"]
+    else:
+        moves = [
+            *(choice.move for choice in play.choices()),
+            *["hint"] * has_hint(view),
+            *["show"] * play.has_hidden_dice,
+        ]
+    return [f"{SMALL_PRINT}`/move` " + ", ".join(f"`{move}`" for move in moves)] if moves else []
+
+
+def own_view(view: DuelView, member: int, page: int = 0) -> Private:
+    """Show a player their own dice, with their moves if it is their turn."""
+    duel, kind = view.duel, view.key.kind
+    rows: list[ActionRow] = []
+    if duel.play and duel.to_move == member:
+        rows += in_groups([_move_button(view, duel.play, choice) for choice in duel.play.choices()], BUTTONS_ACROSS)
+        rows += _other_moves(view, duel.play, page)
+    elif duel.is_over:
+        rows = _rows(view)
+    elif duel.is_playing(member):
+        rows = [[Button("Refresh", "duel-dice", (kind,))]]
+    return Private(words.on_a_phone(view), rows, _picture(view))
+
+
+def has_hint(view: DuelView) -> bool:
+    duel = view.duel
+    return bool(duel.is_against_dealer and duel.to_move == duel.challenger and farkle_review.reviewable(duel.play))
+
+
+def picture_names(view: DuelView) -> list[str]:
+    return [view.names.get(player, "") if player > 0 else str(words.name(player)) for player in view.duel.players]
+
+
+def lesson_button(game: str) -> Button:
+    return Button("How to play", "duel-lesson", (game, 0))
+
+
+def _picture(view: DuelView) -> Picture | None:
+    if not (play := view.duel.play):
+        return None
+    return Picture(partial(paint_duel, play, picture_names(view)), words.picture_in_words(view.duel, play))
+
+
+def _rows(view: DuelView) -> list[ActionRow]:
+    duel = view.duel
+    buttons = _at_the_end(view) if duel.is_over else _in_play(view, duel.play) if duel.play else _for_a_challenge(view)
+    return list(in_groups(buttons, BUTTONS_ACROSS))
+
+
+def _for_a_challenge(view: DuelView) -> list[Button]:
+    duel, kind = view.duel, view.key.kind
+    accept = Button(_with_stake("Accept", view), "duel-answer", (kind, "accept"), style="primary")
+    if duel.accepted:
+        others = [("Start", "start"), ("Leave", "decline")]
+    else:
+        others = [*[("Decline", "decline")] * bool(duel.named), ("Play the dealer", "dealer")]
+    answers = [Button(label, "duel-answer", (kind, move)) for label, move in (*others, ("Cancel", "cancel"))]
+    return [accept, *answers, lesson_button(duel.game)]
+
+
+def _in_play(view: DuelView, play: DuelGame) -> list[Button]:
+    kind = view.key.kind
+    if play.has_hidden_dice:
+        moves = [Button("My dice and moves", "duel-dice", (kind,), style="primary")]
+    else:
+        moves = [_move_button(view, play, choice) for choice in play.choices() if view.duel.to_move != DEALER]
+    hint = [Button("Hint", "duel-hint", (kind,))] if has_hint(view) else []
+    resign = [] if play.is_pure_luck else [Button("Resign", "duel-resign", (kind,))]
+    return [*moves, *hint, *resign, lesson_button(view.duel.game)][: BUTTONS_ACROSS**2]
+
+
+def _at_the_end(view: DuelView) -> list[Button]:
+    duel, kind = view.duel, view.key.kind
+    if not duel.play:
+        return []
+    rematch = Button(_with_stake("Rematch", view), "duel-rematch", (kind,), style="primary")
+    review = [Button("Review", "duel-review", (kind,))] if farkle_review.reviewable(duel.play) else []
+    return [rematch, *review, Button("Verify", "duel-verify", (kind,))]
+
+
+def _with_stake(label: str, view: DuelView) -> str:
+    return f"{label} for {view.duel.stake:,}" if view.duel.stake else label
+
+
+def _move_button(view: DuelView, play: DuelGame, choice: MoveChoice) -> Button:
+    args = (view.key.kind, play.steps, choice.move)
+    return Button(choice.label, "duel-move", args, style="primary" if choice.move == play.default_move() else "bet")
+
+
+def _other_moves(view: DuelView, play: DuelGame, page: int) -> list[ActionRow]:
+    """A menu of the moves that have no button. If they need several pages, its last choice turns the page."""
+    choices, size = play.other_choices(), CHOICES_TO_A_MENU - 1
+    pages = in_groups([_move_button(view, play, choice) for choice in choices], size)
+    if not pages:
+        return []
+    page %= len(pages)
+    following = pages[(page + 1) % len(pages)][0].label.lower()
+    turn = [Button(f"More, from {following}…", "duel-dice", (view.key.kind, page + 1))] * (len(pages) > 1)
+    return [Menu(f"{pages[page][0].label} and up…", [*pages[page], *turn])]

@@ -1,0 +1,104 @@
+import pytest
+
+from tests.support.room import member
+
+ONE = "1 2 3 4 6 6"
+
+
+async def test_a_challenge_holds_each_stake_and_the_winner_takes_both(room):
+    challenge = await room.play("alice: /duel @bob 100")
+    assert (challenge[0].pings, await room.chips("alice")) == ((member("bob"),), (900, 100))
+    assert (await room.click("carol", challenge.button("Accept for 100"), on_table=True)).refused
+    started = await room.click("bob", challenge.button("Accept for 100"), on_table=True)
+    assert ("hash" in started.text, await room.chips("bob")) == (True, (900, 100))
+    await room.play("faces 1", "bob: /roll")
+    assert (await room.chips("alice"), await room.chips("bob")) == ((1100, 0), (900, 0))
+    assert "+100" in (await room.play("carol: /leaderboard")).text
+    assert "duel, death roll" in (await room.play("bob: /history")).text
+
+
+async def test_an_open_challenge_starts_when_its_challenger_says_and_a_joiner_can_leave(room):
+    await room.play("alice: /duel stake:10 game:farkle")
+    assert "Nobody has accepted" in await room.refusal("alice: /move start")
+    await room.play("bob: /move accept", "carol: /move accept", "dave: /move accept", "bob: /move decline")
+    for line in ("carol: /move start", "carol: /move cancel", "alice: /move dealer", "carol: /move accept"):
+        await room.refusal(line)
+    await room.play(f"faces {ONE} {ONE}", "alice: /move start", "carol: /move bank", "alice: /move resign")
+    await room.play("alice: /duel @bob", "carol: /move resign")
+    assert [(await room.chips(name))[0] for name in ("alice", "bob", "carol", "dave")] == [990, 1000, 990, 1020]
+
+
+async def test_an_old_challenges_buttons_do_not_reach_a_new_one(room):
+    old = await room.play("alice: /duel @bob 1")
+    await room.play("alice: /move cancel", "alice: /duel @bob 900")
+    assert (await room.click("bob", old.button("Accept for 1"), on_table=True)).refused
+    assert await room.chips("bob") == (1000, 0)
+
+
+async def test_a_member_is_in_one_duel_at_a_time_but_being_named_ties_up_nobody(room):
+    await room.play("alice: /duel @bob", "bob: /duel @carol")
+    assert "in a duel already" in await room.refusal("bob: /move accept")
+    assert "in a duel already" in await room.refusal("alice: /duel", channel=11)
+
+
+async def test_naming_the_bot_plays_the_dealer_for_no_chips_and_no_other_bot_plays(room):
+    await room.refusal("alice: /duel @robot")
+    await room.play(f"faces {ONE}", "alice: /duel @boxcars 5000 farkle")
+    assert await room.chips("alice") == (1000, 0)
+
+
+@pytest.mark.parametrize("game", ["farkle", "liars-dice"])
+async def test_a_stake_that_can_be_thrown_is_a_gift_and_is_off_the_leaderboard(room, game):
+    assert "100" in await room.refusal(f"alice: /duel @bob 101 {game}")
+    assert "days old" in await room.refusal(f"newbie: /duel @bob 1 {game}")
+    await room.play(f"alice: /duel @bob 100 {game}", "bob: /move decline")
+    for _ in range(5):
+        await room.play(f"alice: /duel @bob 100 {game}", "bob: /move accept", "alice: /move resign")
+    await room.refusal("alice: /give @carol 1")
+    await room.refusal("carol: /give @bob 1")
+    assert await room.rows("SELECT sum(is_ranked), sum(abs(winnings)) FROM members") == [(0, 0)]
+
+
+async def test_a_held_stake_earns_no_refill(room):
+    await room.play("alice: /duel @bob 1000")
+    assert "you have 1,000" in await room.refusal("alice: /refill")
+
+
+async def test_duels_obey_the_casinos_channels_and_breaks(room):
+    await room.play("alice: /duel @bob", "bob: /prefs break day")
+    assert (await room.play("carol: /duel @bob"))[0].pings == ()
+    assert "on a break" in await room.refusal("bob: /move accept")
+    assert "on a break" in await room.refusal("bob: /duel")
+    await room.play("carol: /move cancel", "carol: /duel", "boss: /casino channels add 11")
+    assert "not open in this channel" in await room.refusal("alice: /duel")
+    assert "not open in this channel" in await room.refusal("alice: /move accept")
+
+
+async def test_repeated_challenges_ping_once_and_are_then_refused_even_after_a_deletion(room):
+    pings = []
+    for _ in range(4):
+        pings += (await room.play("alice: /duel @bob"))[0].pings
+        await room.play("alice: /move cancel")
+    assert pings == [member("bob")]
+    await room.click("alice", (await room.play("alice: /prefs delete"))[0].rows[0][0])
+    assert "not been accepted" in await room.refusal("alice: /duel @bob")
+    await room.wait(3600)
+    assert (await room.play("alice: /duel @bob"))[0].pings
+
+
+async def test_nobody_can_ping_a_whole_server_by_challenging_each_member(room):
+    for n in range(10):
+        await room.play(f"alice: /duel @member{n}", "alice: /move cancel")
+    assert "not been accepted" in await room.refusal("alice: /duel @bob")
+
+
+async def test_a_rematch_has_the_same_terms_and_the_score_is_kept(room):
+    await room.play("faces 1 1", "alice: /duel @bob 100", "bob: /move accept")
+    rematch = (await room.play("bob: /move roll")).signals[0].last.rows[0][0]
+    assert rematch.label == "Rematch for 100"
+    assert (await room.click("carol", rematch)).refused
+    assert (await room.click("bob", rematch))[0].pings == (member("alice"),)
+    await room.click("alice", rematch)
+    end = await room.play("alice: /move roll")
+    assert f"<@{member('alice')}> 1, <@{member('bob')}> 1" in end.text
+    assert await room.chips("alice") == (1000, 0)
