@@ -21,7 +21,7 @@ class RolledNumber(DuelStep, frozen=True, tag="rolled"):
 
 class DeathRoll(DuelGame, frozen=True, kw_only=True, tag="death-roll"):
     title = "Death roll"
-    summary = "Roll under the last number. A 1 loses"
+    summary = "Roll ever lower. A 1 loses"
     lesson = (
         (
             "The first player rolls a number from 1 to 1,000. Say it is **57**.",

@@ -48,7 +48,7 @@ class Farkled(DuelStep, frozen=True, tag="farkled"):
 
 class Farkle(DuelGame, frozen=True, kw_only=True, tag="farkle"):
     title = "Farkle"
-    summary = "Push your luck with six dice, to 3,000"
+    summary = "Bank points, or risk another throw"
     lesson = (
         (
             "Throw six dice, and set aside some that score:",

@@ -1,5 +1,6 @@
 """An auditor that shares no code with Boxcars. It reads the database with sqlite3, and keeps its own books."""
 
+import base64
 import hmac
 import json
 import sqlite3
@@ -20,7 +21,7 @@ class Auditor:
         self.results = Counter()
         self._open_books()
         self._last_transfer = self._last_seed = 0
-        self._seeds = set()
+        self._seeds, self._duels, self._last_duel_at = set(), set(), 0
 
     def check(self):
         """Returns the transfers since the last check, as (guild, actor, reason)."""
@@ -30,6 +31,7 @@ class Auditor:
             transfers = self._follow_ledger(connection)
             self._check_accounts(connection)
             self._check_seeds(connection)
+            self._check_ended_duels(connection)
             return transfers
         finally:
             connection.close()
@@ -64,6 +66,8 @@ class Auditor:
             self._books[guild, destination] += chips
             if source.endswith(":tournament") or destination.endswith(":tournament"):
                 self._follow_entry(guild, source, destination, chips, reason)
+            if ":duel-" in source or ":duel-" in destination:
+                self._follow_stake(guild, source, destination, chips, reason)
         return [(guild, actor, reason) for _, guild, _, _, _, _, reason, actor in rows]
 
     def _follow_tournament_chips(self, guild, source, destination, chips, reason):
@@ -96,6 +100,18 @@ class Auditor:
         if not self._books[guild, source]:
             entries.clear()
 
+    def _follow_stake(self, guild, source, destination, chips, reason):
+        """A duel takes equal stakes. It gives a player back their own, or else everything that it holds."""
+        if reason == "duel stake":
+            stakes = self._entries[guild, destination]
+            assert source == "deleted" or source not in stakes, f"{source} staked twice"
+            assert set(stakes.values()) <= {chips}, f"{destination} took unequal stakes"
+            stakes[source] = chips
+        elif destination not in ("deleted", "mint"):
+            stake = self._entries[guild, source].pop(destination)
+            is_won = reason == "duel won" and not self._books[guild, source]
+            assert is_won or (reason, chips) == ("duel stake returned", stake), f"{reason}: {chips} of {stake}"
+
     def _check_accounts(self, connection):
         stored, staked, on_tables = Counter(), Counter(), Counter()
         for guild, house, mint in connection.execute("SELECT id, house, mint FROM guilds"):
@@ -114,7 +130,14 @@ class Auditor:
                 on_tables[guild, entrant["member"]] += tournament["entry"] * (entrant["member"] > 0)
             if state["play"]:
                 self._check_tournament_chips(guild, channel, tournament, state["play"])
-        assert staked == on_tables, "members' stakes are not what the tables and tournaments hold"
+        for guild, channel, kind, state in connection.execute(
+            "SELECT guild, channel, kind, state FROM duels WHERE ended_at IS NULL"
+        ):
+            duel = json.loads(state)["duel"]
+            for player in () if duel["no_result"] else (duel["challenger"], *duel["accepted"]):
+                stored[guild, f"table:{channel}:{kind}"] += duel["stake"]
+                on_tables[guild, player] += duel["stake"] * (player > 0)
+        assert staked == on_tables, "members' stakes are not what the tables, tournaments and duels hold"
         assert stored == self._books, (
             f"accounts differ from the ledger: {(stored - self._books) + (self._books - stored)}"
         )
@@ -137,6 +160,27 @@ class Auditor:
                 digest = hmac.new(seed, str(n).encode(), "sha256").hexdigest()
                 assert outcome == int(digest, 16) % OUTCOMES.get(rules, 36), "a result is not its seed's"
                 self.results[rules] += 1
+
+    def _check_ended_duels(self, connection):
+        """Check the results of each duel that has ended since the last time."""
+        sql = "SELECT kind, ended_at, state FROM duels WHERE ended_at >= ? ORDER BY ended_at"
+        for kind, ended_at, state in connection.execute(sql, [self._last_duel_at]):
+            self._last_duel_at = ended_at
+            if kind not in self._duels:
+                self._duels.add(kind)
+                self._check_duel_seeds(json.loads(state))
+
+    def _check_duel_seeds(self, record):
+        game = record["duel"]["game"]
+        for each in record["seeds"]:
+            seed, sides = base64.b64decode(each["seed"]["secret"]), each["sides"]
+            assert seed not in self._seeds, "a seed was used twice"
+            self._seeds.add(seed)
+            for n, outcome in enumerate(each["seed"]["results"]):
+                digest = hmac.new(seed, str(n).encode(), "sha256").hexdigest()
+                assert outcome == int(digest, 16) % sides, "a duel's result is not its seed's"
+                sides = outcome + 1 if game == "death-roll" else 6
+                self.results[game] += 1
 
 
 def stakes(table):

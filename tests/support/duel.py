@@ -45,5 +45,10 @@ async def seen(room, name, *, as_public=False):
     return view_for(record, None if as_public else member(name), {})
 
 
+async def confirm(room, line):
+    """Give a command that asks first, and say yes."""
+    return await room.click(line.partition(":")[0], (await room.play(line))[0].rows[0][0])
+
+
 async def stats_of(room, name):
     return await room.casino.read(room.request(name), lambda draft: draft.me.profile.duels)

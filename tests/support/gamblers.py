@@ -215,3 +215,30 @@ class Entrants(Scripted):
             assert stored.tournament_chips[self.channel] == [first - self.STAKE * (part > 0), second]
         self.tally["tournaments"] += finished - self.counted
         self.counted = finished
+
+
+class Duellists(Scripted):
+    """One game of liar's dice after another: a bid, a call, and a resignation. They take turns to lose."""
+
+    STAKE, COMMANDS = 1, 5
+    opening = ()
+
+    def __init__(self, n, tally):
+        super().__init__(n, tally)
+        self.cycle = [*self.game(self.first, self.second), *self.game(self.second, self.first)]
+        self.counted = 0
+
+    def game(self, loser, winner):
+        moves = [(winner, "accept"), (winner, "two 6s"), (loser, "liar"), (loser, "resign")]
+        terms = {"player": User(winner), "stake": self.STAKE, "game": "liars-dice"}
+        return [(loser, "duel", terms), *((member, "move", {"text": text}) for member, text in moves)]
+
+    def check(self, stored, results, cycles, step):
+        is_return_match, step = divmod(step, self.COMMANDS)
+        loser, winner = (self.second, self.first) if is_return_match else (self.first, self.second)
+        for member, held in ((loser, step > 0), (winner, step > 1)):
+            net = self.STAKE * is_return_match * (1 if member == self.second else -1)
+            assert stored.chips(member) == (STARTING_CHIPS + net - self.STAKE * held, self.STAKE * held)
+        assert stored.duel_steps.get(self.channel) == (step - 2 if step > 1 else None)
+        self.tally["duels"] += self.done // self.COMMANDS - self.counted
+        self.counted = self.done // self.COMMANDS

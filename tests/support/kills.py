@@ -19,6 +19,7 @@ from tests.support.gamblers import (
     GUILD,
     STARTING_CHIPS,
     CeeLoPair,
+    Duellists,
     Entrants,
     FieldBettor,
     SystemPlayer,
@@ -51,6 +52,8 @@ class Stored:
         # Read only, so that the next start has the log to recover.
         with closing(sqlite3.connect(f"{(folder / 'casino.db').as_uri()}?mode=ro", uri=True)) as connection:
             self.interactions = {row[0] for row in connection.execute("SELECT id FROM interactions")}
+            steps = "SELECT channel, json_extract(state, '$.duel.play.steps') FROM duels WHERE ended_at IS NULL"
+            self.duel_steps = dict(connection.execute(steps))
             for channel, results in (row for sql in RESULTS for row in connection.execute(sql)):
                 self.results[channel] += json.loads(results or "[]")
 
@@ -59,7 +62,7 @@ class Stored:
 
 
 def everyone(tally):
-    games = [(FieldBettor,)] * 4 + [(Entrants,), (Entrants,), (CeeLoPair,)]
+    games = [(FieldBettor,)] * 4 + [(Entrants,), (Entrants,), (CeeLoPair,), (Duellists,)]
     games += [(SystemPlayer, "downtown", "field", field_returns), (SystemPlayer, "sicbo", "big", big_returns)]
     return [kind(n, tally, *terms) for n, (kind, *terms) in enumerate(games * 4)]
 

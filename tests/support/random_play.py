@@ -15,6 +15,7 @@ WEIGHTS |= {"join": 15, "leave": 10, "next-shooter": 15, "table open": 15, "macr
 WEIGHTS |= {"refill": 10, "daily": 5, "give": 5, "casino grant": 20, "casino reset": 0.5}
 WEIGHTS |= {"prefs break": 0.5, "prefs delete": 0.5, "prefs export": 0.5, "payouts": 0.5}
 WEIGHTS |= {"system start": 30, "system stop": 5, "system save": 5, "system delete": 3, "tournament open": 5}
+WEIGHTS |= {"duel": 12, "move": 8}
 WEIGHTS |= {"tutorial": 8, "fairness": 4}
 # What those in a channel with a tournament do, in place of the above.
 BEFORE_A_TOURNAMENT = {"tournament join": 30, "tournament start": 8, "tournament leave": 3, "tournament show": 1}
@@ -45,10 +46,11 @@ TEXTS = {
     "zone": ["Europe/London", "tokyo", "nowhere"],
     "throws": [5, 5, 5, 6, 12],
     "entry": [0, 1, 7, 33, 100],
+    "text": ["accept", "accept", "decline", "cancel", "roll", "keep 1", "two 6s", "rematch", "review", "verify", "zzz"],
     "weekly": ["yes", "no"],
 }
 # Most tournaments should be short, and have prizes.
-USUALLY_GIVEN = ("throws", "entry", "rules")
+USUALLY_GIVEN = ("throws", "entry", "stake", "game", "rules")
 
 
 def command_for(rng, name, table, tournament, untried):
@@ -73,6 +75,16 @@ def command_for(rng, name, table, tournament, untried):
     return rng.choices(list(weights), list(weights.values()))[0]
 
 
+def duel_move(rng, name, duel):
+    """A move that suits the duel that a member is in, or could join."""
+    if not duel.play:
+        mine = ["start", "start", "start", "dealer", "dealer", "cancel"]
+        return rng.choice(mine if duel.challenger == member(name) else ["accept"] * 5 + ["decline"])
+    if duel.to_move == member(name) and rng.random() < 0.8:
+        return rng.choice(duel.play.choices()).move
+    return rng.choice(["show", "show", "hint", "resign", "bank"])
+
+
 def with_more_choices(rng, message, button):
     """Where a menu takes several choices, they are often made together."""
     menu = next((row for row in message.rows if isinstance(row, Menu) and button in row.choices), None)
@@ -93,6 +105,8 @@ def option(rng, name, table, command, parameter):
         return wagers(rng, name, table, command)
     if parameter.name in ("system", "line"):
         return " vs ".join(system(rng, table) for _ in range(rng.randint(1, 2) if command == "lab" else 1))
+    if command == "duel" and parameter.name == "player" and rng.random() < 0.3:
+        return "@boxcars"
     if parameter.name == "player":
         return "@" + rng.choice([known for known in NAMES if member(known) in table.stakes] or NAMES)
     if choices and parameter.name not in ("length", "change"):

@@ -27,14 +27,15 @@ from bot.discord_app.components import components
 from bot.discord_app.markdown import markdown
 from bot.lab.run import run
 from bot.lab.service import Lab
-from bot.replies.message import is_table
+from bot.replies.message import Ended, is_table
 from bot.text.lines import mentioned
 from data.records import Seed
 from games import fairness
 from games.catalogue import TABLES
+from games.duels.catalogue import DUEL_GAMES
 from tests.support.auditor import Auditor
 from tests.support.payloads import check_rows
-from tests.support.random_play import NAMES, command_for, line_for, with_more_choices
+from tests.support.random_play import NAMES, command_for, duel_move, line_for, with_more_choices
 from tests.support.room import Room, buttons, member
 
 GUILDS, CHANNELS = (1, 2, 3), (10, 11, 12)
@@ -103,7 +104,7 @@ class Simulation(Room):
     @property
     def untried(self):
         """The commands, buttons and rules that have yet to be played with success."""
-        everything = {what if what in SLASH else f"[{what}]" for what in CLICKABLE} | TABLES.keys()
+        everything = {what if what in SLASH else f"[{what}]" for what in CLICKABLE} | {*TABLES, *DUEL_GAMES}
         return everything - self.accepted.keys() - self.auditor.results.keys()
 
     async def run(self, commands, until):
@@ -117,6 +118,7 @@ class Simulation(Room):
             self.auditor.check()
             assert await self.rows("SELECT * FROM tables WHERE is_open OR chips") == []
             assert await self.rows("SELECT * FROM tournaments") == []
+            assert await self.rows("SELECT * FROM duels WHERE ended_at IS NULL OR chips") == []
             assert await self.rows("SELECT * FROM members WHERE staked") == []
             self.seen["ledger"] = (await self.rows("SELECT total(chips * id) FROM ledger"))[0][0]
         finally:
@@ -143,7 +145,7 @@ class Simulation(Room):
         await self.casino.long_work.finish_all(lambda guild: True)
         transfers = self.auditor.check()
         moved = {(guild, actor) for guild, actor, _ in transfers}
-        self.seen.update(reason for _, _, reason in transfers if reason.startswith("tournament"))
+        self.seen.update(reason for _, _, reason in transfers if reason.startswith(("tournament", "duel")))
         for (guild, name), (what, where, _), task in zip(actors, actions, tasks, strict=True):
             self.judge(name, what, where, task, (guild, member(name)) in moved)
         refused = [
@@ -203,6 +205,10 @@ class Simulation(Room):
                 button = with_more_choices(rng, message, button)
                 on = {"on_table": is_table(message), "on_private": message.private}
                 return what, (None, where), partial(self.click, name, button, **on)
+        if (record := await self.duel_for(guild, name)) and rng.random() < 0.5:
+            where["channel"] = record.key.channel if rng.random() < 0.9 else where["channel"]
+            line = f"{name}: /move {duel_move(rng, name, record.duel)}"
+            return "move", (((guild, name), line), where), partial(self.say, line)
         tables, held = await self.casino.read(
             Request(guild, where["channel"]), lambda draft: (draft.tables(), draft.tournament())
         )
@@ -218,6 +224,13 @@ class Simulation(Room):
         if can_be_replaced and rng.random() < (0.3 if name == "boss" else 0.01):
             command, line = "table open", f"{name}: /table open {self.least_played(rng.choice(can_be_replaced))}"
         return command, (((guild, name), line), where), partial(self.say, line)
+
+    async def duel_for(self, guild, name):
+        """The duel that a member is in, or else one that names them, or now and then one that is open to anyone."""
+        running = await self.casino.read(Request(guild), lambda draft: draft.running_duels())
+        named = (member(name), None) if self.rng.random() < 0.3 else (member(name),)
+        own = [record for record in running if record.duel.is_playing(member(name))]
+        return next(iter(own or [each for each in running if not each.duel.play and each.duel.named in named]), None)
 
     def least_played(self, kind):
         played = {rules: self.auditor.results[rules] for rules, table in TABLES.items() if table.kind == kind}
@@ -260,7 +273,8 @@ class Simulation(Room):
         self.receive(where["guild"], where["channel"], reply, name)
 
     def receive(self, guild, channel, reply, name=None):
-        for message in reply:
+        last = [signal.last for signal in reply.signals if isinstance(signal, Ended) and signal.last]
+        for message in (*reply, *last):
             self.check_fits(message)
             if message.rows:
                 self.old_buttons.append((guild, channel, message))

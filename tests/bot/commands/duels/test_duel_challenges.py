@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.duel import confirm
 from tests.support.room import member
 
 ONE = "1 2 3 4 6 6"
@@ -65,7 +66,8 @@ async def test_a_held_stake_earns_no_refill(room):
 
 
 async def test_duels_obey_the_casinos_channels_and_breaks(room):
-    await room.play("alice: /duel @bob", "bob: /prefs break day")
+    await room.play("alice: /duel @bob")
+    await confirm(room, "bob: /prefs break day")
     assert (await room.play("carol: /duel @bob"))[0].pings == ()
     assert "on a break" in await room.refusal("bob: /move accept")
     assert "on a break" in await room.refusal("bob: /duel")
@@ -80,7 +82,7 @@ async def test_repeated_challenges_ping_once_and_are_then_refused_even_after_a_d
         pings += (await room.play("alice: /duel @bob"))[0].pings
         await room.play("alice: /move cancel")
     assert pings == [member("bob")]
-    await room.click("alice", (await room.play("alice: /prefs delete"))[0].rows[0][0])
+    await confirm(room, "alice: /prefs delete")
     assert "not been accepted" in await room.refusal("alice: /duel @bob")
     await room.wait(3600)
     assert (await room.play("alice: /duel @bob"))[0].pings

@@ -1,24 +1,22 @@
+import asyncio
+
 import pytest
 
 from bot.replies.duels import live
 from data import exports
 from data.damage import Damage
 from data.records import Seed
-from tests.support.duel import seen
+from tests.support.duel import confirm, seen
 from tests.support.room import Room, buttons, member
 
 ONE = "1 2 3 4 6 6"
-
-
-async def delete(room, name):
-    return await room.click(name, (await room.play(f"{name}: /prefs delete"))[0].rows[0][0])
 
 
 async def everything_but_alices_own(path, hand):
     """All that bob, an onlooker, the channel and the host's export are shown of one round."""
     async with Room.opened(path) as room:
         room.seeds.new_seed = lambda: Seed(bytes(32), room.seeds.run)
-        await room.play(f"faces 1 4 4 2 3 {hand}")
+        room.seeds.queue_faces(f"1 4 4 2 3 {hand}")
         lines = ["alice: /duel @bob 10 liars-dice", "bob: /move accept", "bob: /move 2 4", "bob: /move liar"]
         lines += ["bob: /move show", "carol: /move show", "bob: /move verify", "bob: /move review", "bob: /move hint"]
         messages = [message for line in lines for message in await room.say(line)]
@@ -42,10 +40,12 @@ async def test_what_a_rival_sees_is_the_same_for_different_hands(tmp_path):
 
 
 async def test_a_break_resigns_but_a_death_roll_is_played_out(room):
-    await room.play("alice: /duel @bob 10 farkle", "bob: /move accept", "alice: /prefs break day")
+    await room.play("alice: /duel @bob 10 farkle", "bob: /move accept")
+    await confirm(room, "alice: /prefs break day")
     assert await room.chips("bob") == (1010, 0)
-    await room.play("faces 1", "carol: /duel @bob 10", "bob: /move accept", "bob: /prefs break day")
-    assert "must be played out" in (await delete(room, "bob")).text
+    await room.play("faces 1", "carol: /duel @bob 10", "bob: /move accept")
+    await confirm(room, "bob: /prefs break day")
+    assert "must be played out" in (await confirm(room, "bob: /prefs delete")).text
     await room.wait(15)
     assert not any(message.pings for reply in room.announced for message in reply)
     await room.wait(15)
@@ -60,13 +60,13 @@ async def test_a_deleted_player_leaves_their_stake_and_no_id(room, ending):
     for name in ("bob", "carol"):
         await room.click(name, accept)
     await room.play("alice: /move start")
-    assert not (await delete(room, "bob")).refused
+    assert not (await confirm(room, "bob: /prefs delete")).refused
     assert await room.chips("dave") == (1000, 0)
     for table, column in (("duels", "members || state"), ("members", "profile")):
         assert not await room.rows(f"SELECT 1 FROM {table} WHERE instr({column}, ?)", str(member("bob")))
     assert await room.faults() == []
     if ending == "season":
-        await room.click("boss", (await room.play("boss: /casino season"))[0].rows[0][0])
+        await confirm(room, "boss: /casino reset")
     else:
         await room.play(ending)
     assert await room.chips("alice") == (1000 if ending == "season" else 1020, 0)
@@ -74,7 +74,7 @@ async def test_a_deleted_player_leaves_their_stake_and_no_id(room, ending):
 
 async def test_a_new_season_returns_the_stakes_and_the_channel_is_told(room):
     await room.play("alice: /duel @bob 700", "bob: /move accept")
-    await room.click("boss", (await room.play("boss: /casino season"))[0].rows[0][0])
+    await confirm(room, "boss: /casino reset")
     await room.wait(0)
     assert "a new season" in str(room.announced[-1].signals[0].last.text)
     assert await room.rows("SELECT sum(chips) FROM ledger WHERE reason = 'duel stake returned'") == [(1400,)]
@@ -99,5 +99,5 @@ async def test_the_audit_notices_a_pot_that_is_wrong(room):
 async def test_a_move_from_another_channel_is_shown_in_the_duels_own(room):
     await room.play(f"faces {ONE} {ONE}", "alice: /duel @bob game:farkle", "bob: /move accept")
     reply = await room.play("bob: /move bank", channel=11)
-    await room.wait(0)
+    await asyncio.sleep(0)
     assert (reply.signals, reply[0].private, len(room.announced)) == ([], True, 1)
