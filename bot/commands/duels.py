@@ -11,10 +11,10 @@ from bot.casino.duel_view import duel_view
 from bot.casino.seeds import Accepted
 from bot.casino.updates import DuelUpdate
 from bot.commands import duel_review
-from bot.commands.registry import Context, Option, Person, button, command
+from bot.commands.registry import Context, Option, Person, button, command, member_menu
 from bot.replies import duels as replies
 from bot.replies.confirmation import confirmation
-from bot.replies.message import Button, Message, Private
+from bot.replies.message import Button, Live, Message, Private
 from bot.text import duels as words
 from bot.text.lines import Text
 from data.duel_records import DuelRecord
@@ -71,8 +71,9 @@ async def duel(
     return await challenge(ctx, game, stake, _rival(player) if player else 0)
 
 
+@member_menu("Duel")
 async def offer_duels(ctx: Context, player: Person) -> list[Message]:
-    """Offer each game against a member, for their context menu."""
+    """Offer each game against a member."""
     rival = _rival(player)
     if rival == ctx.request.member:
         raise Illegal("You cannot duel yourself. Pick someone else, or try `/duel`.")
@@ -179,7 +180,9 @@ async def own_dice(ctx: Context, kind: str = "", page: int = 0) -> list[Message]
         raise Illegal("You are not playing in this duel, so you have no dice. `/duel` makes a challenge of your own.")
     if ctx.request.local:
         return [Private([*words.on_a_phone(view), *replies.typed_moves(view)])]
-    return [replace(replies.own_view(view, member, page), replaces=ctx.on_private)]
+    if replies.has_own_dice(view) and view.key.channel == ctx.request.channel:
+        return [replace(replies.own_dice(view, member, page), replaces=ctx.on_private)]
+    return [replace(replies.live(view).in_private(replaces=ctx.on_private), rows=[])]
 
 
 @button("duel-lesson")
@@ -209,8 +212,10 @@ def show(ctx: Context, update: DuelUpdate) -> list[Message]:
         return [Private([*words.on_a_phone(own), (f"{SMALL_PRINT}The duel is in ", ChannelLink(own.key.channel))])]
     clicked = ctx.on_table and not ctx.on_private
     public = replies.announce_duel(update, clicked=clicked)
-    if clicked or update.has_new_hash or not update.before:
+    dice: list[Live] = [replies.own_dice(own, request.member)] if replies.has_own_dice(own) else []
+    if update.has_new_hash or not update.before:
+        return [*public, *dice]
+    # The message that was clicked is edited, or is a player's own dice, which go when their game is over.
+    if clicked or (ctx.on_table and not dice):
         return public
-    has_dice = own.duel.rules.has_hidden_dice and own.duel.play
-    told = replies.own_view(own, request.member) if has_dice else Private(words.on_a_phone(own))
-    return [replace(told, replaces=ctx.on_private), *public]
+    return [replace(dice[0] if dice else Private(words.on_a_phone(own)), replaces=ctx.on_private), *public]

@@ -118,8 +118,8 @@ class Command(Struct, frozen=True):
 SLASH: dict[str, Command] = {}
 # What a button can run: the slash commands too. These names are in button ids, so they never change.
 CLICKABLE: dict[str, Command] = {}
-# What a member's context menu offers: each label, with a slash command whose first option is that member.
-MEMBER_MENU: dict[str, str] = {}
+# What a member's context menu offers: each label, with a command whose first option is that member.
+MEMBER_MENU: dict[str, Command] = {}
 GROUPS = {
     "table": "This channel's tables",
     "macro": "Named sets of bets",
@@ -136,6 +136,10 @@ def command(name: str) -> Callable[[H], H]:
 
 def button(name: str) -> Callable[[H], H]:
     return _register(name, CLICKABLE)
+
+
+def member_menu(label: str) -> Callable[[H], H]:
+    return _register(label, MEMBER_MENU)
 
 
 def _register(name: str, *registries: dict[str, Command]) -> Callable[[H], H]:

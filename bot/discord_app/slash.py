@@ -59,7 +59,7 @@ def slash_commands(handler: InteractionHandler) -> list[app_commands.Command[Any
 
 
 def member_menus(handler: InteractionHandler) -> list[app_commands.ContextMenu]:
-    return [_member_menu(handler, label, SLASH[name]) for label, name in MEMBER_MENU.items()]
+    return [_member_menu(handler, label, command) for label, command in MEMBER_MENU.items()]
 
 
 def _member_menu(handler: InteractionHandler, label: str, command: Command) -> app_commands.ContextMenu:

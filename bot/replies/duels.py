@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -19,6 +20,7 @@ from bot.replies.message import (
     Live,
     Menu,
     Message,
+    Panel,
     Picture,
     Private,
     Public,
@@ -38,12 +40,28 @@ BUTTONS_ACROSS = 3
 class LiveDuel(Subject, frozen=True):
     key: TableKey
 
+    is_one_message: ClassVar[bool] = True
+    gathers_edits: ClassVar[bool] = False
+
     def current(self, draft: Draft) -> Live | None:
         record = draft.duel(self.key)
         return live(duel_view(draft, record)) if record and not record.duel.is_over else None
 
     def store_post(self, message: int) -> Callable[[Draft], None]:
         return partial(note_post, key=self.key, message=message)
+
+
+class OwnDice(Panel, frozen=True):
+    """A player's private view of a duel with hidden dice."""
+
+    of: LiveDuel
+
+    gathers_edits: ClassVar[bool] = False
+
+    def current(self, draft: Draft) -> Live | None:
+        record = draft.duel(self.of.key)
+        is_in = record and not record.duel.is_over and record.duel.is_playing(self.member)
+        return own_dice(duel_view(draft, record, self.member), self.member) if record and is_in else None
 
 
 def live(view: DuelView) -> Live:
@@ -55,15 +73,15 @@ def announce_duel(update: DuelUpdate, *, clicked: bool = False) -> list[Message]
     """Bring the channel up to date. `clicked` says that the answer can be an edit of the duel's own message."""
     view = update.view
     message = replace(live(view), pings=update.pings)
-    edit: list[Message] = [replace(message, replaces=True)] if clicked else []
     if view.duel.is_over:
-        return [*edit, Ended(message.subject, Public(message.text, message.rows, message.picture), view.post_id)]
+        last = Public(message.text, message.rows, message.picture, is_news=bool(view.duel.play))
+        return [Ended(message.subject, last, view.post_id)]
     # A hash is never edited, and stands above the results that it promises. An edit pings nobody.
     if update.has_new_hash:
         return [Public([words.promise(view)], is_news=True), replace(message, is_news=True)]
     if update.pings or not update.before:
         return [message]
-    return edit or [Changed(message.subject)]
+    return [replace(message, replaces=True) if clicked else Changed(message.subject)]
 
 
 def in_full(update: DuelUpdate) -> list[Message]:
@@ -88,18 +106,18 @@ def typed_moves(view: DuelView) -> list[str]:
     return [f"{SMALL_PRINT}`/move` " + ", ".join(f"`{move}`" for move in moves)] if moves else []
 
 
-def own_view(view: DuelView, member: int, page: int = 0) -> Private:
+def own_dice(view: DuelView, member: int, page: int = 0) -> Live:
     """Show a player their own dice, with their moves if it is their turn."""
-    duel, kind = view.duel, view.key.kind
+    duel = view.duel
     rows: list[ActionRow] = []
     if duel.play and duel.to_move == member:
         rows += in_groups([_move_button(view, duel.play, choice) for choice in duel.play.choices()], BUTTONS_ACROSS)
         rows += _other_moves(view, duel.play, page)
-    elif duel.is_over:
-        rows = _rows(view)
-    elif duel.is_playing(member):
-        rows = [[Button("Refresh", "duel-dice", (kind,))]]
-    return Private(words.on_a_phone(view), rows, _picture(view))
+    return Live(words.on_a_phone(view), rows, _picture(view), subject=OwnDice(member, LiveDuel(view.key)))
+
+
+def has_own_dice(view: DuelView) -> bool:
+    return bool(view.duel.play and view.duel.play.own_dice() and not view.duel.is_over)
 
 
 def has_hint(view: DuelView) -> bool:

@@ -40,6 +40,7 @@ def _erase(draft: Draft, results: ResultSource) -> list[News]:
     for record in draft.all_records():
         draft.save_table(record.without(me.id))
     draft.guild = replace(draft.guild, bests=draft.guild.bests.without(me.id))
+    draft.guild = replace(draft.guild, puzzle=draft.guild.puzzle and draft.guild.puzzle.without(me.id))
     draft.transfer(me.id, MINT, me.balance, "data deleted")
     # Losses stay, or deleting would be a way up the leaderboard.
     left = Member(
