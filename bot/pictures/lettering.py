@@ -4,7 +4,7 @@ import unicodedata
 from bisect import bisect_right
 from functools import lru_cache
 from itertools import groupby
-from math import inf
+from math import ceil, floor, inf
 from typing import Literal, NamedTuple
 
 from arabic_reshaper import reshape  # type: ignore[import-untyped]
@@ -17,6 +17,8 @@ from bot.pictures.fonts import NARROW, NARROWEST, font, typeface_of
 Align = Literal["left", "centre", "right"]
 _SHARE_TO_THE_LEFT = {"left": 0, "centre": 0.5, "right": 1}
 _CAPITAL_HEIGHT = 0.714
+# Letters are rendered at this size and then scaled, because a font takes 13 ms to set up for each size.
+_RENDERED_SIZE = 120
 
 
 class _Glyph(NamedTuple):
@@ -92,9 +94,12 @@ def _line(words: str, size: int, width: int) -> tuple[list[_Glyph], float]:
 
 @lru_cache(maxsize=2048)
 def _glyph(characters: str, size: int, width: int) -> _Glyph:
-    typeface = typeface_of(characters[0])
-    face = font(size, width, typeface) if typeface else font(size, width)
-    left, top, right, bottom = map(int, face.getbbox(characters, anchor="ls"))
-    mask = Image.new("L", (max(1, right - left), max(1, bottom - top)))
-    ImageDraw.Draw(mask).text((-left, -top), characters, 255, face, "ls")
-    return _Glyph(mask, left, top, face.getlength(characters))
+    typeface, scale = typeface_of(characters[0]), _RENDERED_SIZE / size
+    face = font(_RENDERED_SIZE, width, typeface) if typeface else font(_RENDERED_SIZE, width)
+    edges = [edge / scale for edge in face.getbbox(characters, anchor="ls")]
+    left, top = floor(edges[0]), floor(edges[1])
+    across, down = max(1, ceil(edges[2]) - left), max(1, ceil(edges[3]) - top)
+    large = Image.new("L", (round(across * scale), round(down * scale)))
+    ImageDraw.Draw(large).text((round(-left * scale), round(-top * scale)), characters, 255, face, "ls")
+    mask = large.resize((across, down), Image.Resampling.LANCZOS)
+    return _Glyph(mask, left, top, face.getlength(characters) / scale)
