@@ -4,19 +4,16 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from bot.casino.actions import tables
+from bot.casino.actions.guards import require_play_here
 from bot.casino.draft import Draft
 from bot.commands import autocomplete
 from bot.commands.registry import GROUPS, SLASH, Command, Context, Host, Option, command
 from bot.commands.tables import kind_of
-from bot.replies import live_table as live
 from bot.replies.message import ActionRow, Button, Menu, Message, Private
 from bot.text import payouts
 from bot.text.glossary import TERMS
-from bot.text.lessons import LESSONS
-from bot.text.lines import Text
+from bot.text.lines import Line, Text
 from games.actions.bet import can_bet
 from games.catalogue import GAMES, KINDS, TABLES, named
 from games.core.errors import Refusal, Unreadable
@@ -24,18 +21,19 @@ from games.core.names import Target, signature_of
 from games.core.spots import Spot
 from games.core.table import Table
 from games.core.tokens import name_key
-from games.core.wording import SMALL_PRINT, Mention, UserText, quoted
+from games.core.wording import SMALL_PRINT, Mention, TextPiece, UserText, quoted
 from games.systems.named import BY_SIGNATURE
 from games.wagers.parser import read_held
 
 # Longer text names no bet, and is not tried under every choice of rules.
 MAX_NAME_LENGTH = 50
-WHAT_NOW = ("", "howtoplay", "howdoiplay", "play", "start", "commands", "me")
+WHAT_NOW = ("", "howtoplay", "howdoiplay", "start", "me")
+_TERM_KEYS = {name: name_key(name) for names in TERMS for name in names}
 
 
 def _topics(draft: Draft, typed: str) -> dict[str, str]:
     bets = [spot.name for table in draft.tables().values() for spot in table.spots.values() if not spot.made_as]
-    return autocomplete.matching([*SLASH, *(names[0] for names in TERMS), *bets], typed.lstrip("/"))
+    return autocomplete.matching([*SLASH, *_TERM_KEYS, *bets], typed.lstrip("/"))
 
 
 @command("help")
@@ -46,9 +44,13 @@ async def explain(
     if not topic or name_key(topic) in WHAT_NOW:
         return [await ctx.read(lambda draft: _what_now(draft, ctx.host))]
     key = name_key(topic)
+    if key == "commands":
+        return [Private(_commands())]
     here = sorted((await ctx.read(lambda draft: draft.tables())).values(), key=lambda table: not table.is_open)
+    # A call can be pasted with its article or its number.
+    keys = {key, key.removeprefix("the"), key.rstrip("0123456789")}
     text: Text = [
-        f"**{names[0].capitalize()}:** {meaning}" for names, meaning in TERMS.items() if key in map(name_key, names)
+        f"**{name.capitalize()}:** {meaning}" for names, meaning in TERMS.items() for name in _called(names, keys)
     ]
     text += _about_system(topic) + _about_bet(topic, here) if len(topic) <= MAX_NAME_LENGTH else []
     text += [
@@ -67,6 +69,10 @@ async def explain(
         hint = f"Did you mean {quoted(near)}?" if near else "Try a command, a bet, or a word such as `vig`."
         raise Unreadable("I have no help on ", UserText(topic), f". {hint}")
     return [Private(text)]
+
+
+def _called(names: tuple[str, ...], keys: set[str]) -> list[str]:
+    return [name for name in names if _TERM_KEYS[name] in keys][:1]
 
 
 def _usage(found: Command) -> Text:
@@ -99,36 +105,50 @@ def _spots_called(topic: str, table: Table) -> list[Spot]:
 
 
 def _what_now(draft: Draft, host: Host) -> Message:
-    me, text = draft.me, Text()
-    rows: list[ActionRow] = []
-    for record in map(draft.record, KINDS):
-        table = record.table
-        bets = live.common_bets(record, draft.settings.limits)
-        may_bet = can_bet(table, me.id, Target.of(table.common_bets()[0]))
-        if not table.is_open:
-            text.append(f"**{table.title}:** type `/bet {bets[0].args[0]}`, then `/{table.verb.command}`.")
-        elif table.thrower not in (None, me.id):
-            step = "Make a bet. " if may_bet else ""
-            shooter = Mention(table.thrower or 0)
-            text.append((f"**{table.title}:** {table.what_happens_next()} {step}", shooter, " will roll."))
-        else:
-            step = f"`/{table.verb.command}` when you are ready." if me.id in table.stakes else "Make a bet first."
-            text.append(f"**{table.title}:** {table.what_happens_next()} {step}")
-        if not table.banked:
-            text.append("There is no house here, so a bet plays only once another member has used `/fade` on it.")
-        first = bets[0] if may_bet else Button("Fade", "fade-panel", (table.kind,))
-        rows.append([first, Button(f"Show the {table.kind}", "table show", (table.kind,))])
-    commands = " ".join(f"`/{name}`" for name in sorted({*(name for name in SLASH if " " not in name), *GROUPS}))
-    text += [
-        f"You have {me.balance:,} play chips. They cannot be bought or cashed out.",
-        "New to this? **Learn craps** takes one minute. `/help` explains any bet, command or word.",
-        f"{SMALL_PRINT}{commands}",
-        *_about_host(host),
-    ]
-    first, *others = (Button(f"Learn {lesson.title}", "tutorial", (game,)) for game, lesson in LESSONS.items())
-    rows += [[replace(first, style="primary")], Menu("Learn another game…", others)]
+    """Say the member's next step at each open table, and where everything else is."""
+    tables_open = [record.table for record in tables.to_look_at(draft, None) if record.table.is_open]
+    text: Text = [_why_not(draft) or "Tap **Pick a game**, or type `/bet pass 10` and then `/roll`."]
+    if tables_open and not _why_not(draft):
+        text = [
+            (f"**{table.title}:** {table.what_happens_next()} ", *_next_step(draft, table)) for table in tables_open
+        ]
+    text += [f"{SMALL_PRINT}`/help` explains any command, bet or word, as in `/help line away`.", *_about_host(host)]
+    showing = [Button(f"Show the {table.kind}", "table show", (table.kind,)) for table in tables_open]
     opening = [Button(table.title, "table open", (name,), detail=table.rules.summary) for name, table in TABLES.items()]
-    return Private(text, [*rows, Menu("Open another table…", opening)])
+    rows: list[ActionRow] = [
+        [Button("Pick a game", "play", style="primary"), Button("Commands", "help", ("commands",))]
+    ]
+    return Private(text, [*rows, *filter(None, [showing]), Menu("Open a table with other rules…", opening)])
+
+
+def _why_not(draft: Draft) -> Line:
+    """Say why the member cannot bet here, if they cannot."""
+    try:
+        require_play_here(draft)
+    except Refusal as refusal:
+        return refusal.reason
+    return ""
+
+
+def _next_step(draft: Draft, table: Table) -> tuple[TextPiece, ...]:
+    member, verb = draft.request.member, table.verb.command
+    try:
+        draft.actor_at(table.kind)
+    except Refusal as refusal:
+        return refusal.reason
+    if draft.tournament_at(table.kind):
+        return ("Bet your tournament chips, and press Ready.",)
+    step = "Make a bet. " if can_bet(table, member, Target.of(table.common_bets()[0])) else ""
+    if not table.banked:
+        step = "There is no house, so a bet plays only once someone has used `/fade` on it. "
+    if table.thrower not in (None, member):
+        return step, Mention(table.thrower or 0), " will roll."
+    return (f"`/{verb}` when you are ready." if member in table.stakes else f"{step}Then `/{verb}`.",)
+
+
+def _commands() -> Text:
+    names = sorted({*(name for name in SLASH if " " not in name), *GROUPS})
+    return [" ".join(f"`/{name}`" for name in names), f"{SMALL_PRINT}`/help bet` explains one."]
 
 
 def _about_host(host: Host) -> Text:

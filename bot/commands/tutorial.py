@@ -13,7 +13,7 @@ from bot.text.lessons import FIRST_LESSONS, LESSONS, YOU, Lesson, Step
 from bot.text.lines import Line, Text, pieces
 from games.actions import dealer, fades
 from games.actions.bet import make_bet
-from games.catalogue import DEFAULTS, TABLES
+from games.catalogue import TABLES
 from games.core.errors import Illegal
 from games.core.events import Event, Result, nets
 from games.core.move import Actor, Conditions, Move
@@ -50,13 +50,6 @@ class Practice:
         ]
         text = [_cast(line, ctx.request.member) for line in text]
         return Private(text, rows, picture=picture_of_scene(self._scene()), replaces=ctx.on_private)
-
-    def play_for_real(self) -> Button:
-        table = self.game.table
-        # A channel starts with the usual bets of each kind. Any others are not there until someone opens them.
-        is_usual = set(table.common_bets()) <= set(TABLES[DEFAULTS[table.kind]].layout.spots) and table.banked
-        start, what = ("table show", table.kind) if is_usual else ("table open", self.lesson.rules)
-        return Button("Play for real", start, (what,), style="primary")
 
     def balance(self, player: int) -> int:
         return PRACTICE_CHIPS + self.game.transfers.get(player, 0)
@@ -112,7 +105,7 @@ async def tutorial(
     if practice.next:
         onward = Button(practice.next.button, "tutorial", (game, practice.step + 1), style="next")
     else:
-        onward = practice.play_for_real()
+        onward = _play_for_real(game)
     back = [Button("Back", "tutorial", (game, step - 1))] if step else []
     return [practice.message(ctx, [[onward, *back]])]
 
@@ -122,7 +115,7 @@ async def first_lesson(ctx: Context, game: str, step: int, clicked_instead: str 
     practice = Practice(FIRST_LESSONS[game], step)
     full = Button("Full lesson", "tutorial", (game, 0))
     if not practice.next:
-        return [practice.message(ctx, [[practice.play_for_real(), full]])]
+        return [practice.message(ctx, [[_play_for_real(game), full]])]
     table, wanted = practice.game.table, practice.next.button
     record = replace(await ctx.read(lambda draft: draft.record(table.kind)), table=table)
 
@@ -137,6 +130,10 @@ async def first_lesson(ctx: Context, game: str, step: int, clicked_instead: str 
     ]
     hint = "That one can wait. " if clicked_instead else ""
     return [practice.message(ctx, [*rows, [full]], hint)]
+
+
+def _play_for_real(game: str) -> Button:
+    return Button("Play for real", "play-game", (game,), style="primary")
 
 
 def _cast(line: Line, learner: int) -> Line:

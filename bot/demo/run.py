@@ -16,8 +16,6 @@ from bot.demo.page import LivePage
 from bot.discord_app.client import Boxcars
 from bot.discord_app.clock_skew import library_clock
 from data.database import Database
-from games.catalogue import DEFAULTS
-from games.dice.shooter import DICE
 
 PLAYERS = ("Alice", "Bob", "Carol", "Dave", "Erin", "Frank", "Grace")
 MANAGER = "Manager"
@@ -61,7 +59,7 @@ async def open_demo(seeds: SeedSource | None = None) -> AsyncIterator[LivePage]:
 
 
 async def _furnish(env: simcord.Env) -> LivePage:
-    """Make the server, and open a table so that the first page has buttons to press."""
+    """Make the server, and show each member the games."""
     env.backend.bot_user.name = "Boxcars"
     guild = env.create_guild("Game night")
     channel = guild.create_text_channel("casino", topic=TOPIC)
@@ -72,5 +70,6 @@ async def _furnish(env: simcord.Env) -> LivePage:
     await env.settle()
     # These accounts were made a moment ago, which would bar them from gifts and from a tournament's entry.
     await members[-1].slash(channel, "casino gifts", state="on", days=0)
-    await members[0].slash(channel, "table open", rules=DEFAULTS[DICE])
+    for member in members:
+        await member.slash(channel, "play")
     return page

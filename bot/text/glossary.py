@@ -106,4 +106,32 @@ _MEANINGS = {
     "working, working bets, off": "A working bet can win or lose on the next throw. One that is off sits it out.",
     "world, world bet, whirl": "The horn and any seven, in five equal parts. A 7 breaks even.",
 }
-TERMS = {tuple(names.split(", ")): meaning for names, meaning in _MEANINGS.items()}
+# What the stick and the other tables call. A number in a call is left out here.
+_CALLS = {
+    "ace-deuce": "A 1 and a 2, which is a craps.",
+    "bar the don'ts": "A 12 was thrown, so new don't bets neither win nor lose.",
+    "centre field, center field": "A 9, which sits in the middle of the field's numbers.",
+    "comes go to, don't comes go behind": (
+        "Come and don't come bets move to the number that was thrown, and now wait for it or for a 7."
+    ),
+    "double the field, triple the field": "The field wins 2:1 on a 2, and 3:1 on a 12.",
+    "easy four, easy six, easy eight, easy ten": "That total with two different faces. Its hardway bet loses.",
+    "front line winner": "A natural on the come-out, so the pass line wins.",
+    "high run, low run": "In cee-lo, 4-5-6, which wins at once, and 1-2-3, which loses at once.",
+    "last bets": "The throw is about to be made. Bet now, or press Ready.",
+    "line away": "The pass line has lost, and the dealers take its chips.",
+    "mark it, the point is, still looking for": (
+        "That number is the point, and the puck marks it. The pass line wins if it comes again before a 7."
+    ),
+    "no field": "A 5, 6 or 8, so field bets lose.",
+    "pay the come, pay the last come": "Come bets that had no number yet win, on a 7 or an 11.",
+    "pay the don'ts": "Don't bets win: new ones on a 2 or a 3, and those with a number on a 7.",
+    "pay the field": "A 3, 4, 9, 10 or 11, so field bets win even money.",
+    "pay the line, winner, point made, the point is made": "The pass line wins, with any odds behind it.",
+    "take the come": "Come bets that had no number yet lose, on a 2, 3 or 12.",
+    "take the don'ts, take the don't come": "Those don't bets have lost, and the dealers take their chips.",
+    "the faders collect": "The shooter has lost, so those who faded the bet win it.",
+    "the point was": "A 7 came before that number, so the pass line loses.",
+    "yo, yo eleven": "An 11. It is called yo so that nobody hears seven.",
+}
+TERMS = {tuple(names.split(", ")): meaning for names, meaning in (_MEANINGS | _CALLS).items()}

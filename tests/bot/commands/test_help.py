@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.commands import dispatch
@@ -6,7 +8,11 @@ from bot.text.glossary import TERMS
 from bot.text.lessons import LESSONS
 from games.catalogue import TABLES
 from games.core.wording import UserText
+from games.craps.rules import HOUSE_RULES, Family
+from games.craps.stick import stick_call
+from games.dice.two_dice import SPOKEN, THROWS
 from games.systems.named import NAMED
+from tests.support.tournaments import under_way
 
 
 async def test_there_is_help_on_every_command_term_and_choice_of_rules(room):
@@ -33,11 +39,37 @@ async def test_help_on_a_bet_is_by_this_tables_rules_or_says_whose_they_are(room
     assert "Did you mean `vigorish`" in await room.refusal("alice: /help vigrish")
 
 
-async def test_help_with_no_topic_says_what_to_do_now(room):
-    assert "type `/bet pass 10`, then `/roll`" in (await room.play("alice: /help")).text
+async def test_help_with_no_topic_is_short_and_says_what_to_do_now(room):
+    first = await room.play("alice: /help")
+    assert "type `/bet pass 10` and then `/roll`" in first.text
+    assert len(first.text) < 200
+    assert "`/tournament`" in (await room.click("alice", first.button("Commands"))).text
     assert "`/roll` when you are ready" in (await room.play("alice: /bet pass 10", "alice: /help")).text
     assert "will roll" in (await room.play("bob: /help how to play?")).text
-    assert "`/fade`" in (await room.play("bob: /table open street", "bob: /help", channel=11)).text.partition("You")[0]
+    assert "`/fade`" in (await room.play("bob: /table open street", "bob: /help", channel=11)).text
+
+
+async def test_help_invites_no_bet_from_a_member_who_cannot_make_one(room):
+    await under_way(room)
+    assert "you are not in it" in (await room.play("carol: /help")).text
+    assert "press Ready" in (await room.play("alice: /help")).text
+    await room.play("boss: /casino channels add")
+    assert (await room.play("alice: /help", channel=11)).text.startswith("The casino is not open in this channel")
+
+
+async def test_help_knows_every_word_that_the_stick_says(room):
+    calls = {
+        stick_call(rules, point, dice, set(Family))
+        for rules in HOUSE_RULES
+        for point in (None, *rules.points)
+        for dice in THROWS
+    }
+    phrases = {phrase.strip().lower() for call in calls for phrase in re.split("[,.!]", call)}
+    assert {"line away", "centre field", "comes go to 6"} < phrases
+    unknown = [
+        phrase for phrase in phrases - {"", *SPOKEN.values()} if (await room.say(f"alice: /help {phrase}")).refused
+    ]
+    assert unknown == []
 
 
 @pytest.mark.parametrize(
@@ -75,7 +107,7 @@ async def test_a_three_dice_games_payouts_have_no_two_dice_chart(room, rules, li
 async def test_help_tells_a_member_who_cannot_bet_to_fade(room):
     reply = await room.play("alice: /table open ceelo", "alice: /bet 50", "bob: /help")
     assert "Make a bet. " not in reply.text
-    assert "alice's bank: 50 of 50" in (await room.click("bob", reply.button("Fade"))).labels
+    assert "`/fade`" in reply.text
 
 
 @pytest.mark.parametrize("game", LESSONS)

@@ -12,7 +12,7 @@ EXAMPLES = {"kind": "dice", "game": "craps", "rules": "strip", "period": "all", 
 EXAMPLES |= {"wager": "field 10", "wagers": "field 10", "system": "field 10", "line": "field 10", "name": "field"}
 EXAMPLES |= {"amount": "10", "least": "1", "most": "50", "state": "on", "change": "all", "page": "", "key": "none"}
 EXAMPLES |= {"bettor": member("alice"), "spot": "field", "stake_shown": 246, "chips": 10, "codes": "0"}
-EXAMPLES |= {"season": 1, "zone": "UTC", "how_often": "once", "skip": 0, "place": 0, "step": 0}
+EXAMPLES |= {"season": 1, "zone": "UTC", "lesson": "craps", "how_often": "once", "skip": 0, "place": 0, "step": 0}
 # These work on the database or in another process, outside the draft that the walk throws away.
 NOT_WALKED = ("delete", "prefs export", "lab")
 

@@ -1,0 +1,58 @@
+"""The front door: every game, with a button to play it and one to learn it."""
+
+from bot.casino.draft import Draft
+from bot.commands import tables
+from bot.commands.accounts import open_account
+from bot.commands.registry import Context, button, command
+from bot.replies.message import Button, Message, Private, in_groups
+from bot.text.lessons import LESSONS
+from bot.text.lines import Text
+from games.catalogue import DEFAULTS, TABLES
+from games.core.table import Table
+from games.core.wording import SMALL_PRINT
+
+# By lesson. Each line fits a phone's width.
+TABLE_GAMES = {
+    "craps": "two dice against the house",
+    "roulette": "pick a number or a colour",
+    "sicbo": "one throw of three dice",
+    "street": "bet against friends",
+    "ceelo": "beat the banker's three dice",
+}
+
+
+@command("play")
+async def play(ctx: Context) -> list[Message]:
+    """Choose a game to play or to learn"""
+    await open_account(ctx)
+    chips = await ctx.read(lambda draft: draft.me.balance)
+    titles = {game: LESSONS[game].title for game in TABLE_GAMES}
+    text: Text = [
+        f"🎲 **Pick a game.** You have {chips:,} chips.",
+        *(f"**{titles[game].capitalize()}**: {line}" for game, line in TABLE_GAMES.items()),
+        f"{SMALL_PRINT}Play chips only: none are bought or cashed out.",
+    ]
+    playing = [Button(title.capitalize(), "play-game", (game,), style="bet") for game, title in titles.items()]
+    learning = [Button(f"Learn {title}", "tutorial", (game,)) for game, title in titles.items()]
+    return [Private(text, [*in_groups(playing, 3), *in_groups(learning, 2)])]
+
+
+@button("play-game")
+async def play_game(ctx: Context, lesson: str) -> list[Message]:
+    """Show the channel's table if it has the game that a lesson teaches, and otherwise open one that does."""
+    taught = TABLES[LESSONS[lesson].rules]
+
+    def look(draft: Draft) -> tuple[Table, Table]:
+        usual = draft.settings.default_rules.get(taught.kind, DEFAULTS[taught.kind])
+        return draft.tables()[taught.kind], TABLES[usual]
+
+    here, usual = await ctx.read(look)
+    if _plays_like(here, taught):
+        return await tables.show_table(ctx, taught.kind)
+    chosen = next(table for table in (usual, *TABLES.values()) if _plays_like(table, taught))
+    return await tables.open_table(ctx, chosen.rules.name)
+
+
+def _plays_like(table: Table, taught: Table) -> bool:
+    """Whether it is the same game, with the lesson's first bet. The 40-number wheel has no red, for one."""
+    return table.game == taught.game and taught.common_bets()[0] in table.layout.spots
