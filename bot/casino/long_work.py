@@ -14,6 +14,7 @@ from bot.casino.actions import seasons
 from bot.casino.draft import Draft
 from bot.casino.request import Request
 from bot.casino.tasks import BackgroundTasks
+from bot.casino.updates import News
 from bot.casino.writer import Writer
 from data import erasure, queries, reports
 from data.database import Database
@@ -26,7 +27,8 @@ MEMBERS_TO_A_STEP = 200
 
 
 class LongWork:
-    def __init__(self, database: Database, writer: Writer) -> None:
+    def __init__(self, database: Database, writer: Writer, announce: Callable[[list[News]], None]) -> None:
+        self._announce = announce
         self._database = database
         self._writer = writer
         self._tasks = BackgroundTasks()
@@ -85,8 +87,8 @@ class LongWork:
             await self._start_season(request)
 
     async def _end_season(self, request: Request) -> None:
-        while await self._write(request, seasons.close_a_table):
-            pass
+        while closed := await self._write(request, seasons.close_a_table):
+            self._announce([closed])
         best = await reports.season_leaders(self._database.pool.quick_reader, request.guild, seasons.PLACES_KEPT)
         await self._write(request, partial(seasons.end, best=best))
 

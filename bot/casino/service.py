@@ -47,7 +47,7 @@ class Casino:
         self._announcing = BackgroundTasks()
         self._cache = GuildCache(database.command_reader)
         self._writer = Writer(database, clock, seeds or SeedSource(), self.timers, self._cache)
-        self.long_work = LongWork(database, self._writer)
+        self.long_work = LongWork(database, self._writer, self.announce_soon)
 
     @overload
     async def write(self, request: Request, action: Callable[[Draft], Accepted[T]], *others: int) -> T: ...

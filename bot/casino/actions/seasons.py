@@ -10,6 +10,7 @@ from bot.casino.actions.guards import require_manager
 from bot.casino.draft import Draft
 from bot.casino.plays import play_at
 from bot.casino.seeds import Accepted, ResultSource
+from bot.casino.updates import TableUpdate
 from data.records import Stats, Title
 from data.reports import Leader
 from games.actions import dealer
@@ -20,7 +21,7 @@ PLACES_KEPT = 3
 
 
 def begin_ending(draft: Draft, season: int) -> None:
-    """Naming the season makes a second press of the button harmless."""
+    """Start ending a season. Naming it makes a second click of the button harmless."""
     require_manager(draft)
     if season != draft.guild.season:
         raise Illegal(f"Season {season} is over already.")
@@ -32,16 +33,16 @@ def begin_ending(draft: Draft, season: int) -> None:
             tournament_ledger.call_off(draft, record, CallOff.NEW_SEASON)
 
 
-def close_a_table(draft: Draft) -> Accepted[bool]:
-    """Close one of the guild's tables, and return whether any was open."""
+def close_a_table(draft: Draft) -> Accepted[TableUpdate | None]:
+    """Close one of the guild's tables. The result is None if none was open."""
     record = next(iter(draft.all_records()), None)
 
-    def finish(results: ResultSource) -> bool:
-        if record:
-            play = play_at(draft, record.key.kind, record.key.channel)
-            play.apply(dealer.close(play.table, draft.conditions, play.drawing(results)))
-            play.finish_quietly("close")
-        return record is not None
+    def finish(results: ResultSource) -> TableUpdate | None:
+        if not record:
+            return None
+        play = play_at(draft, record.key.kind, record.key.channel)
+        play.apply(dealer.close(play.table, draft.conditions, play.drawing(results), by=draft.guild.paused_by))
+        return play.finish("close", results)
 
     return Accepted(finish)
 
@@ -54,7 +55,7 @@ def end(draft: Draft, best: Sequence[Leader]) -> None:
 
 
 def reset_members(draft: Draft, members: Sequence[int]) -> None:
-    """Those who have been reset already are left alone, so the work can start again from the first member."""
+    """Give members the starting chips. Any who are reset already are left alone, so the work can be run again."""
     guild = draft.guild
     for member in map(draft.member, members):
         if member.profile.clocks.season != guild.season:

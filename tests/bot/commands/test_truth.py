@@ -1,5 +1,6 @@
 """Every message is true for the member who reads it."""
 
+from bot.replies.message import Ended
 from tests.support.room import member
 from tests.support.tournaments import confirm
 
@@ -46,3 +47,11 @@ async def test_a_new_member_keeps_the_chips_that_they_were_told_they_had(room):
     assert "**1,000**" in (await room.play("alice: /balance")).text
     await room.play("boss: /casino chips starting:500")
     assert [await room.chips(name) for name in ("alice", "bob")] == [(1000, 0), (500, 0)]
+
+
+async def test_a_new_season_ends_each_live_table_in_its_channel(room):
+    await room.play("alice: /bet field 10", channel=11)
+    await confirm(room, "boss: /casino reset")
+    [told] = room.announced
+    assert "closes" in told.text
+    assert [type(signal) for signal in told.signals] == [Ended]
