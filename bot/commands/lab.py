@@ -3,10 +3,11 @@
 import atexit
 import re
 import secrets
-from contextlib import suppress
 from functools import partial
 from typing import Annotated
 from weakref import WeakKeyDictionary
+
+from msgspec.structs import replace
 
 from bot.casino.actions import systems
 from bot.casino.actions.guards import require_play_here
@@ -14,7 +15,7 @@ from bot.casino.draft import Draft
 from bot.casino.service import Casino
 from bot.commands.autocomplete import MAX_SUGGESTION_LENGTH
 from bot.commands.registry import Context, Option, button, command
-from bot.commands.systems import start_system, suggest_systems, without_preview
+from bot.commands.systems import start, suggest_systems
 from bot.lab.defaults import BANKROLL, MAX_BANKROLL, THROWS
 from bot.lab.experiment import VERSUS, Contender, Experiment, read_contenders, split_rivals
 from bot.lab.service import Lab, LabAnswer
@@ -26,8 +27,11 @@ from bot.text.lines import Text, plain
 from games.catalogue import TABLES
 from games.core.errors import Redirect, Refusal, Unreadable
 from games.core.wording import Mention
+from games.systems.reading import find_named
 
 MAX_THROWS = 1000
+# As much of a title as a button on a phone shows.
+SEEN_OF_A_TITLE = 24
 
 _WORKER = Worker()
 atexit.register(_WORKER.stop)
@@ -69,7 +73,7 @@ async def lab(
             raise Unreadable(f"The lab takes a bankroll up to {MAX_BANKROLL:,}, and up to {MAX_THROWS:,} throws.")
         return Experiment(contenders, secrets.randbits(63), chips, length, limits=draft.settings.limits)
 
-    answer = await _lab(ctx).run(ctx.request.member, await ctx.read(prepare), ctx.defer)
+    answer = await _lab(ctx).run(ctx.request.guild, ctx.request.member, await ctx.read(prepare), ctx.defer)
     return [_message(answer, [], [Button("Share", "lab-share", (answer.key,))], private=True)]
 
 
@@ -87,28 +91,40 @@ async def play(ctx: Context, key: str, place: int) -> list[Message]:
     if await ctx.read(lambda draft: draft.tables()[tried.kind].game) != tried.game:
         opening = f"`/table open {contender.rules}`"
         raise Redirect(f"That plays at {tried.title}. First {opening}.", command="table open", args=[contender.rules])
-    # A built-in name plays as the same line, and the table can then show it.
-    return await start_system(ctx, contender.title)
+    return await start(ctx, contender.line, systems.Consent(), contender.name)
 
 
 def _read(draft: Draft, text: str, numbers_wanted: int) -> tuple[tuple[Contender, ...], tuple[int, ...]]:
     """The systems, and any numbers after them that were meant for the other options: `martingale 500 100`."""
+    *first, last = split_rivals(text)
+    numbers: list[int] = []
+    if match := re.fullmatch(r"(.+?)((?:\s+[0-9][0-9,]{0,15}){1,2})", " ".join(last.split())):
+        typed = match[2].split()
+        for at in range(len(typed), max(len(typed) - numbers_wanted, 0) - 1, -1):
+            name = " ".join([match[1], *typed[:at]])
+            # After a line, a number is as likely to be a slip in its last bet.
+            if _is_a_name(draft, name):
+                last, numbers = name, [int(number.replace(",", "")) for number in typed[at:]]
+                break
+    lines, names = zip(*(systems.expand(draft, rival) for rival in (*first, last)), strict=True)
+    contenders = zip(read_contenders(lines, list(draft.tables().values())), names, strict=True)
+    return tuple(replace(each, name=name, is_saved=True) if name else each for each, name in contenders), tuple(numbers)
+
+
+def _is_a_name(draft: Draft, text: str) -> bool:
+    if systems.expand(draft, text)[1]:
+        return True
     try:
-        rivals = [systems.expand(draft, rival) for rival in split_rivals(without_preview(text))]
-        return read_contenders(rivals, list(draft.tables().values())), ()
+        return bool(find_named(text) and read_contenders([text], list(draft.tables().values())))
     except Refusal:
-        if numbers_wanted and (match := re.fullmatch(r"(.+)\s([0-9][0-9,]{0,15})\s*", text)):
-            with suppress(Refusal):
-                contenders, numbers = _read(draft, match[1], numbers_wanted - 1)
-                # After a line, a number is as likely to be a slip in its last bet.
-                if contenders[-1].name:
-                    return contenders, (*numbers, int(match[2].replace(",", "")))
-        raise
+        return False
 
 
 def _message(answer: LabAnswer, heading: Text, buttons: list[Button], *, private: bool) -> Message:
     contenders = answer.experiment.contenders
-    labels = ["Play it"] if len(contenders) == 1 else [f"Play {plain(contender.title)}" for contender in contenders]
+    labels = [f"Play {plain(contender.title)}" for contender in contenders]
+    if len({label[:SEEN_OF_A_TITLE] for label in labels}) == 1:
+        labels = ["Play it"] if len(labels) == 1 else ["Play the first", "Play the second"]
     plays = [Button(label, "lab-play", (answer.key, place), style="primary") for place, label in enumerate(labels)]
     chart = Picture(partial(draw_fan_chart, answer.findings), chart_description(answer.findings))
     text = [*heading, *findings_text(answer.experiment, answer.findings)]

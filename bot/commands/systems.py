@@ -1,45 +1,69 @@
 """Betting systems that the dealer plays for a member."""
 
+import dataclasses
+import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
+from fractions import Fraction
 from typing import Annotated
 
+import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.casino.actions import macros, systems, tournaments
+from bot.casino.actions.systems import BEFORE_LINE, Consent, NeedsConsent
+from bot.casino.actions.tables import hold
 from bot.casino.draft import Draft
 from bot.commands.autocomplete import MAX_SUGGESTION_LENGTH
 from bot.commands.registry import Context, Option, button, command
-from bot.replies.message import ActionRow, Button, Menu, Message, Private, Public, is_table
+from bot.replies.message import ActionRow, Button, Menu, Message, Private, Public, Refused, is_table
 from bot.replies.outcomes import announce
-from bot.text import own_move
 from bot.text import systems as system_text
 from bot.text.lines import Text, width
 from data.records import Macro
-from games.core.errors import Refusal
+from games.core.errors import MAX_ARGUMENT, Illegal, Refusal
 from games.core.events import SystemEnded
+from games.core.move import Actor
 from games.core.table import Table
 from games.core.wording import SMALL_PRINT, UserText
-from games.systems.named import NAMED, Named
-from games.systems.reading import read_system
+from games.systems.cautions import misfits, multiple_to_fit
+from games.systems.lines import check_length
+from games.systems.named import NAMED, Named, read_name
+from games.systems.reading import multiplied, read_system
 from games.systems.running import Interruption
+from games.systems.system import System
+from games.wagers.amounts import Times
 
 # Past this, a system's line gets a message of its own.
 LONG_LINE = 1500
-# Parts a suggestion's name from its line. A client may send the whole label, so what follows is dropped on reading.
-_BEFORE_LINE = " = "
+MAX_OFFERS = 2000
+
+
+class Offer(Struct, frozen=True):
+    """A system that a button would start, and what its label says that will do."""
+
+    line: str
+    name: str
+    consent: Consent
+
+
+# A line does not fit in a button's id, so the latest offers are kept here, each under a hash of itself.
+_offers: dict[str, Offer] = {}
 
 
 def suggest_systems(draft: Draft, typed: str) -> dict[str, str]:
     """Suggest systems. What has been typed comes first, if it is a system, so that Enter never changes it."""
-    lines = {own.name: own.wagers[0] for own in draft.me.profile.systems} | {named.name: named.line for named in NAMED}
-    found = {name: lines[name] for name in lines if macros.key(typed) in macros.key(name)}
     if len(typed) > MAX_SUGGESTION_LENGTH:
         return {}
+    own = {saved.name: saved.wagers[0] for saved in draft.me.profile.systems}
+    lines, key = {named.name: named.line for named in NAMED} | own, macros.key(typed)
+    found = {name: lines[name] for name in dict.fromkeys((*own, *lines)) if key in macros.key(name)}
+    line, saved = systems.expand(draft, typed)
     with suppress(Refusal):
-        system = read_system(systems.expand(draft, typed), [table for table in draft.tables().values() if table.banked])
-        found = {typed.strip(): system.line} | found
-    labels = {name: name if macros.key(name) == line else f"{name}{_BEFORE_LINE}{line}" for name, line in found.items()}
+        banked = [table for table in draft.tables().values() if table.banked]
+        found = {saved or typed.strip(): line if saved else read_system(line, banked).line} | found
+    labels = {name: name if macros.key(name) == line else f"{name}{BEFORE_LINE}{line}" for name, line in found.items()}
     return {name: _fitted(label, name) for name, label in labels.items()}
 
 
@@ -47,10 +71,6 @@ def _fitted(label: str, name: str) -> str:
     if len(label) <= MAX_SUGGESTION_LENGTH:
         return label
     return label[: MAX_SUGGESTION_LENGTH - 1] + "…" if len(name) + 5 < MAX_SUGGESTION_LENGTH else name
-
-
-def without_preview(text: str) -> str:
-    return text.partition(_BEFORE_LINE)[0]
 
 
 def _own_systems(draft: Draft, typed: str) -> dict[str, str]:
@@ -65,23 +85,91 @@ async def start_system(
 
     Name a system, such as `iron cross` or `martingale 5x on pass`, or type its line. You have one at each table.
     """
+    return await start(ctx, system, systems.TYPED)
+
+
+@button("system start")
+async def start_by_button(ctx: Context, system: str) -> list[Message]:
+    return await start(ctx, system, Consent())
+
+
+@button("system-offer")
+async def accept_offer(ctx: Context, key: str) -> list[Message]:
+    if not (offer := _offers.get(key)):
+        raise Illegal("That offer is no longer kept, so nothing was started. Use `/system start` again.")
+    return await start(ctx, offer.line, offer.consent, offer.name)
+
+
+async def start(ctx: Context, text: str, consent: Consent, name: str | None = None) -> list[Message]:
+    """Start a system and say what it does, or ask first if that needs more consent than has been given."""
     tables = await ctx.read(lambda draft: draft.tables())
-    started, result = await ctx.write(lambda draft: systems.start(draft, without_preview(system)))
-    messages = announce(ctx.source, result, ("starts ", *system_text.name_of(started.name)))
-    note: Text = [f"{SMALL_PRINT}`{started.line}`"]
+    try:
+        started = await ctx.write(lambda draft: systems.start(draft, text, consent, name))
+    except NeedsConsent as needed:
+        return [_question(needed)]
+    system, [update] = started.system, started.result.updates
+    messages = announce(ctx.source, started.result, ("starts ", *system_text.name_of(system.name)))
+    note = system_text.started(system, update.record.table, started.actor)
     note += [
-        f"{SMALL_PRINT}That has opened the {started.kind}. To play it at the {table.kind}, start `{there}`."
+        f"{SMALL_PRINT}That has opened the {system.kind}. To play it at the {table.kind}, start `{there}`."
         for table in tables.values()
-        if table.is_open and table.banked and not tables[started.kind].is_open
-        if (there := systems.variant_for(started, table))
+        if table.is_open and table.banked and not tables[system.kind].is_open
+        if (there := systems.variant_for(system, table))
     ]
-    stop = [Button("Stop my system", "stop-system", (started.kind,))]
-    first, [update] = messages[0], result.updates
+    stop, first = [Button("Stop my system", "stop-system", (system.kind,))], messages[0]
     if not isinstance(first, Private | Public) or is_table(first) or sum(map(width, note + first.text)) > LONG_LINE:
         earlier = [e for e in update.events if isinstance(e, SystemEnded) and e.why == Interruption.REPLACED]
-        ended = system_text.endings(earlier, own_move.BUDGET, update.record.table)
-        return [*messages, Private([("You are on ", *system_text.name_of(started.name), "."), *note, *ended], [stop])]
-    return [replace(first, text=[first.text[0], *note, *first.text[1:]], rows=[*first.rows, stop]), *messages[1:]]
+        ended = system_text.endings(earlier, system_text.ENDINGS_WIDTH, update.record.table)
+        messages.append(Private([("You are on ", *system_text.name_of(system.name), "."), *note, *ended], [stop]))
+    else:
+        messages[0] = replace(first, text=[first.text[0], *note, *first.text[1:]], rows=[*first.rows, stop])
+    return messages + _warning(system, update.record.table, started.actor, consent)
+
+
+def _question(needed: NeedsConsent) -> Message:
+    system, running, tournament = needed.system, needed.running, needed.tournament
+    consent = Consent(running.line if running else "", own_chips=bool(tournament))
+    label = "Play it with my own chips" if tournament else "Replace my system"
+    buttons = [_offer(label, system, consent), Button("Cancel", "cancel")]
+    there = systems.variant_for(system, tournament) if tournament else None
+    if there and len(there) <= MAX_ARGUMENT:
+        buttons.insert(0, Button(f"/system start {there}", "system start", (there,), style="primary"))
+    return Refused(system_text.question(system, running, bool(tournament), there), [buttons])
+
+
+def _warning(system: System, table: Table, actor: Actor, consent: Consent) -> list[Message]:
+    """Say what may surprise the member. If stakes are under the table's least, offer a multiple that fits."""
+    found = misfits(system, table, actor)
+    text, buttons = system_text.outside_limits(found), []
+    if (times := multiple_to_fit(found)) > 1:
+        with suppress(Refusal):
+            larger = multiplied(system, Times(Fraction(times)), [table])
+            check_length(larger.line)
+            if not misfits(larger, table, actor):
+                larger = dataclasses.replace(larger, name=_multiplied_name(system, times))
+                text.append(system_text.fits(larger, times))
+                label = f"Switch to {larger.name or f'{times}x'}"
+                buttons.append(_offer(label, larger, Consent(system.line, consent.own_chips)))
+    text += system_text.cautions(system)
+    return [Private(text, [buttons] if buttons else [])] if text else []
+
+
+def _multiplied_name(system: System, times: int) -> str:
+    """Name a multiple of a named system, as it can be typed. Any other gets no name."""
+    if not (system.summary and (used := read_name(system.name))):
+        return ""
+    multiple = Times(times * Fraction(used.multiple.removesuffix("x") or 1))
+    return f"{used.named.name}{f' on {used.bet}' * bool(used.bet)} {multiple}"
+
+
+def _offer(label: str, system: System, consent: Consent) -> Button:
+    offer = Offer(system.line, system.name, consent)
+    key = hashlib.sha256(msgspec.json.encode(offer)).hexdigest()[:24]
+    _offers.pop(key, None)
+    _offers[key] = offer
+    if len(_offers) > MAX_OFFERS:
+        del _offers[next(iter(_offers))]
+    return Button(label, "system-offer", (key,))
 
 
 @command("system stop")
@@ -100,13 +188,17 @@ async def stop_at_table(ctx: Context, kind: str) -> list[Message]:
 
 @command("system show")
 async def show_system(ctx: Context) -> list[Message]:
-    """See the system that you are on, and how it is doing"""
-    found = await ctx.read(systems.running_here)
-    if not found:
-        return [Private(["You have no system running here."], [[Button("Choose one…", "system list")]])]
-    text = [line for table, system in found for line in system_text.running(table, system)]
-    label = "Stop my system" if len(found) == 1 else "Stop it at the {}"
-    return [Private(text, [[Button(label.format(table.kind), "stop-system", (table.kind,)) for table, _ in found]])]
+    """See how your system is doing, or why it ended"""
+
+    def look(draft: Draft) -> Message:
+        found = systems.running_here(draft)
+        text = [line for table, on in found for line in system_text.running(table, on, draft.actor_at(table.kind))]
+        if not found:
+            return Private(["You have no system running here.", *text], [[Button("Choose one…", "system list")]])
+        label = "Stop my system" if len(found) == 1 else "Stop it at the {}"
+        return Private(text, [[Button(label.format(table.kind), "stop-system", (table.kind,)) for table, _ in found]])
+
+    return [await ctx.read(look)]
 
 
 @command("system list")
@@ -123,11 +215,14 @@ async def list_systems(ctx: Context) -> list[Message]:
 
 @button("system-panel")
 async def system_panel(ctx: Context, kind: str) -> list[Message]:
-    saved, table = await ctx.read(lambda draft: (draft.me.profile.systems, draft.tables()[kind]))
+    await ctx.write(lambda draft: hold(draft, kind))
+    saved, table, actor = await ctx.read(
+        lambda draft: (draft.me.profile.systems, draft.tables()[kind], draft.actor_at(kind))
+    )
     seat, menus = table.seat_of(ctx.request.member), _menus(saved, [table])
     if seat and seat.system:
         stop = [Button("Stop my system", "stop-system", (kind,), style="danger")]
-        return [Private(system_text.running(table, seat.system), [stop, *menus])]
+        return [Private(system_text.running(table, seat.system, actor), [stop, *menus])]
     text = "Choose a system, and the dealer makes its bets for you until you stop it. None beats the house."
     return [Private([text], menus)]
 
@@ -141,7 +236,7 @@ def _menus(saved: Sequence[Macro], tables: list[Table]) -> list[ActionRow]:
         for each in NAMED
         if (found := _playable_name(each, in_play) or _playable_name(each, banked))
     ]
-    own = [(each.name, each.wagers[0]) for each in saved if _is_playable(each.wagers[0], banked)]
+    own = [(each.name, each.wagers[0]) for each in saved if banked]
     return [
         Menu(
             prompt, [Button(name[0].upper() + name[1:], "system start", (name,), detail=about) for name, about in some]
@@ -173,8 +268,9 @@ async def save_system(
 
     Then `/system start` and `/lab` take the name.
     """
-    saved = await ctx.write(lambda draft: systems.save(draft, name, line))
+    saved, earlier = await ctx.write(lambda draft: systems.save(draft, name, line))
     text: Text = [("Saved ", UserText(saved.name), f": `{saved.wagers[0]}`")]
+    text += [f"That replaces the one that you had under this name: `{earlier.wagers[0]}`"] if earlier else []
     return [Private(text, [[Button("Start it", "system start", (saved.name,))]])]
 
 

@@ -11,6 +11,7 @@ from games.catalogue import GAMES, TABLES
 from games.core.errors import Illegal, Refusal, Unreadable
 from games.core.move import Limits
 from games.core.table import Table
+from games.systems.cautions import Misfit
 from games.systems.reading import read_system
 from games.systems.system import System
 
@@ -26,6 +27,8 @@ class Contender(Struct, frozen=True):
     line: str
     rules: str
     name: str = ""
+    # Whether the name is one that a member saved, and so their own text.
+    is_saved: bool = False
 
     @classmethod
     def of(cls, system: System) -> "Contender":
@@ -74,6 +77,10 @@ class Finding(Struct, frozen=True):
     behind_by: float
     # The rules that did nothing in any session.
     never_fired: tuple[str, ...]
+    # Its first stakes that are under the table's least.
+    too_small: tuple[Misfit, ...]
+    # The spots on which a stake was cut to the table's most.
+    cut: tuple[str, ...]
     # Some throws' numbers, each with the bankroll's percentiles after it.
     fan: tuple[tuple[int, tuple[int, ...]], ...]
 

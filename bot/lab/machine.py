@@ -25,8 +25,6 @@ class State(NamedTuple):
     position: Position
     # None once the system has ended, and its last bets ride.
     memory: Memory | None
-    # 0 unless the system stakes shares of it.
-    balance: int = 0
 
 
 class Machine:
@@ -45,6 +43,8 @@ class Machine:
         self._tick = tick
         # The places of the actions that have done something.
         self.done: set[int] = set()
+        # The spots on which a stake has been cut to the limit.
+        self.cut: set[str] = set()
         self._clear()
 
     def _clear(self) -> None:
@@ -68,9 +68,9 @@ class Machine:
         """A measure of the memory in use."""
         return self._positions.size + len(self._states) * (2 + self._width // 2)
 
-    def start(self, empty: Table, bankroll: int) -> tuple[int, int]:
+    def start(self, empty: Table) -> tuple[int, int]:
         """The state after the system's first turn, and the vig paid."""
-        state, change = self._take_turn(Settled(empty, 0), first_memory(self._system, empty), bankroll)
+        state, change = self._take_turn(Settled(empty, 0), first_memory(self._system, empty))
         return self._number(state), change.vig
 
     def next_states(self, cells: Numbers) -> Numbers:
@@ -101,15 +101,14 @@ class Machine:
 
     def _learn(self, cell: int) -> None:
         self._tick()
-        position, memory, balance = self._states[cell // self._width]
+        position, memory = self._states[cell // self._width]
         throw = self._positions.throw(position, cell % self._width)
         if memory is None:
             change = self._positions.change(throw.settled, None)
             state = State(change.position, None)
         else:
-            balance += throw.net + position.stakes - throw.settled.stakes
             memory = remember(self._system, memory, MEMBER, throw.events)
-            state, change = self._take_turn(throw.settled, memory, balance)
+            state, change = self._take_turn(throw.settled, memory)
         number = self._number(state)
         self.next[cell], self.gain[cell] = number, throw.net - change.vig
         self.net[cell], self.luck[cell] = throw.net, throw.net - position.mean_net
@@ -123,20 +122,20 @@ class Machine:
         self.next_if_ended[cell], self.gain_if_ended[cell] = number, throw.net - change.vig
         self.luck[cell] = throw.net - position.mean_net
 
-    def _take_turn(self, settled: Settled, memory: Memory, balance: int) -> tuple[State, Change]:
+    def _take_turn(self, settled: Settled, memory: Memory) -> tuple[State, Change]:
         """Take the system's turn as `play.act` does, but leave out its stops and the check that it can pay.
 
         Those differ from session to session, so `Walker` makes them.
         """
         system = self._system
         plan, memory = make_plan(system, memory, settled.table.point_on)
-        change = self._positions.change(settled, plan, balance if system.stakes_shares else 0)
+        change = self._positions.change(settled, plan)
         self.done.update(change.done)
+        self.cut.update(change.cut)
         if change.stopped:
             return State(change.position, None), change
-        balance -= change.vig + change.position.stakes - settled.stakes
-        memory = replace(count_made(system, memory, change.done), net=0)
-        return State(change.position, memory, balance if system.stakes_shares else 0), change
+        memory = replace(count_made(system, memory, change.done), net=0, throws=0)
+        return State(change.position, memory), change
 
     def _number(self, state: State) -> int:
         number = self._numbers.get(state)

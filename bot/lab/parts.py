@@ -11,7 +11,7 @@ from games.core.errors import Refusal
 from games.core.table import Table
 from games.systems.actions import Action, BetAction, Make, Press, Resize, Stop
 from games.systems.bets import Bets, trial_nets, with_a_point
-from games.systems.moments import After, Before, Counted, Moment
+from games.systems.moments import Count, Counted, CountingMoment, Moment
 from games.systems.sizing import Sizing
 from games.systems.system import Rule, System
 
@@ -23,7 +23,7 @@ def split(system: System, empty: Table) -> list[System]:
     presses = [(system.actions[at], spots) for at, spots in system.pressed_spots.items()]
     growing = {spot for press, spots in presses if isinstance(press, Press) and press.how != "to" for spot in spots}
     acts_on_all = any(isinstance(action, Resize | Stop) for action in system.actions)
-    if not growing or acts_on_all or system.sizing != Sizing() or system.stakes_shares:
+    if not growing or acts_on_all or system.sizing != Sizing():
         return [system]
     alone = frozenset(spot for spot in system.spots if _stands_alone(empty, spot))
     groups = [frozenset([spot]) for spot in sorted(growing & alone)]
@@ -48,7 +48,7 @@ def _stands_alone(empty: Table, name: str) -> bool:
 def _ties(rule: Rule, system: System, empty: Table, alone: Spots) -> list[Spots]:
     """The sets of spots that this rule needs in one part."""
     ties = [action.bets.spots for action in rule.actions if isinstance(action, Make) and action.most_times]
-    counts = [count for count in rule.watched if count.what != "throw"]
+    counts = list(rule.watched)
     watched = frozenset(spot for count in counts for spot in (count.bets or system).spots)
     if not counts or (len(counts) == 1 and _presses_each_winner(rule) and watched <= alone and _agree(empty, watched)):
         return ties
@@ -76,7 +76,7 @@ def _restricted(system: System, spots: Spots) -> System:
         return replace(bets, parts=tuple(part for part in bets.parts if part[0] in spots), spots=bets.spots & spots)
 
     def moment(old: Moment) -> Moment:
-        if isinstance(old, Counted | After | Before) and old.count.bets:
+        if isinstance(old, CountingMoment) and isinstance(old.count, Count) and old.count.bets:
             return replace(old, count=replace(old.count, bets=within(old.count.bets)))
         return old
 

@@ -37,19 +37,17 @@ class Change:
     position: Position
     vig: int
     done: list[int]
+    cut: tuple[str, ...]
     stopped: bool
 
 
 @dataclass(eq=False, slots=True)
 class Settled:
-    """The bets as a throw has left them.
-
-    `changes` remembers what each plan made of them, at each balance if the system stakes shares.
-    """
+    """The bets as a throw has left them. `changes` remembers what each plan made of them."""
 
     table: Table
     stakes: int
-    changes: dict[tuple[Plan | None, int], Change] = field(default_factory=dict)
+    changes: dict[Plan | None, Change] = field(default_factory=dict)
 
 
 @dataclass(eq=False, slots=True)
@@ -104,17 +102,17 @@ class Positions:
         self._size += 2
         return throw
 
-    def change(self, settled: Settled, plan: Plan | None, balance: int = 0) -> Change:
+    def change(self, settled: Settled, plan: Plan | None) -> Change:
         """Carry out a plan. With none, the system ends."""
-        if change := settled.changes.get((plan, balance)):
+        if change := settled.changes.get(plan):
             return change
-        betting = Betting(self._system, settled.table, Actor(MEMBER, balance, self._conditions, by_system=True))
+        betting = Betting(self._system, settled.table, Actor(MEMBER, 0, self._conditions, by_system=True))
         if plan:
             betting.carry_out(plan)
         else:
             betting.return_loose_bets()
-        change = Change(self.at(betting.table), betting.vig, betting.done, betting.stopped)
-        settled.changes[plan, balance] = change
+        change = Change(self.at(betting.table), betting.vig, betting.done, tuple(betting.cut), betting.stopped)
+        settled.changes[plan] = change
         self._size += 3
         return change
 

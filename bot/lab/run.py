@@ -8,15 +8,24 @@ import numpy as np
 
 from bot.lab.experiment import PERCENTILES, Contender, Experiment, Finding
 from bot.lab.machine import Numbers
+from bot.lab.positions import MEMBER
+from bot.lab.shares.walk import ShareWalker
 from bot.lab.walk import Batch, Dice, Walker
 from games.catalogue import TABLES
+from games.core.move import Actor, Conditions, Limits
+from games.core.table import Table
+from games.systems.cautions import misfits
 from games.systems.reading import read_system
+from games.systems.system import System
 
 # A batch's arrays fit in the processor's cache.
 BATCH = 10_000
-# Under a deadline, batches start this small and grow, so that the slowest system still finishes some.
-FIRST_BATCH, GROWTH = 1, 10
+# Under a deadline, a batch is at most this many times the last.
+GROWTH = 10
 FAN_POINTS, FAN_SESSIONS = 40, 10_000
+
+
+AnyWalker = Walker | ShareWalker
 
 
 class _OutOfTime(Exception):
@@ -44,14 +53,12 @@ def run(
             yield outcomes
 
     tables = [TABLES[contender.rules] for contender in experiment.contenders]
-    walkers = [
-        Walker(read_system(contender.line, [table]), table, experiment.limits, tick)
-        for contender, table in zip(experiment.contenders, tables, strict=True)
-    ]
+    systems = [read_system(each.line, [table]) for each, table in zip(experiment.contenders, tables, strict=True)]
+    walkers = [walker_for(*pair, experiment.limits, tick) for pair in zip(systems, tables, strict=True)]
     throws = experiment.throws
     noted = sorted({throws * point // FAN_POINTS for point in range(FAN_POINTS)} - {0}) if experiment.with_fan else []
     batches: list[list[Batch]] = []
-    done, size = 0, BATCH if seconds == inf else FIRST_BATCH
+    done, size = 0, BATCH if seconds == inf else min(walker.first_batch for walker in walkers)
     while size := min(size, BATCH, experiment.sessions - done):
         began, wanted = time.monotonic(), set(noted if done < FAN_SESSIONS else ())
         dice = [watched(_dice([experiment.seed, done], table.layout.outcomes, size), size) for table in tables]
@@ -64,9 +71,13 @@ def run(
         now = time.monotonic()
         size = int(size * max(min(GROWTH, (deadline - now) / max(now - began, 1e-6)), 0))
     return [
-        _sum_up(contender, walker, own, experiment, noted)
-        for contender, walker, own in zip(experiment.contenders, walkers, zip(*batches, strict=True), strict=False)
+        _sum_up(*each, experiment, noted)
+        for each in zip(experiment.contenders, systems, walkers, zip(*batches, strict=True), strict=False)
     ]
+
+
+def walker_for(system: System, empty: Table, limits: Limits, tick: Callable[[], None] = lambda: None) -> AnyWalker:
+    return ShareWalker(system, empty, limits) if system.stakes_shares else Walker(system, empty, limits, tick)
 
 
 def _dice(seed: Sequence[int], outcomes: int, sessions: int) -> Dice:
@@ -76,7 +87,12 @@ def _dice(seed: Sequence[int], outcomes: int, sessions: int) -> Dice:
 
 
 def _sum_up(
-    contender: Contender, walker: Walker, batches: Sequence[Batch], experiment: Experiment, noted: list[int]
+    contender: Contender,
+    system: System,
+    walker: AnyWalker,
+    batches: Sequence[Batch],
+    experiment: Experiment,
+    noted: list[int],
 ) -> Finding:
     final = np.concatenate([batch.final for batch in batches])
     net = final - experiment.bankroll
@@ -84,6 +100,8 @@ def _sum_up(
     won, lost, percentiles = net[net > 0], net[net < 0], _percentiles(final)
     columns = zip(*(batch.along_the_way for batch in batches if batch.along_the_way), strict=True)
     middle = zip(noted, (_percentiles(np.concatenate(column)) for column in columns), strict=True)
+    actor = Actor(MEMBER, experiment.bankroll, Conditions(0, experiment.limits))
+    fired = {system.rule_of_action[at] for at in walker.done}
     return Finding(
         contender,
         sessions=len(final),
@@ -97,7 +115,9 @@ def _sum_up(
         ran_short=sum(int(batch.ran_short.sum()) for batch in batches) / len(final),
         ahead_by=float(won.mean()) if len(won) else 0.0,
         behind_by=-float(lost.mean()) if len(lost) else 0.0,
-        never_fired=walker.never_fired,
+        never_fired=tuple(dict.fromkeys(str(rule) for rule in system.rules if rule not in fired)),
+        too_small=tuple(each for each in misfits(system, TABLES[contender.rules], actor) if each.is_too_small),
+        cut=tuple(sorted(walker.cut)),
         fan=((0, (experiment.bankroll,) * len(PERCENTILES)), *middle, (experiment.throws, percentiles)),
     )
 

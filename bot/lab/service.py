@@ -1,4 +1,4 @@
-"""The lab as the bot offers it: a short queue, a limit for each member, and results that are kept for their buttons."""
+"""The lab as the bot offers it: a short queue, limits for members and guilds, and answers kept for their buttons."""
 
 import secrets
 from collections import deque
@@ -12,7 +12,7 @@ from bot.lab.worker import Worker
 from games.core.errors import Illegal
 from games.core.wording import Timestamp
 
-MAX_WAITING = 8
+MAX_WAITING, MAX_WAITING_IN_A_GUILD = 8, 3
 RUNS_A_MINUTE = 10
 MAX_KEPT, KEPT_SECONDS = 200, 3600
 
@@ -30,21 +30,24 @@ class Lab:
     def __init__(self, worker: Worker, clock: Callable[[], float]) -> None:
         self._worker = worker
         self._clock = clock
-        self._waiting: set[int] = set()
+        # Each member who is waiting, with their guild.
+        self._waiting: dict[int, int] = {}
         # The last minute's runs: when, and whose.
         self._runs: deque[tuple[float, int]] = deque()
         self._kept: dict[str, LabAnswer] = {}
 
-    async def run(self, member: int, experiment: Experiment, accepted: Callable[[], Awaitable[None]]) -> LabAnswer:
+    async def run(
+        self, guild: int, member: int, experiment: Experiment, accepted: Callable[[], Awaitable[None]]
+    ) -> LabAnswer:
         """Queue an experiment and wait for its answer. `accepted` is awaited once it has its place in the queue."""
-        self._check_room(member)
+        self._check_room(guild, member)
         self._runs.append((self._clock(), member))
-        self._waiting.add(member)
+        self._waiting[member] = guild
         try:
             await accepted()
             findings = await self._worker.run(experiment)
         finally:
-            self._waiting.remove(member)
+            del self._waiting[member]
         if not findings:
             raise Illegal("That is too much to work out here in time. Try fewer throws, or fewer bets.")
         answer = LabAnswer(secrets.token_hex(6), experiment, findings, self._clock())
@@ -67,7 +70,7 @@ class Lab:
         self._kept[key] = replace(answer, shared=True)
         return answer
 
-    def _check_room(self, member: int) -> None:
+    def _check_room(self, guild: int, member: int) -> None:
         now = self._clock()
         while self._runs and not 0 <= now - self._runs[0][0] < 60:
             self._runs.popleft()
@@ -78,5 +81,7 @@ class Lab:
             raise Illegal(
                 f"The lab does {RUNS_A_MINUTE} runs a minute for each member. Try ", Timestamp(own[0] + 60), "."
             )
+        if list(self._waiting.values()).count(guild) >= MAX_WAITING_IN_A_GUILD:
+            raise Illegal(f"The lab has {MAX_WAITING_IN_A_GUILD} runs from this server. Try again in a few seconds.")
         if len(self._waiting) >= MAX_WAITING:
             raise Illegal("The lab's queue is full. Try again in a few seconds.")

@@ -32,7 +32,10 @@ class Batch(NamedTuple):
 
 
 class Walker:
-    """Plays batches of sessions of one system."""
+    """Plays batches of sessions of a system whose stakes do not depend on the balance."""
+
+    # Under a deadline, batches start this small and grow, so that the slowest system still finishes some.
+    first_batch = 1
 
     def __init__(self, system: System, empty: Table, limits: Limits, tick: Callable[[], None] = lambda: None) -> None:
         self._system = system
@@ -42,14 +45,19 @@ class Walker:
         self._machines = [Machine(part, classes, Conditions(0, limits), tick) for part in split(system, empty)]
 
     @property
-    def never_fired(self) -> tuple[str, ...]:
-        fired = {self._system.rule_of_action[at] for machine in self._machines for at in machine.done}
-        return tuple(dict.fromkeys(str(rule) for rule in self._system.rules if rule not in fired))
+    def done(self) -> set[int]:
+        """The places of the actions that have done something."""
+        return {at for machine in self._machines for at in machine.done}
+
+    @property
+    def cut(self) -> set[str]:
+        """The spots on which a stake has been cut to the limit."""
+        return {spot for machine in self._machines for spot in machine.cut}
 
     def walk(self, dice: Dice, sessions: int, bankroll: int, throws: int, noted: Collection[int] = ()) -> Batch:
         """Play each session for so many throws, or until the system ends, and then throw out the bets that ride."""
-        machines = self._machines
-        starts = [machine.start(self._empty, bankroll) for machine in machines]
+        machines, throws = self._machines, min(throws, self._system.most_throws or throws)
+        starts = [machine.start(self._empty) for machine in machines]
         states = [np.full(sessions, state, np.int64) for state, _ in starts]
         worth = np.full(sessions, bankroll - sum(vig for _, vig in starts), np.int64)
         batch = Batch(worth, np.zeros(sessions), np.zeros(sessions, np.bool_), [])
@@ -66,6 +74,7 @@ class Walker:
             if sum(machine.size for machine in machines) > MAX_SIZE:
                 states = [machine.forget_all_but(state) for machine, state in zip(machines, states, strict=True)]
         self._throw_out(states, dice, batch)
+        batch.along_the_way.extend([worth] * (len(noted) - len(batch.along_the_way)))
         return batch
 
     def _play_on(self, cells: list[Numbers], batch: Batch, playing: NDArray[np.bool_], bankroll: int) -> list[Numbers]:

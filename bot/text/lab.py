@@ -5,12 +5,13 @@ from math import floor, log10, sqrt
 
 from bot.lab.experiment import Experiment, Finding
 from bot.text.lines import Text, counted
+from bot.text.systems import outside_limits
 from games.catalogue import TABLES
-from games.core.wording import SMALL_PRINT
+from games.core.wording import SMALL_PRINT, UserText
 
 FEW_SESSIONS = 1000
 # Two of the longest systems must fit in one message.
-_LINES_WIDTH, _RULES_SHOWN, _RULE_WIDTH = 500, 2, 50
+_LINES_WIDTH, _RULES_SHOWN, _RULE_WIDTH = 400, 2, 40
 
 
 def findings_text(experiment: Experiment, findings: Sequence[Finding]) -> Text:
@@ -47,6 +48,8 @@ def rounded(value: float, error: float) -> str:
 def _finding(finding: Finding, width: int) -> Text:
     name, line, sessions = finding.contender.name, _code(finding.contender.line, width), finding.sessions
     text: Text = [f"**{name}**: {line}" if name else line]
+    if finding.contender.is_saved:
+        text = [(UserText(name), f": {line}")]
     if not (finding.ahead or finding.behind):
         if finding.ran_short == 1:
             return [*text, "It cannot pay for its first bets. Try a larger bankroll."]
@@ -87,7 +90,12 @@ def _warning(finding: Finding) -> Text:
     rules = finding.never_fired
     more = f" and {len(rules) - _RULES_SHOWN} more" if len(rules) > _RULES_SHOWN else ""
     named = ", ".join(_code(rule, _RULE_WIDTH) for rule in rules[:_RULES_SHOWN])
-    return [f"Warning: {named}{more} never fired."] if rules else []
+    text = outside_limits(finding.too_small)
+    if cut := finding.cut:
+        spots = ", ".join(cut[:_RULES_SHOWN]) + (" and more" if len(cut) > _RULES_SHOWN else "")
+        text.append(f"Some stakes were cut to the table's most: {spots}.")
+    # A rule whose stakes are skipped has been explained already.
+    return [*text, f"Warning: {named}{more} never fired."] if rules and not finding.too_small else text
 
 
 def _code(text: str, width: int) -> str:

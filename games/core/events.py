@@ -186,6 +186,11 @@ class SystemEnded(Event, frozen=True):
     net: int
     # If it ran short: what its bets would have cost.
     needed: int = 0
+    # The member's chips that were still on the table, and the first few of their spots.
+    riding: int = 0
+    riding_on: tuple[str, ...] = ()
+    # If its line is no longer accepted: that line, and the name of the rules that refuse it.
+    refused: tuple[str, str] | None = None
 
 
 class CalledOff(Event, frozen=True):

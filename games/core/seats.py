@@ -5,7 +5,6 @@ from typing import Any
 from msgspec import Struct
 
 from games.core.bets import PastBet
-from games.core.events import SystemEnded
 
 MAX_SEATS = 50
 # How many seconds a throw waits for the next bet of a member who has just bet, or opened the picker.
@@ -20,9 +19,6 @@ class RunningSystem(Struct, frozen=True):
     line: str
     # A `games.systems.memory.Memory`. Only that package looks inside.
     memory: Any
-
-    def ended(self, member: int, why: str, needed: int = 0) -> SystemEnded:
-        return SystemEnded(member, self.name, why, self.memory.net, needed)
 
 
 class Seat(Struct, frozen=True):

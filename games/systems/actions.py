@@ -33,16 +33,17 @@ class Make(Struct, frozen=True):
 class Press(Struct, frozen=True):
     """Changes the stakes of the named bets, or of those that have just won if it names none."""
 
-    how: Literal["double", "by", "units", "to", "parlay"]
+    how: Literal["by", "to", "through", "parlay"]
     bets: Bets | None = None
-    # In chips, except for `units`.
-    amount: int = 0
+    # As `/press` reads it. A press `by` no amount doubles the stake.
+    amount: Amount | None = None
+    # The stakes that a press goes `through`, lowest first.
+    ladder: tuple[int, ...] = ()
     most: int = 0
 
     def __str__(self) -> str:
-        units = f"by {self.amount} unit{'s' * (self.amount > 1)}"
-        change = {"by": f"by {self.amount}", "units": units, "to": f"to {self.amount}"}.get(self.how)
-        words = ("parlay" if self.how == "parlay" else "press", self.bets, change, self.most and f"up to {self.most}")
+        change = (self.how, *self.ladder, self.amount) if self.amount or self.ladder else ()
+        words = ("parlay" if self.how == "parlay" else "press", self.bets, *change, self.most and f"up to {self.most}")
         return " ".join(str(word) for word in words if word)
 
 
@@ -68,7 +69,7 @@ class SetWorking(Struct, frozen=True):
 class Resize(Struct, frozen=True):
     """Changes the size that multiplies the system's wagers."""
 
-    how: Literal["double", "up", "down", "reset", "next", "back"]
+    how: Literal["double", "triple", "up", "down", "reset", "next", "back"]
     by: int = 0
 
     def __str__(self) -> str:

@@ -1,7 +1,8 @@
 """The bets that a system names, and what each result would do to them."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from math import lcm
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -32,7 +33,7 @@ class Bets(Struct, frozen=True, cache_hash=True):
     def of(cls, target: Target, layout: Layout) -> "Bets":
         parts = tuple((spot, share) for name, share in target.parts for spot in layout.spots_named(name))
         named = {spot for spot, _ in parts}
-        reached = {spot.name for spot in layout.all_spots.values() if spot.made_as in named}
+        reached = {name for name, made_as in travelled_spots(layout).items() if made_as in named}
         return cls(target, parts, frozenset(named | reached))
 
     @property
@@ -43,8 +44,18 @@ class Bets(Struct, frozen=True, cache_hash=True):
     def unit(self) -> int:
         return self.target.unit
 
+    @property
+    def shares(self) -> int:
+        return sum(share for _, share in self.target.parts)
+
     def __str__(self) -> str:
         return self.name
+
+
+@cache
+def travelled_spots(layout: Layout) -> Mapping[str, str]:
+    """The spots that a bet reaches only by travelling, such as `come 6`, each with the spot that it is made on."""
+    return {spot.name: spot.made_as for spot in layout.all_spots.values() if spot.made_as}
 
 
 @lru_cache(maxsize=1024)
@@ -58,8 +69,8 @@ def trial_nets(empty: Table, name: str) -> tuple[int | None, ...]:
 
 
 def trial_stake(spot: Spot) -> int:
-    """A stake at which any two results that pay differently have different nets."""
-    return 100 * spot.proper
+    """A stake that loses nothing to rounding, whatever the result."""
+    return 100 * lcm(spot.unit, *(net.denominator for net in spot.chances))
 
 
 def throw_outcome(table: Table, outcome: int) -> Move[Table]:
@@ -68,11 +79,12 @@ def throw_outcome(table: Table, outcome: int) -> Move[Table]:
     return Move(replace(move.table, recent=(outcome,)), move.events)
 
 
-def with_each_point(empty: Table) -> Iterator[Table]:
+@lru_cache(maxsize=64)
+def with_each_point(empty: Table) -> tuple[Table, ...]:
     layout = empty.layout
     totals = [layout.total(outcome) for outcome in range(layout.outcomes)]
-    return (throw_outcome(empty, totals.index(point)).table for point in layout.points)
+    return tuple(throw_outcome(empty, totals.index(point)).table for point in layout.points)
 
 
 def with_a_point(empty: Table) -> Table:
-    return next(with_each_point(empty), empty)
+    return next(iter(with_each_point(empty)), empty)

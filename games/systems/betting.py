@@ -1,25 +1,24 @@
 """Carrying out a plan on a draft of the table, whether or not the member can pay for it."""
 
-from contextlib import suppress
 from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from games.actions.bet import add_to_bet, check_stake, times_flat
+from games.actions.bet import add_to_bet, check_stake
 from games.actions.take_down import take_down
 from games.core.bets import Bet
-from games.core.chips import pay
-from games.core.errors import Ambiguous, Refusal
+from games.core.errors import Illegal, Refusal
 from games.core.events import ChipEvent, Event
 from games.core.move import Actor, Move
-from games.core.names import Target
 from games.core.spots import Spot
 from games.core.table import Table
 from games.systems.actions import Make, Press, Remove, Resize, SetWorking, Stop
-from games.systems.memory import Win
+from games.systems.bets import travelled_spots
+from games.systems.memory import Skip, Win
 from games.systems.plan import Plan
+from games.systems.stakes import odds_chips, pressed, target_now, wagered
 from games.systems.system import System
-from games.wagers.amounts import MAX_CHIPS, Amount, Most, Share, Times, Units
+from games.wagers.amounts import MAX_CHIPS
 
 T = TypeVar("T", bound=Table)
 
@@ -44,6 +43,9 @@ class Betting(Generic[T]):
         self.vig = 0
         # The places of the actions that did something.
         self.done: list[int] = []
+        self.skips: list[Skip] = []
+        # The spots on which a stake was cut to the limit.
+        self.cut: set[str] = set()
         self.stopped = False
 
     def carry_out(self, plan: Plan) -> None:
@@ -73,74 +75,38 @@ class Betting(Generic[T]):
             if bet.spot in self._system.spots and not self.table.rides(bet):
                 self._apply(take_down(self.table, bet, bet.stake))
 
-    def _make(self, action: Make, size: int) -> bool:
-        bets, made, balance = action.bets, False, self.balance
-        target, parts, spots = bets.target, bets.parts, self.table.spots
-        if isinstance(action.amount, int) and action.amount % target.unit:
-            # Such as `27 across`, which waits for a point that it can leave out.
-            target = self.table.fitted(target, action.amount)
-            parts = () if action.amount % target.unit else tuple(part for part in parts if part in target.parts)
-        for name, share in parts:
+    def _make(self, wager: Make, size: int) -> bool:
+        made, balance, target = False, self.balance, target_now(wager, self.table)
+        for name, share in target.parts:
             table = self.table
-            if not (spot := spots.get(name)):
-                continue
-            if action.except_point and table.point_on and table.new_bet(self._member, spot).number == table.point_on:
-                if held := table.bet_on(self._member, spot):
+            spot = table.spots[name]
+            held = table.bet_on(self._member, spot)
+            if wager.except_point and is_on_the_point(table, spot):
+                if held:
                     self._lower(held, 0)
-            elif self._has_room(action, spot):
-                self._raise(spot, None, self._stake(action.amount, target, spot, share, size, balance))
+            elif not held and self._has_room(wager):
+                odds = odds_chips(table, self._member, spot, wager.amount)
+                self._raise(spot, None, wagered(wager, spot, share, target.unit, size, balance, odds))
                 made |= self.table is not table
         return made
 
-    def _has_room(self, action: Make, spot: Spot) -> bool:
-        table, target = self.table, action.bets.target
-        if table.bet_on(self._member, spot) or table.limits(self._actor, spot)[1] == 0:
-            return False
-        if action.most_up and sum(bet.spot in action.bets.spots for bet in table.bets) >= action.most_up:
-            return False
-        if len(action.bets.parts) <= len(target.parts):
-            return True
-        try:
-            return spot in table.spots_for(self._member, target.name)
-        except Refusal as refusal:
-            # `odds` could go behind either of two bets, so it goes behind each.
-            return isinstance(refusal, Ambiguous)
+    def _has_room(self, wager: Make) -> bool:
+        return not wager.most_up or sum(bet.spot in wager.bets.spots for bet in self.table.bets) < wager.most_up
 
-    def _stake(self, amount: Amount, target: Target, spot: Spot, share: int, size: int, balance: int) -> int:
-        match amount:
-            case int():
-                return amount // target.unit * share * size
-            case Units(count):
-                return count * spot.betting_unit * size
-            case Times():
-                return times_flat(self.table, self._member, spot, amount)
-            case Share(fraction):
-                return max(pay(balance, fraction) // sum(share for _, share in target.parts), 1) * share
-            case Most():
-                return MAX_CHIPS
-
-    def _press(self, action: Press, spots: frozenset[str], wins: tuple[Win, ...]) -> None:
-        every_spot = self._system.layout.all_spots
-        # A come bet that has won on its number is made again in the come.
-        won = {every_spot[win.spot].made_as or win.spot: win for win in wins if win.spot in spots}
-        unit = action.bets.unit if action.bets else 0
-        for name, share in action.bets.parts if action.bets else [(name, 0) for name in won]:
+    def _press(self, press: Press, spots: frozenset[str], wins: tuple[Win, ...]) -> None:
+        # A come bet that has won on its number is made again in the come. Of several, the largest counts.
+        made_as = travelled_spots(self._system.layout)
+        ordered = sorted((win for win in wins if win.spot in spots), key=lambda win: win.stake)
+        won = {made_as.get(win.spot, win.spot): win for win in ordered}
+        for name, share in press.bets.parts if press.bets else [(name, 0) for name in sorted(won)]:
             if not (spot := self.table.spots.get(name)):
                 continue
             held, win = self.table.bet_on(self._member, spot), won.get(name)
             stake = win.stake if win and not win.stays_up else held.stake if held else 0
-            if not stake or (action.how == "parlay" and not win):
+            if not stake or (press.how == "parlay" and not win):
                 continue
-            amount, most = (chips // unit * share if unit else chips for chips in (action.amount, action.most))
-            total = {
-                "double": 2 * stake,
-                "by": stake + amount,
-                "units": stake + action.amount * spot.betting_unit,
-                "to": amount,
-                "parlay": stake + (win.net if win else 0),
-            }[action.how]
-            if most:
-                total = min(total, max(most, stake))
+            odds = odds_chips(self.table, self._member, spot, press.amount)
+            total = pressed(press, spot, share, stake, win.net if win else 0, odds)
             if held and total < held.stake:
                 self._lower(held, total)
             else:
@@ -161,22 +127,30 @@ class Betting(Generic[T]):
 
     def _raise(self, spot: Spot, held: Bet | None, total: int) -> None:
         """Bring a bet up to this total, or as near as the limit allows."""
-        _, most = self.table.limits(self._actor, spot)
-        total = total if most is None else min(total, most)
-        chips = total - total % spot.unit - (held.stake if held else 0)
-        if chips > 0:
-            with suppress(Refusal):
+        stake = held.stake if held else 0
+        try:
+            _, most = self.table.limits(self._actor, spot)
+            # Odds have no room until there is a bet for them to go behind.
+            if most == 0 or total == stake:
+                return
+            allowed = total if most is None else min(total, most)
+            if (chips := allowed - allowed % spot.unit - stake) > 0:
                 self._apply(add_to_bet(self.table, self._actor, spot, chips))
+        except Refusal:
+            self.skips.append(Skip(spot.name, min(total, MAX_CHIPS)))
+            return
+        # `max` asks for `MAX_CHIPS`, and so gets what it asked for.
+        if allowed < total != MAX_CHIPS:
+            self.cut.add(spot.name)
+            self.skips.append(Skip(spot.name, min(total, MAX_CHIPS)))
 
     def _lower(self, held: Bet, total: int) -> None:
-        if self.table.why_locked(held):
+        if why_refused(self.table, self._actor, Skip(held.spot, total)):
+            self.skips.append(Skip(held.spot, total))
             return
-        with suppress(Refusal):
-            if total:
-                check_stake(self.table, self._actor, self.table.spots[held.spot], total)
-            self._apply(take_down(self.table, held, held.stake - total))
-            for odds, chips in self.table.excess_bets(self._actor):
-                self._apply(take_down(self.table, odds, chips))
+        self._apply(take_down(self.table, held, held.stake - total))
+        for odds, chips in self.table.excess_bets(self._actor):
+            self._apply(take_down(self.table, odds, chips))
 
     def _apply(self, move: Move[T]) -> None:
         self.table = move.table
@@ -185,3 +159,24 @@ class Betting(Generic[T]):
             if isinstance(event, ChipEvent) and event.member == self._member:
                 self.balance += event.paid
                 self.vig -= event.winnings
+
+
+def is_on_the_point(table: Table, spot: Spot) -> bool:
+    return table.point_on is not None and table.new_bet(0, spot).number == table.point_on
+
+
+def why_refused(table: Table, actor: Actor, wanted: Skip) -> Refusal | None:
+    """The rules' reason, if they would not now let the member have that stake on that spot."""
+    if not (spot := table.spots.get(wanted.spot)):
+        return None
+    held = table.bet_on(actor.member, spot)
+    try:
+        if not held or wanted.stake > held.stake:
+            table.check_bet(actor.member, spot)
+        elif reason := table.why_locked(held):
+            return Illegal(reason)
+        if wanted.stake:
+            check_stake(table, actor, spot, wanted.stake)
+    except Refusal as refusal:
+        return refusal
+    return None

@@ -1,13 +1,13 @@
 """What a running system remembers from throw to throw."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from games.core.events import ChipEvent, Decided, Event, HandOver, Result
 from games.core.table import Table
-from games.systems.moments import Count, Streak
+from games.systems.moments import Streak
 from games.systems.sizing import Progress
 from games.systems.system import System
 
@@ -17,6 +17,13 @@ class Win(Struct, frozen=True):
     stake: int
     net: int
     stays_up: bool
+
+
+class Skip(Struct, frozen=True):
+    """A stake that a system wanted on a spot, and that the rules refused or cut."""
+
+    spot: str
+    stake: int
 
 
 class LastThrow(Struct, frozen=True, omit_defaults=True):
@@ -35,22 +42,26 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     """What a running system has counted so far. It is stored with the table, beside the line that gives it meaning."""
 
     progress: Progress
-    # In the order of `System.counts`. Each stops at the highest number that a moment asks about.
+    # In the order of `System.counts`. Each is kept within its `CountRange`.
     counts: tuple[int, ...] = ()
     # A wager with a limit such as `3 times` has its place among the actions here once for each time that it was made.
     made: tuple[int, ...] = ()
     # Of its decided bets and vig.
     net: int = 0
     last: LastThrow = LastThrow()
+    # Since it started, if it stops after so many.
+    throws: int = 0
+    # The first few from its last turn.
+    skips: tuple[Skip, ...] = ()
 
 
 def first_memory(system: System, table: Table) -> Memory:
     """The memory of a system that is starting. Results that the table still shows count towards a streak."""
     counts = [0] * len(system.counts)
-    for at, (count, highest) in enumerate(system.counts.items()):
+    for at, (count, reach) in enumerate(system.counts.items()):
         if isinstance(count, Streak):
             for outcome in table.recent:
-                counts[at] = min(counts[at] + 1, highest) if outcome in count.outcomes else 0
+                counts[at] = reach.kept(counts[at] + 1) if outcome in count.outcomes else 0
     return Memory(system.sizing.start, tuple(counts), last=LastThrow(new_shooter=True))
 
 
@@ -59,7 +70,7 @@ def remember(system: System, memory: Memory, member: int, events: Iterable[Event
 
     The vig on the system's own bets is counted by `act`.
     """
-    net, outcome, seven_out, decided = memory.net, None, False, []
+    net, outcome, point_made, seven_out, decided = memory.net, None, False, False, []
     for event in events:
         if isinstance(event, ChipEvent):
             if event.member == member and event.spot in system.spots and not getattr(event, "bettor", None):
@@ -68,32 +79,36 @@ def remember(system: System, memory: Memory, member: int, events: Iterable[Event
                     decided.append(event)
         elif isinstance(event, Result):
             outcome = event.outcome
+            point_made = event.point is not None and event.point == system.layout.total(outcome)
         elif isinstance(event, HandOver):
             # A hand also ends when the dice are passed, but never straight after a throw.
             seven_out = outcome is not None
     if outcome is None:
         return replace(memory, net=net)
 
-    reached, counts = [], []
-    for (count, highest), before in zip(system.counts.items(), memory.counts, strict=True):
-        if isinstance(count, Streak):
-            adds, kept = outcome in count.outcomes, outcome in count.outcomes
-        else:
-            adds, kept = _adds_to(count, decided), not seven_out
-        reached.append(before + 1 if adds else 0)
-        counts.append(min(before + adds, highest) if kept else 0)
+    nets = [sum(bet.net for bet in decided if bet.spot in spots) for spots in system.watched_spots]
     wins = [Win(bet.spot, bet.stake, bet.net, bet.stays_up) for bet in decided if system.pressed_spots and bet.net > 0]
-    last = LastThrow(outcome, seven_out, tuple(reached), _sign(decided), tuple(wins))
-    return Memory(memory.progress, tuple(counts), () if seven_out else memory.made, net, last)
+    memory = count_throw(system, memory, outcome, point_made, seven_out, [(net > 0) - (net < 0) for net in nets])
+    throws = memory.throws + 1 if system.most_throws else 0
+    return replace(memory, net=net, throws=throws, last=replace(memory.last, wins=tuple(wins)))
 
 
-def _adds_to(count: Count, decided: list[Decided]) -> bool:
-    if count.what == "throw":
-        return True
-    watched = [bet for bet in decided if bet.spot in count.bets.spots] if count.bets else decided
-    return _sign(watched) == (1 if count.what == "win" else -1)
-
-
-def _sign(decided: list[Decided]) -> int:
-    net = sum([bet.net for bet in decided])
-    return (net > 0) - (net < 0)
+def count_throw(
+    system: System, memory: Memory, outcome: int, point_made: bool, seven_out: bool, signs: Sequence[int]
+) -> Memory:
+    """Add a throw to the counts. `signs` has 1 for a win and -1 for a loss on each of `System.watched_spots`."""
+    reached, counts = [], []
+    for (count, reach), before in zip(system.counts.items(), memory.counts, strict=True):
+        if isinstance(count, Streak):
+            adds = runs_on = outcome in count.outcomes
+        elif count.is_of_results:
+            sign = signs[system.watched_spots.index(count.bets.spots) if count.bets else 0]
+            adds = sign == (1 if count.what == "win" else -1)
+            runs_on = adds or not sign if count.in_a_row else not seven_out
+        else:
+            adds = {"throw": True, "point made": point_made, "seven-out": seven_out}[count.what]
+            runs_on = count.what == "seven-out" or not seven_out
+        reached.append(before + 1 if adds else 0)
+        counts.append(reach.kept(before + adds) if runs_on else 0)
+    last = LastThrow(outcome, seven_out, tuple(reached), signs[0])
+    return replace(memory, counts=tuple(counts), made=() if seven_out else memory.made, last=last)

@@ -6,23 +6,38 @@ from msgspec import Struct
 
 from games.systems.bets import Bets
 
+Countable = Literal["win", "loss", "throw", "point made", "seven-out"]
+_PLURALS = {"loss": "losses", "point made": "points made"}
+
 
 class Count(Struct, frozen=True, cache_hash=True):
-    """A count of this hand's throws, wins or losses. Wins and losses are on `bets`, or else on all of the system's."""
+    """A count of the throws on which something happened. Wins and losses are on `bets`, or on all of the system's.
 
-    what: Literal["win", "loss", "throw"]
+    It restarts at a seven-out, unless it is a count of seven-outs or of results in a row.
+    """
+
+    what: Countable
     bets: Bets | None = None
+    # Set for wins or losses in a row. The opposite result restarts it, and a push does not.
+    in_a_row: bool = False
+
+    @property
+    def is_of_results(self) -> bool:
+        return self.what in ("win", "loss")
 
     def spell(self, times: int = 1) -> str:
-        noun = self.what if times == 1 else "losses" if self.what == "loss" else f"{self.what}s"
+        noun = self.what if times == 1 else _PLURALS.get(self.what, f"{self.what}s")
         return f"{noun} {self.bets}" if self.bets else noun
 
 
 class Streak(Struct, frozen=True, cache_hash=True):
-    """A count of the latest results in a row on which a one-result bet would have won."""
+    """A count of the latest results in a row on which a one-result bet would have won, or for `no field`, not won."""
 
     name: str
     outcomes: frozenset[int]
+
+    def spell(self, times: int = 1) -> str:
+        return self.name
 
 
 class ComeOut(Struct, frozen=True):
@@ -60,6 +75,16 @@ class Counted(Struct, frozen=True):
         return f"{ordinal(self.times)} {self.count.spell()}" if self.times else self.count.spell()
 
 
+class Every(Struct, frozen=True):
+    """Holds when the last throw brought a count to a multiple of `times`."""
+
+    count: Count
+    times: int
+
+    def __str__(self) -> str:
+        return f"every {ordinal(self.times)} {self.count.spell()}"
+
+
 class After(Struct, frozen=True):
     count: Count
     times: int
@@ -77,14 +102,14 @@ class Before(Struct, frozen=True):
 
 
 class InARow(Struct, frozen=True):
-    count: Streak
+    count: Count | Streak
     times: int
 
     def __str__(self) -> str:
-        return f"{self.times} {self.count.name} in a row"
+        return f"{self.times} {self.count.spell(self.times)} in a row"
 
 
-CountingMoment = Counted | After | Before | InARow
+CountingMoment = Counted | Every | After | Before | InARow
 Moment = ComeOut | Point | NewHand | Rolled | CountingMoment
 
 

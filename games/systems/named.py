@@ -1,8 +1,13 @@
 """The systems that have names."""
 
+import re
+from contextlib import suppress
+
 from msgspec import Struct
 
+from games.core.errors import Refusal
 from games.core.names import signature_of
+from games.systems.synonyms import tidied
 
 
 class Named(Struct, frozen=True):
@@ -93,12 +98,18 @@ NAMED = (
         "Bets against the shooter, while the 6 and 8 earn until the 7 comes",
     ),
     _progression("martingale", "loss: double; win: reset", "Doubles after each loss, until one win gets it all back"),
-    _progression("grand martingale", "loss: double, up 1; win: reset", "Doubles after each loss, and adds a bit more"),
+    _progression(
+        "grand martingale",
+        "loss: double, up 1; win: reset",
+        "Doubles after each loss, and adds a bit more",
+        "great martingale",
+    ),
     _progression(
         "paroli",
         "steps 1 2 4; win: next; loss: reset",
         "Doubles after a win, and starts again after three",
         "reverse martingale",
+        "anti-martingale",
     ),
     _progression(
         "1-3-2-6", "steps 1 3 2 6; win: next; loss: reset", "Bets 1, 3, 2 and 6 times as much while it wins", "1326"
@@ -124,3 +135,34 @@ NAMED = (
 )
 
 BY_SIGNATURE = {signature_of(name): named for named in NAMED for name in (named.name, *named.aliases)}
+
+
+class NameInUse(Struct, frozen=True):
+    """A system's name as it was typed, such as `martingale 5x on pass`. A missing part is empty."""
+
+    named: Named
+    multiple: str
+    bet: str
+
+
+def read_name(text: str, *, after_a_comma: bool = False) -> NameInUse | None:
+    name, multiple, bet = name_parts(text)
+    named = BY_SIGNATURE.get(signature_of(name))
+    # In `$12 on 5, 6 and 8`, those are two more numbers.
+    if not named or (after_a_comma and name == "6&8"):
+        return None
+    return NameInUse(named, multiple, bet)
+
+
+def name_parts(text: str) -> tuple[str, str, str]:
+    """Split text such as `martingale 5x on pass` into what may be a name, a multiple and a bet."""
+    with suppress(Refusal):
+        if not re.search("[;:]", text):
+            phrase = re.sub(r"\bx (\d+)\b", r"\1x", tidied(text))
+            # In `pass with 2x odds`, the multiple is of the odds.
+            multiple = re.search(r"^[\d.,]+x | [\d.,]+x(?= on |$)", phrase)
+            phrase = phrase[: multiple.start()] + phrase[multiple.end() :] if multiple else phrase
+            name, _, bet = phrase.partition(" on ")
+            name = re.sub(r"^(?:play|use) | (?:betting )?(?:system|strategy|progression)$", "", name)
+            return name, multiple[0].strip() if multiple else "", bet
+    return "", "", ""

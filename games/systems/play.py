@@ -16,12 +16,15 @@ from games.systems.system import System
 
 T = TypeVar("T", bound=Table)
 
+MAX_SKIPS = 5
+
 
 class Ending(StrEnum):
     """Why a system ended by itself."""
 
     GOAL = "goal"
     LOSS_LIMIT = "loss limit"
+    THROWS = "throws"
     STOP = "stop"
     RAN_SHORT = "ran short"
 
@@ -38,12 +41,12 @@ class SystemTurn(Struct, Generic[T], frozen=True):
 
 def act(system: System, memory: Memory, table: T, actor: Actor) -> SystemTurn[T]:
     """Make the system's bets for the next throw. If it ends instead, its loose bets come back."""
-    own, ended, needed = table.only(actor.member), _limit_reached(system, memory.net), 0
+    own, ended, needed = table.only(actor.member), _limit_reached(system, memory), 0
     betting = Betting(system, own, actor)
     if not ended:
         plan, memory = make_plan(system, memory, table.point_on)
         betting.carry_out(plan)
-        memory = count_made(system, memory, betting.done)
+        memory = replace(count_made(system, memory, betting.done), skips=tuple(betting.skips[:MAX_SKIPS]))
         if betting.balance < 0:
             ended, needed = Ending.RAN_SHORT, actor.balance - betting.balance
             betting = Betting(system, own, actor)
@@ -61,7 +64,9 @@ def count_made(system: System, memory: Memory, done: Iterable[int]) -> Memory:
     return replace(memory, made=tuple(sorted((*memory.made, *made)))) if made else memory
 
 
-def _limit_reached(system: System, net: int) -> Ending | None:
-    if 0 < system.goal <= net:
+def _limit_reached(system: System, memory: Memory) -> Ending | None:
+    if 0 < system.goal <= memory.net:
         return Ending.GOAL
-    return Ending.LOSS_LIMIT if 0 < system.loss_limit <= -net else None
+    if 0 < system.loss_limit <= -memory.net:
+        return Ending.LOSS_LIMIT
+    return Ending.THROWS if 0 < system.most_throws <= memory.throws else None

@@ -1,11 +1,9 @@
-"""From what a member typed to a system: a name, `NAME 5x`, `NAME on BET`, or a line."""
+"""From what a member typed to a system: a line of rules, any of which may be a system's name."""
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
-from fractions import Fraction
 from functools import lru_cache
 
 from msgspec import structs
@@ -14,13 +12,21 @@ from games.core.errors import Illegal, Refusal, Unreadable
 from games.core.names import signature_of
 from games.core.table import Table
 from games.core.wording import UserText
+from games.systems.action_phrases import ActionReader, checked_press, is_wager
 from games.systems.actions import Action, Make, Press
-from games.systems.lines import check_length, read_line
-from games.systems.named import BY_SIGNATURE, Named
-from games.systems.phrases import Phrases, read_chips, tidied
+from games.systems.bet_names import BetNames
+from games.systems.clauses import Clause, Standalone, split_line
+from games.systems.dead_rules import check_rules_can_act
+from games.systems.lines import check_length, is_offered, read_rules
+from games.systems.named import BY_SIGNATURE, Named, NameInUse, name_parts, read_name
+from games.systems.numbers import read_chips
 from games.systems.system import Rule, System
 from games.wagers.amounts import Times, amount_of, proper_amount, spell
 from games.wagers.parser import read_bet, read_held
+
+# A name with more rules after it is shown as it was typed, if that is no longer than this.
+MAX_NAME_LENGTH = 60
+_REVERSED = re.compile(r"(?:reverse|anti|contra|inverse) ?(.+)")
 
 
 class Misspelt(Unreadable):
@@ -39,42 +45,87 @@ def read_system(text: str, tables: Sequence[Table]) -> System:
     return _read_system(text, *blanks)
 
 
+def read_unchecked(line: str, table: Table) -> System:
+    """Read a line that has no names in it, without checking that each of its rules can act."""
+    return read_rules(_rules_of(line), [table])
+
+
 def find_named(text: str) -> Named | None:
-    """The named system that the text asks for, with or without `5x` or `on BET`."""
-    return BY_SIGNATURE.get(signature_of(_name_parts(text)[0]))
+    """The named system that the whole text asks for, with or without `5x` or `on BET`."""
+    used = read_name(text)
+    return used.named if used else None
 
 
 @lru_cache(maxsize=1024)
 def _read_system(text: str, *tables: Table) -> System:
-    name, multiple, bet = _name_parts(text)
-    if named := find_named(text):
-        system = _read_named(named, bet, tables)
-        system = _multiplied(system, multiple, tables) if multiple else system
-    else:
-        try:
-            system = read_line(text, tables)
-        except Refusal:
-            if name and (close := get_close_matches(signature_of(name), BY_SIGNATURE, 1, cutoff=0.8)):
-                meant = BY_SIGNATURE[close[0]].name
-                raise Misspelt(text, " ".join(filter(None, (meant, multiple, bet and f"on {bet}"))), meant) from None
-            if name.replace(" ", "").isalpha() and not _is_bet(name, tables):
-                raise Unreadable(
-                    UserText(text), " is not a system. `/system list` has the names, or type a line such as `pass 10`."
-                ) from None
-            raise
+    parts: list[Clause | Standalone] = []
+    typed, first = split_line(text), None
+    for part in typed:
+        if not isinstance(part, NameInUse):
+            parts.append(part)
+        elif part.named.is_progression and not (part.bet or part.multiple) and _has_a_wager(parts):
+            # As in `black 25; martingale`.
+            parts += _rules_of(part.named.line.partition("; ")[2])
+        else:
+            named = _read_named(part, tables)
+            first = named if part is typed[0] else first
+            parts += _rules_of(named.line)
+    try:
+        system = first if first and len(typed) == 1 else read_rules(parts, tables)
+    except Refusal:
+        _refuse_a_near_name(text, tables)
+        raise
     check_length(system.line)
-    return system
+    check_rules_can_act(system, next(table for table in tables if table.kind == system.kind).emptied())
+    return _extending(first, system) if first and first is not system else system
 
 
-def _name_parts(text: str) -> tuple[str, str, str]:
-    """Split text such as `martingale 5x on pass` into a name, a multiple and a bet. A missing part is empty."""
-    with suppress(Refusal):
-        if not re.search("[;:]", text):
-            words = re.sub(r"\bx (\d+)\b", r"\1x", tidied(text)).split()
-            multiples = [word for word in words if re.fullmatch(r"[\d.,]+x", word)]
-            name, _, bet = " ".join(word for word in words if word not in multiples[:1]).partition(" on ")
-            return name.removesuffix(" system"), "".join(multiples[:1]), bet
-    return "", "", ""
+def _rules_of(line: str) -> list[Clause | Standalone]:
+    return [part for part in split_line(line) if not isinstance(part, NameInUse)]
+
+
+def _has_a_wager(parts: list[Clause | Standalone]) -> bool:
+    return any(is_wager(phrase) for part in parts if isinstance(part, Clause) for phrase in part.actions)
+
+
+def _extending(named: System, system: System) -> System:
+    """Name a system such as `martingale; stop at +100`."""
+    own = named.line.split("; ")
+    name = "; ".join([named.name, *(rule for rule in system.line.split("; ") if rule not in own)])
+    is_clear = len(name) <= MAX_NAME_LENGTH and system.rules[: len(named.rules)] == named.rules
+    return replace(system, name=name if is_clear else "")
+
+
+def _refuse_a_near_name(text: str, tables: Sequence[Table]) -> None:
+    """Refuse a line whose first words look like a system's name, with advice about that."""
+    opening = re.split(r"[;,\n]", text)[0]
+    name, multiple, bet = name_parts(opening)
+    key = signature_of(name)
+    if not key or len(name) > MAX_NAME_LENGTH or key in BY_SIGNATURE:
+        return
+    if (reverse := _REVERSED.fullmatch(name)) and (named := BY_SIGNATURE.get(signature_of(reverse[1]))):
+        swapped = re.sub(r"win(?=:)|loss(?=:)", lambda word: "loss" if word[0] == "win" else "win", named.line)
+        advice = f"Write it out: `{swapped}`." if swapped != named.line else "`/system list` has the names."
+        raise Unreadable(f"There is no name for the reverse of {named.name}. {advice}") from None
+    # A word more makes another system, as in `mini martingale`, so only a slip of a letter or two is corrected.
+    alike = [known for known in BY_SIGNATURE if abs(len(known) - len(key)) <= 2 and _outline(known) == _outline(key)]
+    if close := get_close_matches(key, alike, 1, cutoff=0.8):
+        meant = BY_SIGNATURE[close[0]].name
+        whole = " ".join(filter(None, (meant, multiple, bet and f"on {bet}"))) + text[len(opening) :]
+        raise Misspelt(opening, whole, meant) from None
+    if within := [known for known in BY_SIGNATURE if known.isalpha() and known in key]:
+        named = BY_SIGNATURE[max(within, key=len)]
+        example = f"{named.name} on black 25" if named.is_progression else f"{named.name} 2x"
+        advice = f" as a system. {named.name} is `{named.line}`. Change that line, or try `{example}`."
+        raise Unreadable("I cannot read ", UserText(opening), advice) from None
+    if opening == text and name.replace(" ", "").isalpha() and is_wager(name) and not _is_bet(name, tables):
+        advice = " is not a system. `/system list` has the names, or type a line such as `pass 10`."
+        raise Unreadable(UserText(text), advice) from None
+
+
+def _outline(key: str) -> list[str]:
+    """What a slip leaves as it is: a name's first letter, and its numbers."""
+    return re.findall(r"^.|\d", key)
 
 
 def _is_bet(name: str, tables: Sequence[Table]) -> bool:
@@ -85,7 +136,8 @@ def _is_bet(name: str, tables: Sequence[Table]) -> bool:
     return True
 
 
-def _read_named(named: Named, bet: str, tables: Sequence[Table]) -> System:
+def _read_named(used: NameInUse, tables: Sequence[Table]) -> System:
+    named, bet = used.named, used.bet
     line, name = named.line, named.name
     if named.is_progression:
         usual, _, sizing = line.partition("; ")
@@ -94,11 +146,16 @@ def _read_named(named: Named, bet: str, tables: Sequence[Table]) -> System:
     elif bet:
         raise Illegal(f"`on` gives a progression another bet, as in `martingale on pass`. {name} has its own bets.")
     elif named.adapts:
-        line = ", ".join(wager for wager in line.split(", ") if _is_offered(wager, tables)) or line
-    system = read_line(line, tables)
-    if bet and isinstance(first := system.actions[0], Make):
-        name = f"{name} on {first if wager == bet else first.bets}"
-    return replace(system, name=name)
+        line = ", ".join(wager for wager in line.split(", ") if is_offered(wager, tables)) or line
+    system = read_rules(_rules_of(line), tables)
+    if bet:
+        name = f"{name} on {system.wagers[0] if wager == bet else system.wagers[0].bets}"
+    system = replace(system, name=name, summary=named.summary)
+    if not used.multiple:
+        return system
+    times = amount_of(used.multiple)
+    assert isinstance(times, Times)
+    return replace(multiplied(system, times, tables), name=f"{name} {times}")
 
 
 def _wager_on(bet: str, usual: str, tables: Sequence[Table]) -> str:
@@ -123,31 +180,27 @@ def _nearest_wager(usual: str, tables: Sequence[Table]) -> str:
     return usual
 
 
-def _is_offered(wager: str, tables: Sequence[Table]) -> bool:
-    with suppress(Refusal):
-        return bool(read_bet(wager, tables, 0))
-    return False
-
-
-def _multiplied(system: System, word: str, tables: Sequence[Table]) -> System:
-    """Multiply every amount of chips."""
-    times = amount_of(word)
-    multiple = times.multiple if isinstance(times, Times) else Fraction(1)
-    phrases = Phrases(next(table for table in tables if table.kind == system.kind), tables)
+def multiplied(system: System, times: Times, tables: Sequence[Table]) -> System:
+    """The system with each of its stakes in chips multiplied."""
+    if not any(isinstance(wager.amount, int) for wager in system.wagers):
+        line = system.line.replace("max", str(times))
+        raise Illegal(f"{system.name} has no amount of chips to multiply. Write it out, as in `{line}`.")
+    reader = ActionReader(BetNames(next(table for table in tables if table.kind == system.kind), tables))
 
     def more(chips: int) -> int:
-        if (chips * multiple).denominator > 1:
+        if (chips * times.multiple).denominator > 1:
             raise Illegal(f"{times} of {chips:,} is not a whole number of chips. Try `2x` or `5x`.")
-        return chips and read_chips(str(chips * multiple))
+        return read_chips(str(chips * times.multiple))
 
     def scaled(action: Action) -> Action:
         if isinstance(action, Make) and isinstance(action.amount, int):
-            wager = phrases.wager(action.bets, more(action.amount))
+            wager = reader.make(action.bets, more(action.amount))
             return structs.replace(action, amount=wager.amount, marked=wager.marked)
         if isinstance(action, Press):
-            amount = action.amount if action.how == "units" else more(action.amount)
-            return phrases.press(action.how, action.bets, amount, more(action.most))
+            amount = more(action.amount) if isinstance(action.amount, int) else action.amount
+            ladder, most = tuple(map(more, action.ladder)), action.most and more(action.most)
+            return checked_press(Press(action.how, action.bets, amount, ladder, most))
         return action
 
     rules = tuple(Rule(rule.moments, tuple(map(scaled, rule.actions))) for rule in system.rules)
-    return replace(system, rules=rules, name=f"{system.name} {times}")
+    return replace(system, rules=rules)

@@ -2,25 +2,29 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from enum import StrEnum
 from functools import lru_cache
 from typing import TypeVar
 
 from msgspec.structs import replace
 
+from games.core.errors import Refusal
 from games.core.events import ChipEvent, Event, HandOver, Result, SystemEnded
 from games.core.move import Actor, Conditions, Move
 from games.core.seats import RunningSystem
 from games.core.table import Table
+from games.core.wording import TextPiece
 from games.systems.betting import Betting
 from games.systems.memory import first_memory, remember
 from games.systems.play import act
-from games.systems.reading import read_system
+from games.systems.reading import read_system, read_unchecked
 from games.systems.system import System
 
 T = TypeVar("T", bound=Table)
 
 MAX_IDLE_SECONDS = 30 * 60
+SPOTS_NAMED = 4
 
 
 class Interruption(StrEnum):
@@ -33,6 +37,8 @@ class Interruption(StrEnum):
     SHUT = "shut"
     BROKE = "broke"
     REPLACED = "replaced"
+    # An earlier release stored its line, and this one refuses it.
+    REFUSED = "refused"
 
 
 def start(table: T, actor: Actor, system: System) -> Move[T]:
@@ -50,7 +56,7 @@ def stop(table: T, member: int, why: Interruption = Interruption.ASKED) -> Move[
     seat = table.seat_of(member)
     if not seat or not seat.system:
         return Move(table)
-    return Move(_with_system(table, member, None), (seat.system.ended(member, why),))
+    return Move(_with_system(table, member, None), (_ended(table, member, seat.system, why),))
 
 
 def follow(table: T, events: Sequence[Event], balances: Mapping[int, int], conditions: Conditions) -> Move[T]:
@@ -64,15 +70,23 @@ def follow(table: T, events: Sequence[Event], balances: Mapping[int, int], condi
     done: list[Event] = []
     for seat in table.seats:
         if seat.system and (thrown or seat.member in own):
-            system = _read(seat.system.line, table.emptied())
+            system, is_refused = read_stored(seat.system.line, table.emptied())
+            if not system:
+                move = stop(table, seat.member, Interruption.REFUSED)
+                table, done = move.table, [*done, *move.events]
+                continue
             memory = remember(system, seat.system.memory, seat.member, [*own[seat.member], *shared])
             running = replace(seat.system, memory=memory)
             if not thrown:
                 table = _with_system(table, seat.member, running)
                 continue
             actor = Actor(seat.member, balances[seat.member], conditions, by_system=True)
-            is_idle = actor.conditions.now - seat.acted_at >= MAX_IDLE_SECONDS
-            move = (_abandon if is_idle else _play)(table, actor, system, running)
+            if is_refused or conditions.now - seat.acted_at >= MAX_IDLE_SECONDS:
+                move = _abandon(
+                    table, actor, system, running, Interruption.REFUSED if is_refused else Interruption.IDLE
+                )
+            else:
+                move = _play(table, actor, system, running)
             table, done = move.table, [*done, *move.events]
     return Move(table, tuple(done))
 
@@ -83,27 +97,42 @@ def interrupted(before: Table, move: Move[Table]) -> tuple[Event, ...]:
     still = {seat.member for seat in move.table.seats if seat.system}
     why = Interruption.LEFT if move.table.is_open else Interruption.CLOSED
     return tuple(
-        seat.system.ended(seat.member, why) for seat in before.seats if seat.system and seat.member not in told | still
+        _ended(move.table, seat.member, seat.system, why)
+        for seat in before.seats
+        if seat.system and seat.member not in told | still
     )
 
 
 @lru_cache(maxsize=2048)
-def _read(line: str, empty: Table) -> System:
-    return read_system(line, [empty])
+def read_stored(line: str, empty: Table) -> tuple[System | None, tuple[TextPiece, ...]]:
+    """A stored line's system, if it can still be read, and the reason if it is now refused."""
+    try:
+        return read_system(line, [empty]), ()
+    except Refusal as refusal:
+        with suppress(Refusal):
+            return read_unchecked(line, empty), refusal.reason
+        return None, refusal.reason
 
 
 def _play(table: T, actor: Actor, system: System, running: RunningSystem) -> Move[T]:
     turn = act(system, running.memory, table, actor)
     running = replace(running, memory=turn.memory)
-    ended = (running.ended(actor.member, turn.ended, turn.needed),) if turn.ended else ()
+    ended = (_ended(turn.move.table, actor.member, running, turn.ended, turn.needed),) if turn.ended else ()
     return turn.move.then(Move(_with_system(turn.move.table, actor.member, None if ended else running), ended))
 
 
-def _abandon(table: T, actor: Actor, system: System, running: RunningSystem) -> Move[T]:
+def _abandon(table: T, actor: Actor, system: System, running: RunningSystem, why: Interruption) -> Move[T]:
     betting = Betting(system, table.only(actor.member), actor)
     betting.return_loose_bets()
     table = _with_system(table.merged(actor.member, betting.table), actor.member, None)
-    return Move(table, (*betting.events, running.ended(actor.member, Interruption.IDLE)))
+    return Move(table, (*betting.events, _ended(table, actor.member, running, why)))
+
+
+def _ended(table: Table, member: int, running: RunningSystem, why: str, needed: int = 0) -> SystemEnded:
+    bets = table.bets_of(member)
+    riding, spots = sum(bet.stake for bet in bets), tuple(bet.spot for bet in bets[:SPOTS_NAMED])
+    refused = (running.line, table.rules.name) if why == Interruption.REFUSED else None
+    return SystemEnded(member, running.name, why, running.memory.net, needed, riding, spots, refused)
 
 
 def _with_system(table: T, member: int, running: RunningSystem | None) -> T:

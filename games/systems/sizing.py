@@ -10,7 +10,7 @@ Progress = tuple[int, ...]
 
 
 class Sizing(Struct, frozen=True):
-    """Sizing by `double`, `up` and `down`. Its progress is the size itself."""
+    """Sizing by `double`, `triple`, `up` and `down`. Its progress is the size itself."""
 
     @property
     def start(self) -> Progress:
@@ -21,7 +21,7 @@ class Sizing(Struct, frozen=True):
 
     def resized(self, progress: Progress, action: Resize) -> Progress:
         (size,) = progress
-        size += {"double": size, "up": action.by, "down": -action.by}[action.how]
+        size += {"double": size, "triple": 2 * size, "up": action.by, "down": -action.by}[action.how]
         return (min(max(size, 1), MAX_CHIPS),)
 
     def after_result(self, progress: Progress, *, won: bool) -> Progress:

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import lcm
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from games.core.layout import Layout
 from games.systems.actions import Action, BetAction, Make, Press
 from games.systems.bets import Bets
-from games.systems.moments import After, Before, Count, Counted, CountingMoment, Moment, Streak
+from games.systems.moments import Count, CountingMoment, Every, Moment, Streak
 from games.systems.sizing import Sizing
 from games.wagers.amounts import Share
 
@@ -24,13 +26,25 @@ class Rule(Struct, frozen=True):
 
     @property
     def watched(self) -> Iterator[Count]:
-        return (moment.count for moment in self.moments if isinstance(moment, Counted | After | Before))
+        """The counts of wins and losses that its moments ask about."""
+        counts = (moment.count for moment in self.moments if isinstance(moment, CountingMoment))
+        return (count for count in counts if isinstance(count, Count) and count.is_of_results)
 
     @property
     def bets(self) -> Iterator[Bets]:
         """The bets that it acts on, or whose wins and losses it watches."""
         named = (*self.watched, *(action for action in self.actions if isinstance(action, BetAction)))
         return (each.bets for each in named if each.bets)
+
+
+class CountRange(NamedTuple):
+    """How far a count need be kept. Past `highest`, only its remainder by `period` matters, so it goes round."""
+
+    highest: int = 0
+    period: int = 1
+
+    def kept(self, count: int) -> int:
+        return count if count < self.highest + self.period else count - self.period
 
 
 @dataclass(frozen=True)
@@ -41,8 +55,12 @@ class System:
     # The net at which it stops, up and down. 0 is none.
     goal: int = 0
     loss_limit: int = 0
+    # It stops after this many throws. 0 is never.
+    most_throws: int = 0
     # Such as "martingale 5x on pass". A line that was typed out has none.
     name: str = field(default="", compare=False)
+    # What a named system does, for a beginner.
+    summary: str = field(default="", compare=False)
 
     @property
     def kind(self) -> str:
@@ -53,8 +71,9 @@ class System:
         """The system as text that reads back the same under its table's rules."""
         nets = [f"{net:+}" for net in (self.goal, -self.loss_limit) if net]
         first, *others = self.rules
-        pieces = (first, self.sizing, *others, f"stop at {' or '.join(nets)}" if nets else "")
-        return "; ".join(filter(None, map(str, pieces)))
+        pieces = (first, self.sizing, *others, nets and f"stop at {' or '.join(nets)}")
+        length = self.most_throws and f"stop after {self.most_throws} {Count('throw').spell(self.most_throws)}"
+        return "; ".join(filter(None, map(str, filter(None, (*pieces, length)))))
 
     @cached_property
     def actions(self) -> tuple[Action, ...]:
@@ -70,14 +89,26 @@ class System:
         return frozenset(spot for rule in self.rules for bets in rule.bets for spot in bets.spots)
 
     @cached_property
-    def counts(self) -> Mapping[Count | Streak, int]:
-        """What it counts, each with the highest number that a moment asks about."""
-        highest: dict[Count | Streak, int] = {}
-        for rule in self.rules:
-            for moment in rule.moments:
-                if isinstance(moment, CountingMoment):
-                    highest[moment.count] = max(highest.get(moment.count, 0), moment.times)
-        return highest
+    def counts(self) -> Mapping[Count | Streak, CountRange]:
+        """What it counts, in written order, which is also the order of a stored memory."""
+        ranges: dict[Count | Streak, CountRange] = {}
+        for moment in (each for rule in self.rules for each in rule.moments if isinstance(each, CountingMoment)):
+            highest, period = ranges.get(moment.count, CountRange())
+            if isinstance(moment, Every):
+                ranges[moment.count] = CountRange(highest, lcm(period, moment.times))
+            else:
+                ranges[moment.count] = CountRange(max(highest, moment.times), period)
+        return ranges
+
+    @cached_property
+    def watched_spots(self) -> tuple[frozenset[str], ...]:
+        """The sets of spots whose wins and losses it follows. The first is all of its own."""
+        named = (count.bets.spots for rule in self.rules for count in rule.watched if count.bets)
+        return tuple(dict.fromkeys((self.spots, *named)))
+
+    @cached_property
+    def wagers(self) -> tuple[Make, ...]:
+        return tuple(action for action in self.actions if isinstance(action, Make))
 
     @cached_property
     def count_places(self) -> Mapping[Count | Streak, int]:
@@ -100,7 +131,7 @@ class System:
     @cached_property
     def stakes_shares(self) -> bool:
         """Whether any stake depends on the balance."""
-        return any(isinstance(action, Make) and isinstance(action.amount, Share) for action in self.actions)
+        return any(isinstance(wager.amount, Share) for wager in self.wagers)
 
     @cached_property
     def limited(self) -> frozenset[int]:

@@ -20,7 +20,9 @@ def test_json_has_each_systems_figures_and_a_seed_repeats_them():
     assert json.loads(lab(*arguments).stdout)["systems"] == [first, second]
 
 
-@pytest.mark.parametrize("system", ["martingale vs green 10", "always odds vs paroli", "green 1, " * 30])
+@pytest.mark.parametrize(
+    "system", ["martingale vs green 10", "always odds vs paroli", ", ".join(f"{number} $1" for number in range(1, 31))]
+)
 def test_the_answer_is_plain_sentences_and_a_chart(system, tmp_path):
     result = lab(system, "--rules", "Forty", "--throws", 20, "--chart", tmp_path / "fan.png")
     assert "No system beats the house's edge." in result.stdout

@@ -25,6 +25,7 @@ AS_AN_ENTRANT |= {"tournament leave": 2, "leave": 2, "prefs delete": 1, "prefs b
 ASKS_FIRST = {"tournament leave": "[quit-tournament]", "leave": "[leave-anyway]"}
 # Each takes a bet of the table's.
 SYSTEMS = [
+    "{} 3%; 2 losses in a row: stop; every 2nd win: press by half; stop after 9 throws",
     "martingale on {}",
     "Labouchere on {}",
     "{} 10; stop at +20 or -30",

@@ -1,8 +1,10 @@
 """Starting and stopping a betting system, and a member's saved ones."""
 
 import dataclasses
-from collections.abc import Iterable
+import re
 from contextlib import suppress
+
+from msgspec import Struct
 
 from bot.casino.actions import macros, tournaments
 from bot.casino.actions.guards import require_play_here
@@ -16,6 +18,7 @@ from games.actions.bet import unaffordable
 from games.catalogue import DEFAULTS, TABLES
 from games.core.errors import MAX_ARGUMENT, Ambiguous, Illegal, Redirect, Refusal, Unreadable
 from games.core.events import SystemEnded
+from games.core.move import Actor
 from games.core.seats import RunningSystem
 from games.core.table import Table
 from games.core.wording import UserText
@@ -23,29 +26,75 @@ from games.systems import running
 from games.systems.reading import Misspelt, find_named, read_system
 from games.systems.system import System
 
-
-def expand(draft: Draft, text: str) -> str:
-    """The line that the member saved under this name, or else the text itself."""
-    saved = _find(draft, text)
-    return saved.wagers[0] if saved else text
+# Parts a suggestion's name from its line. A client may send the whole label in place of the name.
+BEFORE_LINE = " = "
 
 
-def start(draft: Draft, text: str) -> Accepted[tuple[System, ActionResult]]:
+class Consent(Struct, frozen=True):
+    """What a member has agreed that starting a system may do."""
+
+    # The line of the system that it may replace. A typed command may replace any, and has None.
+    replacing: str | None = ""
+    own_chips: bool = False
+
+
+TYPED = Consent(replacing=None)
+
+
+class NeedsConsent(Refusal):
+    """Starting the system would replace another, or stake an entrant's own chips, and the member has not agreed."""
+
+    def __init__(self, system: System, running: RunningSystem | None, tournament: Table | None) -> None:
+        super().__init__("That needs your consent.")
+        self.system = system
+        self.running = running
+        self.tournament = tournament
+
+
+class Started(Struct, frozen=True):
+    system: System
+    result: ActionResult
+    # The member as the limits at its table see them.
+    actor: Actor
+
+
+def expand(draft: Draft, text: str) -> tuple[str, str]:
+    """Return the line that the text stands for, and its name if the member saved it.
+
+    More rules can follow a saved name. What follows ` = ` is dropped, unless it is part of that name.
+    """
+    pieces = text.split(BEFORE_LINE)
+    names = (BEFORE_LINE.join(pieces[:count]) for count in range(min(len(pieces), macros.MAX_NAME_LENGTH), 0, -1))
+    own = {macros.key(saved.name): saved for saved in draft.me.profile.systems}
+    if saved := next((own[key] for name in names if (key := macros.key(name)) in own), None):
+        return saved.wagers[0], saved.name
+    first, *more = re.split("[;,]", pieces[0], maxsplit=1)
+    saved = own.get(macros.key(first))
+    return "; ".join([saved.wagers[0], *more]) if saved else pieces[0], ""
+
+
+def start(draft: Draft, text: str, consent: Consent, name: str | None = None) -> Accepted[Started]:
+    """Start the system that a member typed or chose. Given a name, the text is that system's line."""
     require_play_here(draft)
-    tables = draft.tables()
-    system = _read(expand(draft, text), [table for table in tables.values() if table.banked], tables.values())
-    if saved := _find(draft, text):
-        system = dataclasses.replace(system, name=saved.name)
-    elif (table := tournaments.own_table(draft)) and (there := variant_for(system, table)):
-        reason = f"{system.name} bets your own chips at the {system.kind}. For the tournament, play `{there}`."
-        raise Redirect(reason[0].upper() + reason[1:], command="system start", args=[there])
+    system = _read(draft, *(expand(draft, text) if name is None else (text, name)))
     play = play_at(draft, system.kind)
+    _check_consent(draft, system, play.table, consent)
+    actor = play.actor
     play.start_system(system)
     for event in play.move.events:
         if isinstance(event, SystemEnded) and event.needed:
-            actor = draft.actor_at(system.kind)
             raise unaffordable(actor, event.needed, actor.balance)
-    return accept(draft, [play], "bet", play.actor.balance).then(lambda result: (system, result))
+    return accept(draft, [play], "bet", play.actor.balance).then(lambda result: Started(system, result, actor))
+
+
+def _check_consent(draft: Draft, system: System, table: Table, consent: Consent) -> None:
+    seat, tournament = table.seat_of(draft.request.member), tournaments.own_table(draft)
+    now = seat.system if seat and consent.replacing is not None else None
+    if now and now.line == system.line:
+        raise Illegal("You are on that system already. `/system show` says how it is doing.")
+    elsewhere = tournament if tournament and tournament.kind != system.kind else None
+    if (now and now.line != consent.replacing) or (elsewhere and not consent.own_chips):
+        raise NeedsConsent(system, seat.system if seat else None, elsewhere)
 
 
 def variant_for(system: System, table: Table) -> str | None:
@@ -56,19 +105,26 @@ def variant_for(system: System, table: Table) -> str | None:
     return f"{system.name} on {table.layout.first_bet}"
 
 
-def _read(line: str, banked: list[Table], tables: Iterable[Table]) -> System:
-    """A system that is for a table with a house is told so, where the channel's table has none."""
+def _read(draft: Draft, line: str, name: str) -> System:
+    tables = draft.tables().values()
     try:
-        return read_system(line, banked)
+        system = read_system(line, [table for table in tables if table.banked])
     except Refusal as refusal:
-        if isinstance(refusal, Misspelt) and len(refusal.meant) <= MAX_ARGUMENT:
+        if isinstance(refusal, Misspelt) and len(refusal.meant) <= MAX_ARGUMENT and "|" not in refusal.meant:
             raise Redirect(*refusal.reason, command="system start", args=[refusal.meant]) from None
         for table in tables:
             if not table.banked and table.is_open:
                 with suppress(Unreadable, Ambiguous):
                     read_system(line, [TABLES[DEFAULTS[table.kind]]])
                     raise Illegal(f"{table.title} has no house, so the dealer plays no system here.") from None
+        if name:
+            raise Illegal(UserText(name), f" is `{line}`, which cannot start. ", *refusal.reason) from None
         raise
+    if not name:
+        return system
+    named = find_named(name.partition(";")[0])
+    is_built_in = named and not _find(draft, name)
+    return dataclasses.replace(system, name=name, summary=named.summary if named and is_built_in else "")
 
 
 def stop(draft: Draft, kind: str | None = None) -> Accepted[ActionResult]:
@@ -95,17 +151,19 @@ def secret_endings(draft: Draft, kind: str) -> list[SystemEnded]:
     return [ending for ending in record.secret_endings if ending.member == draft.request.member] if record else []
 
 
-def save(draft: Draft, name: str, text: str) -> Macro:
+def save(draft: Draft, name: str, text: str) -> tuple[Macro, Macro | None]:
+    """Save a system. Returns it, and the one that had its name."""
     name = " ".join(name.split())
-    _check_name(name)
+    if not (earlier := _find(draft, name)):
+        _check_name(name)
     others = _without(draft, name)
     if len(others) >= macros.MAX_MACROS:
         raise Illegal(f"You have {macros.MAX_MACROS} systems, the most allowed. `/system delete` one first.")
     # A saved system outlives the table that happens to be open.
     tables = [table if table.banked else TABLES[DEFAULTS[kind]] for kind, table in draft.tables().items()]
-    saved = Macro(name, (read_system(expand(draft, text), tables).line,))
+    saved = Macro(earlier.name if earlier else name, (read_system(expand(draft, text)[0], tables).line,))
     draft.update_profile(draft.request.member, systems=(*others, saved))
-    return saved
+    return saved, earlier
 
 
 def delete(draft: Draft, name: str) -> None:

@@ -28,12 +28,12 @@ async def test_a_result_can_be_shared_once_and_played_by_anyone_while_it_is_kept
     reply = await room.play("alice: /lab mine vs martingale 2x 500 10")
     assert "10 throws, starting with 500 chips" in reply.text
     shared = await room.click("alice", reply.button("Share"))
-    assert (shared[0].private, shared.labels) == (False, ["Play black 7", "Play martingale 2x"])
+    assert (shared[0].private, shared.labels) == (False, ["Play mine", "Play martingale 2x"])
     assert (await room.click("alice", reply.button("Share"))).refused
     await room.click("bob", shared.button("Play martingale 2x"))
     assert await room.chips("bob") == (980, 20)
     await room.restart()
-    assert "no longer kept" in (await room.click("carol", shared.button("Play black 7"))).text
+    assert "no longer kept" in (await room.click("carol", shared.button("Play mine"))).text
 
 
 @pytest.mark.parametrize(

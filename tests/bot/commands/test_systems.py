@@ -1,10 +1,13 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from bot.commands import dispatch
 from bot.commands.registry import Context
 from bot.commands.systems import suggest_systems
+from data.records import Macro
+from games.core.seats import RunningSystem
 from tests.support.room import member
 
 ALICE = f"<@{member('alice')}>"
@@ -62,7 +65,10 @@ async def test_a_system_goes_with_its_seat(room, command, why):
 @pytest.mark.parametrize("on_table", [True, False])
 async def test_a_member_is_told_in_a_reply_when_one_system_takes_the_place_of_another(room, on_table):
     table = await room.play("dice 2-2 1-2", "alice: /system start iron cross", "alice: /roll", "alice: /roll")
-    told = (await room.click("alice", table.button("Always odds"), on_table=on_table)).text
+    asked = await room.click("alice", table.button("Always odds"), on_table=on_table)
+    assert asked.refused
+    assert "would replace “iron cross”, which you are on at **+10**" in asked.text
+    told = (await room.click("alice", asked.button("Replace my system"))).text
     assert f"{ALICE}'s system “iron cross” ends at **+10**: another took its place" in told
 
 
@@ -94,12 +100,11 @@ async def test_a_misspelt_name_is_one_tap_from_right(room, typed, meant):
     [
         ("bet 10 on pass, double after a loss", "loss: double"),
         ("red 10 and double it when I lose", "loss: double"),
-        ("red 10; on a win, reset", "win: reset"),
         ("red 10, up 1 after each loss, down 1 after each win", "loss: up 1"),
     ],
 )
-async def test_a_rule_in_plain_english_is_shown_as_it_is_written(room, typed, rule):
-    assert f"`{rule}`" in await room.refusal(f"alice: /system start {typed}")
+async def test_a_rule_in_plain_english_starts_and_is_shown_as_it_is_written(room, typed, rule):
+    assert rule in (await room.play(f"alice: /system start {typed}")).text
 
 
 async def test_a_system_ends_when_its_member_has_done_nothing_for_half_an_hour(room):
@@ -158,3 +163,89 @@ async def test_a_system_whose_table_is_replaced_ends_because_it_closed_and_its_o
     reply = await room.play("alice: /join", "alice: /system start always odds", "boss: /table open strip")
     assert "the table closed" in reply.text
     assert any(member("alice") in message.pings for message in reply)
+
+
+async def test_a_late_replace_button_asks_again_and_a_repeated_one_restarts_nothing(room):
+    start = (await room.play("alice: /system save mine black 7")).button("Start it")
+    await room.play("alice: /system start martingale")
+    replace = (await room.click("alice", start)).button("Replace my system")
+    await room.play("alice: /system start paroli")
+    again = await room.click("alice", replace)
+    assert "would replace “paroli”" in again.text
+    await room.click("alice", again.button("Replace my system"))
+    assert "on that system already" in (await room.click("alice", start)).text
+    assert await room.chips("alice") == (983, 17)
+
+
+async def test_a_start_says_what_the_system_does_and_what_it_is_waiting_for(room):
+    assert "which takes it all. It is waiting for a point." in (await room.play("alice: /system start iron cross")).text
+    assert "to get its number" in (await room.play("bob: /system start always odds")).text
+    assert "waiting for 3 black in a row" in (await room.play("carol: /system start 3 black in a row: red 5")).text
+    assert "waiting" not in (await room.play("dave: /system start martingale")).text
+
+
+async def test_stakes_under_the_limit_are_named_and_a_multiple_that_fits_is_offered(room):
+    started = await room.play("boss: /casino limits 25 500", "alice: /system start iron cross")
+    assert "skips 10 on place 5, 12 on place 6, 12 on place 8, 10 on field" in started.text
+    assert "the least bet here is 25" in started.text
+    shown = await room.play("dice 2-2 1-2", "alice: /roll", "alice: /system show")
+    assert "The least on place 5 is 25" in shown.text
+    await room.click("alice", started.button("Switch to iron cross 3x"))
+    assert await room.chips("alice") == (868, 132)
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("red 10; win black: stop", "never bets black"),
+        ("red 10; win: double; after 3 wins: reset", "write `3rd win`"),
+        ("pass 10; stop after 3 losses", "one shooter's hand"),
+        ("red 5; loss: up 5", "25 chips"),
+    ],
+)
+async def test_a_line_that_often_surprises_its_writer_gets_a_caution(room, line, says):
+    assert says in (await room.play(f"alice: /system start {line}")).text
+
+
+async def test_an_ending_says_what_still_rides(room):
+    await room.play("dice 2-2 1-2", "alice: /system start pass with odds; stop after 2 throws", "alice: /roll")
+    await room.play("alice: /roll")
+    stopped = await room.play("alice: /system start always odds", "alice: /system stop")
+    assert "left 40 riding on pass, pass odds" in stopped.text
+
+
+async def test_a_saved_name_may_hold_an_equals_sign_take_more_rules_and_be_saved_over(room):
+    await room.play("alice: /system save a red 3", 'alice: /system save "a = b" red 5')
+    saved = await room.play('alice: /system save "A = B" black 7')
+    assert "replaces the one that you had under this name: `red 5`" in saved.text
+    for channel, typed in enumerate(["a = b", "a = b = black 7"], 1):
+        assert "`black 7`" in (await room.play(f"alice: /system start {typed}", channel=channel)).text
+    assert "`red 3; stop at +9`" in (await room.play("alice: /system start a; stop at +9")).text
+
+
+async def stored_by_a_release(room, line):
+    """Alice has saved this line as `old`, and is on it at the wheel with 10 on red."""
+    await room.play("alice: /system start red 10")
+
+    def store(draft):
+        draft.update_profile(member("alice"), systems=(Macro("old", (line,)),))
+        record = draft.record("wheel")
+        seat = record.table.seat_of(member("alice"))
+        memory = replace(seat.system.memory, counts=(0,))
+        table = record.table.with_seat(replace(seat, system=RunningSystem("", line, memory)))
+        draft.save_table(replace(record, table=table))
+
+    await room.casino.write(room.request("alice"), store)
+    await room.restart()
+
+
+@pytest.mark.parametrize(
+    ("line", "why"), [("red 10; loss: press", "never do anything"), ("red 10; loss: banana", "cannot read")]
+)
+async def test_a_stored_line_that_is_now_refused_ends_with_its_reason_and_loses_no_chips(room, line, why):
+    await stored_by_a_release(room, line)
+    assert why in (await room.play("alice: /system show")).text
+    assert "no longer accepted" in (await room.play("wheel 1", "alice: /spin")).text
+    assert await room.chips("alice") == (1010, 0)
+    assert why in await room.refusal("alice: /system start old")
+    assert line in (await room.play("alice: /system list")).text

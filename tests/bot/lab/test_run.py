@@ -60,13 +60,33 @@ def test_the_fan_runs_from_the_bankroll_to_the_final_percentiles():
 
 
 def test_a_rule_that_does_nothing_in_any_session_is_named():
-    found = find("pass 10; come-out: come 10; win: press; after 500 wins: stop", sessions=100)
-    assert found.never_fired == ("come-out: come 10", "after 500 wins: stop")
+    found = find("pass 10; win field: yo 1; win: press; after 500 wins: stop", sessions=100)
+    assert found.never_fired == ("win field: yo 1", "after 500 wins: stop")
 
 
 def test_a_stop_is_reached_at_exactly_its_net():
     low, *_, high = find("red 10; stop at +20 or -20", "european", sessions=200).percentiles
     assert (low, high) == (980, 1020)
+
+
+@pytest.mark.parametrize("stake", ["10", "1%"])
+def test_stakes_that_the_limits_cut_or_skip_are_named(stake):
+    assert find(f"pass {stake}, odds 10x", sessions=20).cut == ("pass odds",)
+    assert find(f"pass {stake}, odds max", sessions=20).cut == ()
+    assert find(f"pass {stake}, field 2", sessions=20, limits=Limits(5, 500)).too_small == (("field", 2, 5),)
+
+
+@pytest.mark.parametrize("stake", ["10", "1%"])
+def test_a_system_that_stops_after_some_throws_stays_level_on_the_chart(stake):
+    found = find(f"red {stake}; stop after 2 spins", "european", throws=5, sessions=500)
+    assert [percentiles for _, percentiles in found.fan[2:]] == [found.percentiles] * 4
+    assert found.percentiles[-1] == 1020
+
+
+def test_the_expected_loss_of_a_share_is_that_of_its_shrinking_stakes():
+    found = find("red 10%", "european", bankroll=10**6, throws=20, limits=Limits(1, 10**9))
+    assert found.expected_loss == pytest.approx(10**6 * (1 - (1 - 0.1 / 37) ** 20), abs=4 * found.loss_error)
+    assert found.loss_error < found.sd / sqrt(found.sessions) / 5
 
 
 def test_the_tables_limits_apply():

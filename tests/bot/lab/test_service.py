@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.lab.service import KEPT_SECONDS, MAX_KEPT, MAX_WAITING, RUNS_A_MINUTE, Lab
+from bot.lab.service import KEPT_SECONDS, MAX_KEPT, MAX_WAITING, MAX_WAITING_IN_A_GUILD, RUNS_A_MINUTE, Lab
 from games.core.errors import Refusal
 
 
@@ -19,8 +19,8 @@ class Bench:
         await self.free.wait()
         return ["finding"]
 
-    def ask(self, member):
-        return self.lab.run(member, None, lambda: asyncio.sleep(0))
+    def ask(self, member, guild=None):
+        return self.lab.run(guild or member, member, None, lambda: asyncio.sleep(0))
 
 
 async def test_the_queue_is_bounded_and_holds_one_run_for_each_member():
@@ -35,6 +35,17 @@ async def test_the_queue_is_bounded_and_holds_one_run_for_each_member():
     bench.free.set()
     await waiting
     assert (await bench.ask(99)).findings == ["finding"]
+
+
+async def test_one_guild_cannot_fill_the_queue():
+    bench = Bench()
+    bench.free.clear()
+    asked = asyncio.gather(*(bench.ask(member, guild=1) for member in range(MAX_WAITING)), return_exceptions=True)
+    other = asyncio.gather(bench.ask(99, guild=2))
+    await asyncio.sleep(0)
+    bench.free.set()
+    assert sum(not isinstance(answer, Refusal) for answer in await asked) == MAX_WAITING_IN_A_GUILD
+    assert await other
 
 
 async def test_a_member_has_so_many_runs_a_minute():

@@ -3,7 +3,7 @@ import pytest
 
 from bot.lab import walk
 from bot.lab.parts import split
-from bot.lab.walk import Walker
+from bot.lab.run import walker_for
 from games.catalogue import TABLES
 from games.core.move import Limits
 from games.systems.betting import Betting
@@ -12,7 +12,7 @@ from games.systems.reading import read_system
 from tests.support.game import ALICE, Game
 from tests.support.system_game import CHANNEL, SystemGame
 
-THROWS, SESSIONS = 50, 8
+THROWS, SESSIONS, USUAL = 50, 8, Limits()
 LINES = [
     "pass 10, odds max; point: place 6 8 12; win place 6 8: press up to 48; stop at +90 or -120",
     "point: place 6 8 12, field 10; win: press",
@@ -24,12 +24,31 @@ LINES = [
     "pass 10%, odds max; point: field 5%",
     "2 field in a row: field 5; loss: double; win: reset",
     "point: 27 across; win across: press; come 5; win come: press",
+    "point: place 6 8 $6; every 2nd win place 6 8: press through 12 18 30; 3rd win: regress to 6; stop after 40 throws",
+    "pass 10; 2 losses in a row: double; win: reset; point made: field 5; 4th seven-out: stop",
+    "point: inside 44; win inside: press by half; 3 no field in a row: field 5; 2 wins in a row: remove place 5",
+]
+# The lab keeps these in arrays, with a copy of the system's actions that must agree with the table's.
+SHARE_LINES = [
+    "pass 5%, odds max",
+    "pass 3%, odds 2x, come 2% up to 2, come odds 1.5x; stop at +150 or -90",
+    "dont pass 4%, odds double, dont come 3%, dont come odds max; win dont come: press; rolled 11: remove dont come 6",
+    "dont pass 9%, odds max; rolled 5: press dont pass to half; rolled 9: press odds by 1x; rolled 3: remove all",
+    "point: across 20% except point; win across: press by half up to 200; 3rd win: regress across to 32",
+    "buy 4 10 5%, lay 6 3%, working on; win buy 4 10: parlay; rolled 8: press buy 4 to 10; 2nd point made: stop",
+    "point: place 6 8 4%, 27 across; every 2nd win: press through 30 60 90; 2 throws without field: field 1% 2 times",
+    "field 2%, horn 1%, hard 6 1%, yo 1; loss field: double; win: reset; win hard 6: full press; stop after 30 throws",
+    "small 1%, tall 2, pass 1%, come 1%, odds on the 9 $7; point 6: put 8 1%",
+    "place 6 3%, come 2%, come odds 1x; new shooter: working on; point made: working off",
+    "place 6 60%, place 8 2 units, place 5 max; win: press triple; 2 losses in a row: stop",
 ]
 
 
-def at_a_table(line, rules, bankroll, outcomes):
+def at_a_table(line, rules, bankroll, outcomes, limits):
     """The final bankroll and whether it ran short, with every throw made by the rules."""
-    game = SystemGame(line, rules, bankroll)
+    game = SystemGame(None, rules, bankroll)
+    game.limits = limits
+    game.start(line)
     results = map(game.table.layout.format_outcome, outcomes)
     for _ in range(THROWS - 1):
         game.throw(next(results))
@@ -43,11 +62,11 @@ def at_a_table(line, rules, bankroll, outcomes):
     return game.balance(), game.ended is Ending.RAN_SHORT
 
 
-def check_against_the_rules(line, rules, bankroll):
+def check_against_the_rules(line, rules, bankroll, limits=USUAL):
     table = TABLES[rules]
     dice = np.random.default_rng(bankroll).integers(table.layout.outcomes, size=(500, SESSIONS))
-    batch = Walker(read_system(line, [table]), table, Limits()).walk(iter(dice), SESSIONS, bankroll, THROWS)
-    played = [at_a_table(line, rules, bankroll, outcomes) for outcomes in dice.T.tolist()]
+    batch = walker_for(read_system(line, [table]), table, limits).walk(iter(dice), SESSIONS, bankroll, THROWS)
+    played = [at_a_table(line, rules, bankroll, outcomes, limits) for outcomes in dice.T.tolist()]
     assert list(zip(batch.final.tolist(), batch.ran_short.tolist(), strict=True)) == played
 
 
@@ -63,6 +82,29 @@ def test_a_walk_ends_on_the_same_chip_as_the_rules(line, bankroll):
 )
 def test_a_walk_follows_the_house_rules(line, rules):
     check_against_the_rules(line, rules, 400)
+
+
+@pytest.mark.parametrize(("bankroll", "limits"), [(3000, Limits(1, 150)), (333, Limits(5, 10_000))])
+@pytest.mark.parametrize("line", SHARE_LINES)
+def test_shares_of_the_balance_end_on_the_same_chip_as_the_rules(line, bankroll, limits):
+    check_against_the_rules(line, "downtown", bankroll, limits)
+
+
+@pytest.mark.parametrize(
+    ("line", "rules"),
+    [
+        ("pass 5%, odds max, point: place 6 8 9%; win: press", "classic"),
+        ("pass 5%, odds max, come 3%, come odds max", "crapless"),
+        ("red 7%, voisins 10%, odd 3; cancel 1 2; win red: parlay red", "french"),
+        ("face 3 9%, 2 small in a row: big 33.333333%", "sicbo"),
+    ],
+)
+def test_shares_follow_the_house_rules(line, rules):
+    check_against_the_rules(line, rules, 777)
+
+
+def test_shares_too_large_for_an_array_are_still_exact():
+    check_against_the_rules("red 33.333333%, odd 900000000000000", "european", 10**15, Limits(1, 10**13))
 
 
 def test_forgetting_states_to_save_memory_changes_no_result(monkeypatch):

@@ -23,7 +23,8 @@ def test_a_figure_has_no_more_digits_than_its_error_allows(value, error, shown):
         ("red 10", "european", {}, "**loses 54.1** chips"),
         ("red 10", "european", {"sessions": 50}, "the figures are rough"),
         ("red 10", "european", {"bankroll": 5}, "cannot pay for its first bets"),
-        ("come-out: come 10", "downtown", {"sessions": 50}, "`come-out: come 10` never fired"),
+        ("win field: yo 1", "downtown", {"sessions": 50}, "`win field: yo 1` never fired"),
+        ("pass 10, odds 10x", "downtown", {"sessions": 50}, "cut to the table's most: pass odds"),
         ("zeros 10", "forty-1995", {"sessions": 50}, "give the player the edge"),
     ],
 )
@@ -32,6 +33,6 @@ def test_the_answer_says_what_matters_about_the_system(line, rules, fields, says
 
 
 def test_two_of_the_longest_systems_fit_in_one_message():
-    idle = "; ".join(f"after {n} losses and before 2 throws and before 3 wins: yo 1" for n in range(990, 997))
+    idle = "; ".join(f"{n}th loss and before 2 throws and before 3 wins: yo 1" for n in range(990, 997))
     experiment = Experiment((Contender(f"field 9000; {idle}", "downtown"),) * 2, 1, 10**9, sessions=20)
     assert len("\n".join(findings_text(experiment, run(experiment)))) < 1900

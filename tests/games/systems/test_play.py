@@ -1,9 +1,10 @@
+import msgspec
 import pytest
 
 from games.core.move import Limits
-from games.systems.memory import remember
+from games.systems.memory import Memory, remember
 from games.systems.play import Ending
-from tests.support.game import ALICE, BOB
+from tests.support.game import ALICE, BOB, Game
 from tests.support.system_game import SystemGame
 
 # On the wheel, 1 is red and 2 is black.
@@ -100,6 +101,10 @@ def test_times_limits_a_wager_for_each_shooter():
         ("press by 1 unit", [18, 24, 30]),
         ("press place 6 to 6", [6, 6, 6]),
         ("parlay up to 60", [26, 56, 60]),
+        ("full press", [26, 56, 121]),
+        ("press by half", [18, 27, 40]),
+        ("press through 6 18 30", [18, 30, 30]),
+        ("regress to 6", [6, 6, 6]),
     ],
 )
 @pytest.mark.parametrize("rules", ["downtown", "classic"])
@@ -185,6 +190,54 @@ def test_a_system_that_ends_returns_its_own_loose_bets_and_no_others(rule, resul
 )
 def test_a_stop_is_reached_at_exactly_its_net(stop, results, ending):
     assert SystemGame(f"red 10; stop at {stop}").throw(results).ended == ending
+
+
+@pytest.mark.parametrize(
+    "amount", ["", "double", "triple", "2x", "by half", "by 25%", "by 6", "one unit", "by 2 units", "to 30", "to half"]
+)
+def test_a_press_makes_the_stake_that_the_command_would(amount):
+    by_hand = Game("downtown").bet("place 6 24").press(f"place 6 {amount}")
+    assert SystemGame(f"place 6 24; rolled 2: press place 6 {amount}").throw("1-1").bets() == by_hand.bets()
+
+
+def test_a_ladder_for_a_spread_is_of_its_totals():
+    game = SystemGame("point: inside 22; win inside: press inside through 44 110")
+    assert game.stakes_after("2-2 3-3 4-4 4-5") == [22, 44, 110, 110]
+
+
+@pytest.mark.parametrize(
+    ("line", "results", "stakes"),
+    [
+        ("red 10; loss: triple; win: reset", L * 2 + W, [30, 90, 10]),
+        ("red 10; every 2nd win: up 1", W + L + W * 5, [10, 10, 20, 20, 30, 30, 40]),
+        ("red 10; every 2nd throw: up 1; 3rd throw: reset; every 3rd throw: up 2", L * 6, [10, 20, 30, 40, 40, 70]),
+        ("red 10; loss: double; 3 losses in a row: reset", L * 2 + W + L * 3, [20, 40, 40, 80, 160, 10]),
+        ("2 no dozen 1 in a row: dozen 1 $5", "0 20 30 1", [0, 5, 5, 0]),
+        ("red 10; stop after 3 spins", W * 3, [10, 10, 0]),
+        ("point made: field 5", "3-4 2-2 1-1 3-1 2-2 3-4", [0, 0, 0, 5, 0, 0]),
+        ("2nd point made: field 5", "2-2 2-2 2-2 3-4 2-2 2-2 3-3 3-3", [0] * 7 + [5]),
+        ("field 5; stop after 4 throws", "2-2 3-4 2-2 3-4", [5, 5, 5, 0]),
+        ("field 5; stop after 2 shooters", "3-4 2-2 3-4 2-2 3-4", [5, 5, 5, 5, 0]),
+    ],
+)
+def test_counts_runs_and_stops_hold_when_they_say(line, results, stakes):
+    assert SystemGame(line, chips=5000).stakes_after(results) == stakes
+
+
+def test_a_run_of_losses_lasts_through_pushes_and_seven_outs():
+    assert SystemGame("dont pass 10; 3 losses in a row: stop").throw("3-4 6-6 5-6 2-2 2-2").ended == Ending.STOP
+    assert SystemGame("pass 10; 2 losses in a row: stop").throw("2-2 3-4 2-2 3-4").ended == Ending.STOP
+
+
+def test_a_run_changes_the_size_once_and_not_at_every_throw_that_decides_nothing():
+    game = SystemGame("pass 10; 2 losses in a row: double").throw("1-1 1-1 2-2 3-3 4-4 2-2")
+    assert game.bets() == {"pass": 20}
+
+
+def test_a_memory_stored_in_format_2_counts_on():
+    game = SystemGame("martingale")
+    game.memory = msgspec.json.decode(b'{"progress":[4],"counts":[0,0],"net":-30}', type=Memory)
+    assert game.stakes_after(L) == [80]
 
 
 def test_vig_counts_towards_the_net_whoever_made_the_bet():

@@ -1,7 +1,8 @@
+import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from games.catalogue import TABLES
@@ -74,6 +75,21 @@ def test_ordinary_typing_reads_as_the_clean_line(typed, line):
         ("red 10; stop at 200", "`stop at +200`"),
         ("red 10; win: stop at +5", "by itself"),
         ("red 10; loss: double win: reset", "`;`"),
+        ("red 10; loss 2: stop", "`2nd loss`"),
+        ("straight 2 $5; loss 2: stop", "`2nd loss`"),
+        ("red 10; win 100: stop", "`stop at +100`"),
+        ("red 10; 2 wins: stop", "`2 wins in a row`"),
+        ("red 10, double after a win, reset after 3 wins", "`3 wins in a row:`"),
+        ("point: place 6 12; win: up a unit", "`press by 1 unit`"),
+        ("point: place 6 12; 1st hit: collect", "leave that out"),
+        ("point: place 6 12; win: press through 30 18", "rise"),
+        ("red 10; loss: halve", "`down 1`"),
+        ("red 10; loss: double; win: back to 20", "`red 10`"),
+        ("come 10 2 times 3 times", "twice"),
+        ("point 6-8: field 5", "`6 8`"),
+        ("always odds 2x", "`odds 2x, come odds 2x"),
+        ("reverse d'alembert", "`red 10; win: up 1; loss: down 1`"),
+        ("mini martingale", "martingale is `red 10; loss: double"),
         ("red 1, " * 41, "40 actions"),
         ("red 1" + " " * 500, "500 characters"),
     ],
@@ -82,6 +98,52 @@ def test_a_line_that_cannot_work_is_refused_with_a_correction(text, correction):
     with pytest.raises(Refusal) as refusal:
         read_system(text, CHANNEL)
     assert correction in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("red 10; loss: press", "loss: press"),
+        ("red 10; 2 losses in a row: parlay red", "2 losses in a row: parlay red"),
+        ("loss: press red; red 10", "loss: press red"),
+        ("red 10; loss: red 20", "loss: red 20"),
+        ("loss: red 20; 2nd loss: red 40; red 10", "2nd loss: red 40"),
+        ("point: field 5; point 6: field 10", "point 6: field 10"),
+        ("come-out: come 10", "come-out: come 10"),
+        ("point: pass 10", "point: pass 10"),
+        ("come-out and point: field 5", "come-out and point: field 5"),
+        ("rolled 7 and point: field 5", "rolled 7 and point: field 5"),
+        ("red 10; win and loss: stop", "win and loss: stop"),
+        ("after 3 wins and before 2 wins: red 10", "after 3 wins and before 2 wins: red 10"),
+        ("2 red in a row and 2 black in a row: odd 5", "2 red in a row and 2 black in a row: odd 5"),
+        ("point: place 6 8 12; 2nd loss: stop", "2nd loss: stop"),
+        ("red 10; loss: stop; 2nd loss: double", "2nd loss: double"),
+        ("red 10; win: press up to 10", "win: press up to 10"),
+        ("red 10; win: reset", "reset"),
+        ("red 10; steps 1 2 4", "steps 1 2 4"),
+        ("red 10%; loss: double", "double"),
+        ("red 10; stop", "stop"),
+    ],
+)
+def test_a_rule_that_can_never_act_is_refused(text, rule):
+    with pytest.raises(Refusal, match=re.escape(f"`{rule}` would never do anything")):
+        read_system(text, CHANNEL)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "loss: red 20; red 10",
+        "red 10; loss: press red",
+        "point: place 6 12, field 5; loss field: press",
+        "place 6 12; win: remove place 6, place 6 24",
+        "point: hard 6 $5; 2nd loss: stop",
+        "place 6 12, working on; 2nd loss: stop",
+        "come 10 up to 1; rolled 6: come 20",
+    ],
+)
+def test_a_rule_that_can_sometimes_act_is_accepted(line):
+    assert read_system(line, CHANNEL).line == line
 
 
 @pytest.mark.parametrize("text", ["pass 10", "iron cross", "always odds", "martingale on pass"])
@@ -98,6 +160,7 @@ def test_names_suit_themselves_to_the_table():
 _BETS = st.sampled_from(["", "pass", "come", "place 6 8", "inside", "odds", "come odds", "field", "red", "17", "buy 4"])
 _NUMBERS = st.sampled_from(["0", "1", "2", "6", "12", "44", "max", "2x", "10%", "2 units", "1k", "9" * 20])
 _MOMENTS = ["point", "come-out", "win {}", "2nd loss {}", "after {1} throws", "{1} {0} in a row", "rolled {1}"]
+_MOMENTS += ["every {1} wins {0}", "{1} losses in a row", "{1} no {0} in a row", "point made", "loss {1}"]
 _ACTIONS = ["{} {}", "{} {} 2 times", "{} {} except point", "{} {} up to 2", "press {} by {}", "press {} to {}"]
 _ACTIONS += [
     "parlay {} up to {}",
@@ -108,6 +171,10 @@ _ACTIONS += [
     "stop",
     "steps {1}",
     "stop at +{1}",
+    "press {} through {}",
+    "half press {}",
+    "regress {} to {}",
+    "stop after {1} throws",
 ]
 
 
@@ -132,6 +199,40 @@ def test_any_text_gives_a_refusal_or_a_system_that_reads_back_and_plays(text, ta
     game, layout = SystemGame(text, table.rules.name), table.layout
     for outcome in (7, 14, 14, 21, 5, 0):
         assert game.throw(layout.format_outcome(outcome)).balance() >= 0
+
+
+_SPARE_WORDS = st.sampled_from(["banana", "every", "2", "3rd", "no", "half", "twice", "2x", "red", "stop", "in a row"])
+_EXAMPLES = [read_system(named.name, CHANNEL).line for named in NAMED] + [
+    "point 6 8 and every 2nd win place 6: press place 6 through 18 30 up to 24; place 6 12 3 times except point",
+    "come 10 up to 2, come odds 2x; rolled 2 3: working off; point made: remove all; stop after 20 throws",
+    "red 10; 3 losses in a row: triple; 2 no black in a row: reset; win: press by half; stop at +200 or -300",
+]
+
+
+def _reading(words):
+    try:
+        return read_system(" ".join(words), CHANNEL)
+    except Refusal:
+        return None
+
+
+@settings(max_examples=600, derandomize=True, deadline=None)
+@given(st.one_of(st.sampled_from(_EXAMPLES), _LINES), _SPARE_WORDS, st.integers(0, 99))
+def test_an_accepted_line_uses_every_word_of_its_text(line, spare, place):
+    """A word that is put into a line changes what it means, or has it refused."""
+    words = re.sub("([;:,])", r" \1", line).split()
+    at = place % (len(words) + 1)
+    # `every win` is `win`, and `pass line` is `pass`, so those words are used.
+    assume(not (spare == "every" and at < len(words) and not words[at][0].isdigit()))
+    if system := _reading(words):
+        assert _reading([*words[:at], spare, *words[at:]]) != system
+
+
+@pytest.mark.parametrize("line", _EXAMPLES)
+def test_no_number_of_a_line_is_passed_over(line):
+    system = _reading([line])
+    for number in re.finditer(r"\d+", line):
+        assert _reading([line[: number.start()] + str(int(number[0]) + 1) + line[number.end() :]]) != system
 
 
 def test_the_manual_lists_every_named_system():

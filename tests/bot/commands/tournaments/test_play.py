@@ -96,7 +96,18 @@ async def test_a_progression_with_no_bet_named_never_takes_an_entrants_own_chips
     await room.click("bob", refused.button("/system start martingale 2x on small"))
     assert (await room.record()).table.stakes == {member("bob"): 20}
     assert await room.chips("bob") == (1000, 0)
-    assert "990 of their own chips" in (await room.play("bob: /system start martingale on red")).text
+
+
+async def test_any_system_that_would_stake_an_entrants_own_chips_asks_first(room):
+    await under_way(room, "sicbo 5m 5")
+    saved = await room.play("bob: /system save mine martingale")
+    lab = await room.play("bob: /lab mine 100 2")
+    asked = [await room.say(f"bob: /system start {typed}") for typed in ("mine", "james bond", "red 10")]
+    asked += [await room.click("bob", button) for button in (saved.button("Start it"), lab.button("Play it"))]
+    assert [each.text for each in asked if not (each.refused and "your own chips at the wheel" in each.text)] == []
+    assert await room.chips("bob") == (1000, 0)
+    await room.click("bob", asked[1].button("Play it with my own chips"))
+    assert await room.chips("bob") == (980, 20)
 
 
 async def test_the_audit_finds_a_tournament_chip_that_reaches_a_balance(room):

@@ -1,0 +1,53 @@
+"""Reading the names of bets in a line, for one table."""
+
+from collections.abc import Sequence
+
+from games.core.errors import Illegal, Refusal, Unreadable
+from games.core.names import Target, signature_of
+from games.core.table import Table
+from games.core.wording import either
+from games.systems.bets import Bets
+from games.wagers.parser import Wager, read_held
+
+
+class TwoGames(Illegal):
+    """A line names a bet that its first bet's table lacks, and that the channel's other table has."""
+
+
+class BetNames:
+    """Finds the bets that a line names."""
+
+    def __init__(self, table: Table, tables: Sequence[Table]) -> None:
+        self.table = table
+        self.tables = [table, *(other for other in tables if other.kind != table.kind)]
+
+    def find(self, named: str) -> Target | None:
+        """The bet that has exactly this name."""
+        try:
+            return self.table.layout.find_bet(signature_of(named)) if named else None
+        except Refusal:
+            return None
+
+    def read(self, named: str) -> Bets:
+        if not (target := self.find(named)):
+            try:
+                wager = read_held(named, [self.table])
+            except Unreadable:
+                self.check_game(read_held(named, self.tables))
+                raise
+            if wager.amount is not None:
+                raise Unreadable(f"Name the bet there with no amount: `{wager.target.name}`.")
+            target = wager.target
+        return Bets.of(target, self.table.layout)
+
+    def check_game(self, wager: Wager) -> None:
+        if wager.kind != self.table.kind:
+            raise TwoGames(
+                f"A system plays one game, and {wager.target.name} is not a {self.table.game} bet. Make it two systems."
+            )
+
+
+def check_divides(bets: Bets, chips: int) -> None:
+    if over := chips % bets.unit:
+        nearest = [near for near in (chips - over, chips - over + bets.unit) if near]
+        raise Illegal(f"In a system, `{bets}` goes in multiples of {bets.unit}. Try {either(nearest)}.")

@@ -1,0 +1,85 @@
+"""What a member should know of a system that is valid, but may not do what they expect."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import NamedTuple
+
+from games.core.errors import Refusal
+from games.core.move import Actor
+from games.core.table import Table
+from games.systems.actions import Resize, Stop
+from games.systems.bets import Bets, with_a_point
+from games.systems.moments import After, Count, Counted, Moment
+from games.systems.sizing import Cancel, Steps
+from games.systems.stakes import wagered
+from games.systems.system import System
+from games.wagers.amounts import Units
+
+# A size from this up looks like a number of chips.
+_LIKE_CHIPS = 5
+
+
+class Misfit(NamedTuple):
+    """A stake that is outside the table's limits."""
+
+    spot: str
+    stake: int
+    # The least, if the stake is under it, or else the most.
+    limit: int
+
+    @property
+    def is_too_small(self) -> bool:
+        return self.stake < self.limit
+
+
+def misfits(system: System, table: Table, actor: Actor) -> list[Misfit]:
+    """The system's first stakes, of those that are written in chips or units, that the limits skip or cut."""
+    table, size, found = with_a_point(table.emptied()), system.sizing.size(system.sizing.start), []
+    for wager in system.wagers:
+        for name, share in wager.bets.parts if isinstance(wager.amount, int | Units) else ():
+            spot = table.spots[name]
+            # A total such as `27 across` is under its spread's unit, because it leaves the point out.
+            stake = wagered(wager, spot, share, wager.bets.unit, size, 0, 0) or share * size
+            try:
+                least, most = table.limits(actor, spot)
+            except Refusal:
+                continue
+            if most and not least <= stake <= most:
+                found.append(Misfit(name, stake, least if stake < least else most))
+    return list(dict.fromkeys(found))
+
+
+def multiple_to_fit(found: list[Misfit]) -> int:
+    """The least whole multiple that brings every stake up to the table's least."""
+    return max((ceil(misfit.limit / misfit.stake) for misfit in found if misfit.is_too_small), default=1)
+
+
+def never_made(system: System) -> Iterator[Bets]:
+    """The bets that its rules watch or change, and that only the member could make."""
+    made = {spot for wager in system.wagers for spot in wager.bets.spots}
+    return (bets for rule in system.rules for bets in rule.bets if not bets.spots & made)
+
+
+def repeating_changes(system: System) -> Iterator[After]:
+    """Moments such as `after 3 wins` that change the size, which they do again before every later throw."""
+    for rule in system.rules:
+        if all(isinstance(moment, After) for moment in rule.moments) and any(
+            isinstance(a, Resize) for a in rule.actions
+        ):
+            yield from (moment for moment in rule.moments if isinstance(moment, After))
+
+
+def stops_for_one_shooter(system: System) -> Iterator[Moment]:
+    """Moments that stop the system on a count which each seven-out restarts."""
+    for rule in system.rules if system.layout.points else ():
+        for moment in rule.moments if Stop() in rule.actions else ():
+            if isinstance(moment, After | Counted) and moment.times > 1 and moment.count != Count("seven-out"):
+                yield moment
+
+
+def size_like_chips(system: System) -> int | None:
+    """A size that is the first wager's amount, as in `red 10; loss: up 10`, and so may have been meant as chips."""
+    chips, sizing = system.wagers[0].amount, system.sizing
+    listed = sizing.sizes if isinstance(sizing, Steps) else sizing.numbers if isinstance(sizing, Cancel) else ()
+    sizes = [*listed[:1], *(action.by for action in system.actions if isinstance(action, Resize))]
+    return chips if isinstance(chips, int) and chips >= _LIKE_CHIPS and chips in sizes else None
