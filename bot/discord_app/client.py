@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.casino.seeds import SeedSource
 from bot.casino.service import Casino
+from bot.casino.tasks import BackgroundTasks
 from bot.casino.timers import Clock
 from bot.casino.updates import News
 from bot.casino.upkeep import Upkeep
@@ -58,6 +59,7 @@ class Boxcars(discord.AutoShardedClient):
         self.casino = Casino(database, self._announce, clock=clock, seeds=seeds)
         self.skew = ClockSkew(clock)
         self.membership = Membership(self)
+        self._reconciling = BackgroundTasks()
         self._host = host
         self.upkeep = Upkeep(self.casino, self.serves)
         self.tree = Tree(
@@ -104,7 +106,7 @@ class Boxcars(discord.AutoShardedClient):
             sorted(self.shards),
             self.shard_count,
         )
-        await self.upkeep.reconcile(self.membership.guilds)
+        self._reconcile()
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self.membership.note_disconnected(shard)
@@ -113,7 +115,10 @@ class Boxcars(discord.AutoShardedClient):
         self.membership.note_identified(shard)
         # `on_ready` comes only when every shard has identified, so not when one does so again.
         if self.is_ready():
-            await self.upkeep.reconcile(self.membership.guilds)
+            self._reconcile()
+
+    def _reconcile(self) -> None:
+        self._reconciling.start(self.upkeep.reconcile(self.membership.guilds))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Added to guild %d", guild.id)
@@ -135,6 +140,7 @@ class Boxcars(discord.AutoShardedClient):
         """Answer what is under way, and let go of the database."""
         if hasattr(self, "handler"):
             await self.handler.close()
+        await self._reconciling.wait()
         await self.upkeep.stop()
         await self.casino.close()
 

@@ -174,18 +174,18 @@ async def test_news_that_was_missed_goes_above_a_timers_throw(hosted):
 @pytest.mark.parametrize("shards", [1, 2])
 async def test_a_removal_or_a_return_during_a_gap_in_the_gateway_is_noticed(monkeypatch, shards):
     async with hosting(monkeypatch, shards) as hosted:
+        reader = hosted.bot.casino.reader
 
-        async def removed_after_a_gap(*guilds):
-            hosted.discord.guilds = guilds
-            await hosted.discord.lose_session()
+        async def removed_once_in(*guilds):
             async with asyncio.timeout(10):
-                while True:
-                    times = await queries.removal_times(hosted.bot.casino.reader)
-                    if (times[GUILD] is None) == (GUILD in guilds):
-                        return [guild for guild, at in times.items() if at is not None]
+                while set(await queries.joined_guilds(reader)) != set(guilds):
                     await asyncio.sleep(0.01)
+            return [guild for guild, at in (await queries.removal_times(reader)).items() if at is not None]
 
         for guild in (GUILD, OTHER_GUILD):
             await hosted.discord.slash(guild, guild + 1, ALICE, "daily")
-        assert await removed_after_a_gap(OTHER_GUILD) == [GUILD]
-        assert await removed_after_a_gap(GUILD, OTHER_GUILD) == []
+        assert await removed_once_in(GUILD, OTHER_GUILD) == []
+        for guilds, removed in (([OTHER_GUILD], [GUILD]), ([GUILD, OTHER_GUILD], [])):
+            hosted.discord.guilds = guilds
+            await hosted.discord.lose_session()
+            assert await removed_once_in(*guilds) == removed
