@@ -95,7 +95,7 @@ async def export_member(reader: Reader, guild: int, member: int, most: int) -> d
 
 
 async def _transfers(reader: Reader, guild: int, member: int, most: int) -> list[dict[str, Any]]:
-    """Newest first."""
+    """Read the member's latest transfers, newest first."""
     next_end = "SELECT id FROM ledger WHERE guild = ? AND id <= ? ORDER BY id DESC LIMIT 1 OFFSET ?"
     sql = """SELECT at, source, destination, chips, reason FROM ledger
              WHERE guild = ? AND id <= ? AND id > ? AND ? IN (source, destination) ORDER BY id DESC LIMIT ?"""
@@ -110,7 +110,7 @@ async def _transfers(reader: Reader, guild: int, member: int, most: int) -> list
 
 
 def _tournament(record: TournamentRecord, member: int | None) -> dict[str, Any]:
-    """With one member's part in it, or else everyone's."""
+    """Export a tournament, with one member's part in it or else everyone's."""
     tournament, bets = record.tournament, _bets(record.table_record.table) if record.table_record else []
     stored = to_builtins(tournament)
     return {

@@ -43,7 +43,7 @@ async def season_leaders(reader: Reader, guild: int, most: int, asker: int | Non
 
 
 async def recent_leaders(reader: Reader, guild: int, most: int, asker: int, since: float) -> list[Leader]:
-    """The same, from the hour that holds `since`."""
+    """Find the best by net winnings from the hour that holds `since`, and then the asker."""
     return [Leader(*row) for row in await reader.execute_fetchall(_RECENT_LEADERS, [guild, since // 3600, most, asker])]
 
 
@@ -90,7 +90,7 @@ def _read_cause(stored: bytes) -> Cause | str:
 
 
 async def revealed_seeds(reader: Reader, key: TableKey, most: int, skip: int = 0) -> list[RevealedSeed]:
-    """Newest first."""
+    """Read a table's revealed seeds, newest first."""
     sql = """SELECT at, rules, seed, results FROM revealed_seeds
              WHERE guild = ? AND channel = ? AND kind = ? ORDER BY id DESC LIMIT ? OFFSET ?"""
     return [

@@ -27,12 +27,12 @@ class Job(Struct):
     error: Exception | None = None
 
     def is_overdue(self, now: float) -> bool:
-        """Only Discord's members have a deadline."""
+        """Whether the job has waited too long to be answered. Only Discord's members have a deadline."""
         return now - self.queued_at > MAX_WAIT and self.request.member != NOBODY and not self.request.local
 
 
 class JobQueue:
-    """Guilds take turns, and each guild's jobs keep their order."""
+    """The waiting jobs. Guilds take turns, and each guild's jobs keep their order."""
 
     def __init__(self) -> None:
         self._guilds: OrderedDict[int, deque[Job]] = OrderedDict()
@@ -59,7 +59,7 @@ class JobQueue:
         return taken
 
     def put_back(self, jobs: Sequence[Job]) -> None:
-        """Jobs that were taken, and did not get their turn, go first."""
+        """Return jobs that were taken, and did not get their turn, to the front of the queue."""
         for job in reversed(jobs):
             self._guilds.setdefault(job.request.guild, deque()).appendleft(job)
             self._guilds.move_to_end(job.request.guild, last=False)

@@ -15,7 +15,7 @@ from data.database import Database
 
 
 async def repair(path: Path, damage: Damage, backup_folder: Path | None = None) -> None:
-    """The writer repairs whatever it reads, so this only has it read those rows."""
+    """Repair the damaged rows, by having the writer read them."""
     requests = [Request(guild) for guild in damage.guilds]
     requests += [Request(key.guild, key.channel) for key in damage.tables]
     async with _casino(path, backup_folder) as casino:

@@ -39,7 +39,10 @@ def repair(draft: Draft, damage: Damage) -> None:
 
 
 def _return_stakes(draft: Draft, held: dict[TableKey, int]) -> None:
-    """Each member's row says what they have staked in all, so what is on no sound table was on a damaged one."""
+    """Give back the chips on damaged tables.
+
+    Each member's row says what they have staked in all, so what is on no sound table was on a damaged one.
+    """
     owed = Counter({member.id: member.staked for member in draft.loaded_members()})
     for record in draft.all_records():
         owed.subtract(record.table.stakes)

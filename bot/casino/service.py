@@ -37,7 +37,7 @@ class Casino:
         clock: Clock = time.time,
         seeds: SeedSource | None = None,
     ) -> None:
-        """`announce` is given whatever no reply will show, such as what a timer makes happen."""
+        """Open the casino. `announce` is given whatever no reply will show, such as what a timer makes happen."""
         self.database = database
         # For quick look-ups. The writer has a connection of its own.
         self.reader: Reader = database.pool.quick_reader
@@ -73,7 +73,7 @@ class Casino:
         return outcome
 
     def slow_reader(self, guild: int) -> Reader:
-        """For a query that may be slow. It holds up only the same guild's other slow queries."""
+        """Return a reader for queries that may be slow. It holds up only the same guild's other slow queries."""
         return self.database.pool.slow_reader(guild)
 
     async def names(self, guild: int, members: Collection[int]) -> dict[int, str]:
@@ -84,7 +84,7 @@ class Casino:
         return {member: name for member, name in names.items() if name}
 
     def announce_soon(self, news: list[News]) -> None:
-        """For tables that a command has moved on, but that its reply will not reach."""
+        """Tell channels of changes that a command has made, but that its reply will not reach."""
         for update in news:
             self._announcing.start(self._announce(update))
 

@@ -32,7 +32,7 @@ PostSeeds = Callable[[TableRecord, RevealedSeed | None], Awaitable[bool]]
 
 class Upkeep:
     def __init__(self, casino: Casino, serves: Callable[[int], bool]) -> None:
-        """`serves` says which guilds are this process's. It leaves the others exactly as they are."""
+        """Look after the guilds that `serves` accepts, and leave the others exactly as they are."""
         self._casino = casino
         self._serves = serves
         self._timer: asyncio.TimerHandle | None = None
@@ -52,7 +52,7 @@ class Upkeep:
         await self._tasks.cancel()
 
     async def note_membership(self, guilds: Iterable[int], *, present: bool) -> None:
-        """The bot's user has joined these guilds, or has been removed from them."""
+        """Store that the bot's user has joined these guilds, or has been removed from them."""
 
         def note(draft: Draft) -> None:
             if present != (draft.guild.removed_at is None):
@@ -78,7 +78,7 @@ class Upkeep:
             await self._casino.database.commit([changes.joined(guilds) if present else changes.left(guilds)])
 
     async def run_round(self) -> None:
-        """A backup that fails stops none of the rest, which may free the space that it needs."""
+        """Do the day's upkeep. A backup that fails stops none of the rest, which may free the space that it needs."""
         casino, database, now = self._casino, self._casino.database, self._casino.clock()
         made = None
         try:
@@ -152,7 +152,7 @@ class Upkeep:
                 await casino.write(request, lambda draft: tables.note_hash_shown(draft, record))
 
     async def _for_each(self, guilds: Iterable[int], action: Callable[[Draft], None]) -> None:
-        """A few at a time, so that members' commands never queue behind them all."""
+        """Run an action in each guild, a few at a time, so that members' commands never queue behind them all."""
         own = [guild for guild in guilds if self._serves(guild)]
         for at in range(0, len(own), 100):
             some = own[at : at + 100]

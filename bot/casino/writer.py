@@ -57,7 +57,7 @@ class Writer:
     def submit(
         self, request: Request, action: Callable[[Draft], Any], members: tuple[int, ...], *, writes: bool
     ) -> asyncio.Future[Any]:
-        """The work runs in the writer's own task, so cancelling a caller cannot split a transaction."""
+        """Queue an action. It runs in the writer's own task, so cancelling a caller cannot split a transaction."""
         answer = asyncio.get_running_loop().create_future()
         self._queue.add(Job(request, action, members, writes, self._clock(), answer))
         if self._task is None or self._task.done():

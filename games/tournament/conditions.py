@@ -11,7 +11,7 @@ _PACE = Pace(active=10**6)
 
 
 def can_host(table: Table) -> bool:
-    """It takes a house to bet against, and rules that anyone may open."""
+    """Whether the table suits a tournament. It takes a house to bet against, and rules that anyone may open."""
     return table.banked and not table.rules.warning
 
 

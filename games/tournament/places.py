@@ -23,7 +23,7 @@ def shares(entrants: int) -> tuple[int, ...]:
 
 
 def places(tournament: Tournament) -> list[Place]:
-    """Best first, and among equals the earliest entrant first. The prizes come to all of the entries."""
+    """Rank the entrants, best first and then earliest first. The prizes come to all of the entries."""
     found: list[Place] = []
     percentages = shares(len(tournament.entrants))
     for _, group in groupby(sorted(tournament.entrants, key=_standing, reverse=True), _standing):
@@ -35,7 +35,7 @@ def places(tournament: Tournament) -> list[Place]:
 
 
 def _standing(entrant: Entrant) -> tuple[int, int]:
-    """By chips; then those who went broke, and then those who left, each the later first."""
+    """Return a sort key: by chips, then those who went broke, then those who left, each the later first."""
     if entrant.leaving_order:
         return 0, entrant.leaving_order
     return (1, entrant.broke_at) if entrant.broke_at else (2, entrant.stack)

@@ -131,7 +131,7 @@ class Tournament(Struct, frozen=True):
 
     @property
     def chips_in_hand(self) -> dict[int, int]:
-        """By member, for those who are still in."""
+        """The chips in hand of each member who is still in."""
         return {entrant.member: entrant.chips for entrant in self.entrants if entrant.is_in}
 
     def paid(self, chips: Mapping[int, int]) -> Self:

@@ -79,7 +79,7 @@ class ChannelPlay:
         return [self[kind]] if kind else self.tables
 
     def holding(self, wager: Wager, tables: list[Table]) -> list[tuple[Table, Target]]:
-        """The wager's table, or for `all` each that has the member's bets. A bet not held is told what is."""
+        """Find the wager's table, or for `all` each that has the member's bets. Refuse a bet that is not held."""
         found = self._holding(wager, tables)
         self.count(*(target for _, target in found))
         return found
@@ -128,7 +128,7 @@ class ChannelPlay:
         return accept(self._draft, self._plays.values(), reason, self._actor.balance)
 
     def _keep_one_last_wager(self) -> None:
-        """A bet at one table is later than any at another, so `/remove last` has only one to find."""
+        """Forget the member's last wager at the other table, so that `/remove last` has only one to find."""
         for kind, table in self._tables.items():
             if self._last_bet_at not in (None, kind) and (seat := table.seat_of(self.member)) and seat.last_wager:
                 self._forget_last_wager(table.with_seat(replace(seat, last_wager=())))
@@ -180,7 +180,7 @@ def remove(draft: Draft, text: str, kind: str | None = None) -> Accepted[ActionR
 
 
 def take_down(play: ChannelPlay, text: str, kind: str | None = None) -> str:
-    """With a kind, only at that table. Returns what to say if nothing has moved."""
+    """Take down what the text names, at one table or both. Returns what to say if nothing has moved."""
     member, nothing = play.member, "You have no fade to withdraw. Once the dice are thrown for it, a fade stays."
     for piece in separate(text, play.tables_of(kind), member, held=True):
         tables, words = play.tables_of(kind), read_removal(piece)
@@ -228,7 +228,7 @@ def raise_bets(play: ChannelPlay, text: str, kind: str | None = None) -> None:
 
 
 def rebet(draft: Draft, kind: str | None = None) -> Accepted[ActionResult]:
-    """With no kind, at the table where the member's bets were decided last."""
+    """Repeat the member's bets. With no kind, it is at the table where theirs were decided last."""
     require_play_here(draft)
     play = ChannelPlay(draft)
 

@@ -28,7 +28,7 @@ def set_working(draft: Draft, working: Working, named: str | None) -> list[str]:
 
 
 def _named(table: Table, member: int, text: str) -> tuple[list[str], list[Spot]]:
-    """The names to repeat, and their spots. None means all. Of a group, those that always work are passed over."""
+    """Find the names to repeat, and their spots. An empty list means all. A group leaves out bets that always work."""
     names, spots = [], []
     for piece in separate(text, [table], member, held=True):
         if read_removal(piece) == (ALL,):

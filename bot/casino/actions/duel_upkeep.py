@@ -14,7 +14,7 @@ from games.duels.duel import DEALER, NoResult
 
 
 def expire(draft: Draft, key: TableKey, when: float) -> Accepted[DuelUpdate | None]:
-    """A duel's timer has fired. A stale timer does nothing."""
+    """Act on a duel's timer. A stale timer does nothing."""
     record, reached = draft.duel(key), max(when, draft.now)
 
     def finish(results: ResultSource) -> DuelUpdate | None:

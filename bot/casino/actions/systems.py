@@ -128,7 +128,7 @@ def _read(draft: Draft, line: str, name: str) -> System:
 
 
 def stop(draft: Draft, kind: str | None = None) -> Accepted[ActionResult]:
-    """With no kind, at both of the channel's tables."""
+    """Stop the member's system at the table of that kind, or at both."""
     plays = []
     for found, _ in running_here(draft):
         if kind in (None, found.kind):
@@ -146,7 +146,7 @@ def running_here(draft: Draft) -> list[tuple[Table, RunningSystem]]:
 
 
 def secret_endings(draft: Draft, kind: str) -> list[SystemEnded]:
-    """The member's own, at a tournament's table before its last throw."""
+    """Return the member's own systems that have ended in secret, before a tournament's last throw."""
     record = draft.tournament_at(kind)
     return [ending for ending in record.secret_endings if ending.member == draft.request.member] if record else []
 
