@@ -5,13 +5,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import closings, dealers, growth, lab, neighbours, round_trips
+from tests.benchmarks import closings, costly_text, dealers, growth, lab, neighbours, round_trips
 
 BENCHMARKS = {
     "bet": round_trips.bets,
     "roll": round_trips.rolls,
     "growth": growth.tenfold,
     "neighbours": neighbours.huge_server,
+    "text": costly_text.against_balance,
     "closings": closings.many_tables,
     "lab": lab.beside_crapssim,
     "lab-answers": lab.answers,

@@ -1,6 +1,7 @@
 """A search for the text that costs most to answer, in any command or autocomplete.
 
-`python -m tests.benchmarks.slow_text SECONDS SEED` prints the slowest that it finds, to add to `costly_text.py`.
+`python -m tests.benchmarks.slow_text SECONDS SEED [COMMAND...]` prints the slowest that it finds.
+Add those to `costly_text.py`, which measures them in the real process.
 """
 
 import asyncio
@@ -14,7 +15,7 @@ from pathlib import Path
 from bot.commands import dispatch
 from bot.commands.registry import SLASH, Context
 from games.catalogue import TABLES
-from tests.benchmarks.costly_text import CHANNELS
+from tests.benchmarks.costly_text import CHANNELS, numbered
 from tests.support.room import Room
 
 # Discord takes 6,000 characters in an option, and the reader takes 500.
@@ -43,12 +44,11 @@ def vocabulary():
 
 
 def written(shape, rng):
-    """Text with a start, a middle that is repeated, and an end. `#` is a new number each time, so no cache helps."""
+    """Text with a start, a middle that is repeated, and an end."""
     start, middle, end, length = shape
     first, part, last = ("".join(words) for words in (start, middle, end))
     text = first + part * max(1, (length - len(first) - len(last)) // (len(part) + part.count("#") or 1)) + last
-    head, *rest = text.split("#")
-    return (head + "".join(f"{rng.randint(1, 36)}{piece}" for piece in rest))[:6000] + " " * rng.randrange(3)
+    return numbered(text, rng)[:6000] + " " * rng.randrange(3)
 
 
 def mutated(shape, words, rng):
@@ -63,7 +63,7 @@ def mutated(shape, words, rng):
 
 
 async def cost(room, channel, option, text):
-    """Seconds of processor time. What the command did is then undone, by dealing with it as a read."""
+    """Seconds of processor time to answer the text, or to decide it if it is accepted."""
     name, typed_in, is_autocomplete = option
     command, ctx = SLASH[name], Context(room.casino, room.request("boss", guild=channel, channel=channel))
     usual = {p.name: "a" if p.type is str else room.player("bob") for p in command.parameters if p.required}
@@ -85,7 +85,8 @@ async def search(folder, seconds, seed, only=()):
     options = [option for option in text_options() if (option[0] in only if only else option[0] != "lab" or option[2])]
     async with Room.opened(folder / "search.db") as room:
         for channel, lines in enumerate(CHANNELS.values(), 1):
-            await room.play(*(f"boss: /{line}" for line in lines), guild=channel, channel=channel)
+            said = ["boss: /casino grant boss 1m", *(f"boss: /{name} {text}" for name, _, text in lines)]
+            await room.play(*said, guild=channel, channel=channel)
 
         async def undone(request, action, *others):
             await room.casino.read(request, action, *others)
