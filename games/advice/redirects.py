@@ -7,7 +7,7 @@ from contextlib import suppress
 from games.advice.rewording import reworded
 from games.catalogue import TABLES
 from games.core.errors import MAX_ARGUMENT, Illegal, Redirect, Refusal
-from games.core.names import as_said, group_key, key_of, signature_of
+from games.core.names import FILLERS, as_said, group_key, key_of, signature_of
 from games.core.table import Table
 from games.core.tokens import UnknownCharacter, Words, read_words
 from games.core.wording import quoted
@@ -31,7 +31,8 @@ _COMMANDS = {
     r"working (on|off)": "working",
     r"(roll|spin|join|leave|help|balance|daily|refill|payouts)(?: it| the dice| the wheel)?": "",
 }
-_MOST_WORDS = 14
+# Text with more words is not read again for advice. With more than those of one wager, not under other rules.
+_MOST_WORDS, _LONGEST_WAGER = 14, 5
 # Rules that differ only in their pay have the same names, so only the first of them is tried.
 _OTHER_RULES = tuple(
     TABLES[name] for name in ("downtown", "crapless", "street", "sicbo", "ceelo", "european", "american", "forty")
@@ -109,7 +110,8 @@ def _words(text: str) -> Words:
 
 def _to_rules(text: str, tables: Sequence[Table], member: int) -> Refusal | None:
     """Offer the rules that have a bet which is named in words. A bare number is far more often a slip."""
-    if not any(map(str.isalpha, text)) or any(_reading(text, table, member) for table in tables):
+    is_short = len([word for word in _words(text) if word not in FILLERS]) <= _LONGEST_WAGER
+    if not is_short or not any(map(str.isalpha, text)) or any(_reading(text, table, member) for table in tables):
         return None
     for other in _OTHER_RULES:
         # With its verb left out, `place 25` is a bet at street craps, where an amount needs no name.

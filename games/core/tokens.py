@@ -41,7 +41,10 @@ _TOKEN = re.compile(
 )
 _ORDINALS = {"first": "1st", "second": "2nd", "third": "3rd", "fourth": "4th"}
 _MINUS, _JOINER = "~", "-"
-_COURTESY = re.compile(r"\b(?:please|pls|plz|kindly|thanks|thank you|thx|ty|dealer|sir|maam)\b")
+_COURTESY = re.compile(
+    r"\b(?:please|pls|plz|kindly|thanks|thank you|thx|ty|dealer|sir|maam"
+    r"|svp|sil vous plait|merci|por favor|gracias)\b"
+)
 # No thousands are written like this.
 _LISTED_NUMBERS = re.compile(r"\d\d?(?:,\d\d?)+")
 

@@ -10,7 +10,7 @@ from games.dice.two_dice import CRAPS, THROWS, Dice
 
 FIELD_PAYS = {2: 2, 3: 1, 4: 1, 9: 1, 10: 1, 11: 1, 12: 3}
 HORN = {
-    2: ("aces", "snake eyes", "craps 2", "2 craps", "1-1", "any 2"),
+    2: ("aces", "snake eyes", "craps 2", "2 craps", "1-1", "ace ace", "any 2"),
     3: ("ace deuce", "craps 3", "3 craps", "any 3"),
     11: ("yo", "yo eleven", "yo leven", "e", "any 11"),
     12: ("boxcars", "midnight", "craps 12", "12 craps", "6-6", "any 12"),
@@ -36,7 +36,9 @@ def propositions(rules: HouseRules) -> Iterator[CrapsSpot]:
     yield _split("hi lo", ("high low", "hi low", "2/12", "2/12 split", "split 2/12"), aces, boxcars)
     yield _split("hi lo yo", ("high low yo", "hi low yo"), aces, yo, boxcars)
     yield _split("3/11", ("11/3", "3/11 split", "split 3/11"), ace_deuce, yo)
-    yield _split("any pair", (), *(hop for dice, hop in hops.items() if dice.is_pair))
+    yield _split(
+        "any pair", ("doubles", "any double", "any doubles"), *(hop for dice, hop in hops.items() if dice.is_pair)
+    )
 
 
 def _on_totals(

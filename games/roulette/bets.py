@@ -146,7 +146,8 @@ def _outside(wheel: Wheel) -> Iterator[WheelSpot]:
     size = len(numbers) // wheel.columns
     for n in range(1, wheel.columns + 1):
         aliases = (*_nth(block, n), f"{ORDINALS[n]} {size}", *_placed(block, n, wheel), *_placed(str(size), n, wheel))
-        yield outside(f"{block} {n}", numbers[(n - 1) * size : n * size], "", *aliases)
+        part = numbers[(n - 1) * size : n * size]
+        yield outside(f"{block} {n}", part, "", *aliases, f"{block} {part[0]}-{part[-1]}")
     columns = {n: numbers[n - 1 :: wheel.columns] for n in range(1, wheel.columns + 1)}
     for n, column in columns.items():
         wins = f"{column[0]}, {column[1]}, {column[2]} and so on to {column[-1]}"

@@ -51,7 +51,7 @@ class RouletteLayout(Layout):
 
     def find_loosely(self, name: Words) -> Target | None:
         names.refuse_number_with_colour(self.rules, name)
-        return None
+        return names.find_neighbours(self.rules, name)
 
     def example_of(self, name: str) -> WheelSpot | None:
         return names.example_of(self.rules, name)

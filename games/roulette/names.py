@@ -81,6 +81,12 @@ def refuse_number_with_colour(wheel: Wheel, name: Words) -> None:
         raise Ambiguous(f"A number and a colour are two bets. Name {quoted(readings)}.", instead=readings)
 
 
+def find_neighbours(wheel: Wheel, name: Words) -> Target | None:
+    """The bet for `voisins 17`. With any number but zero, the French word means that number's neighbours."""
+    pocket, word = sorted(name) if len(name) == 2 else ("", "")
+    return names(wheel).get(word if pocket == "0" else f"neighbours{pocket}") if word == "voisins" else None
+
+
 def _inside(wheel: Wheel, word: str, pockets: list[str]) -> Target:
     size = _SIZES.get(word) or _BY_ROWS.get(word, 0) * wheel.columns
     spot = inside_bets(wheel).get(frozenset(pockets))

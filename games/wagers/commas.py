@@ -20,8 +20,8 @@ _MOST_REFUSED = 6
 # All of the list in `all but 6, 8` is left out.
 _LEFT_OUT = re.compile(rf"\b(?:{'|'.join(BUT)})\b[^;\n]*")
 # What joins a flat bet to its odds, and the words around their amount: `pass 10 and take 2x odds behind it`.
-_WITH = re.compile(r"\b(?:with|w/|plus|and|then|backed (?:up )?(?:by|with))(?![a-z])|[+&]")
-_AROUND_ODDS = re.compile(r"\b(?:take|taking|lay|laying|the|in|free|odds|of|for|at|behind|it)\b")
+_WITH = re.compile(r"\b(?:with|w/?|plus|and|then|taking|laying|backed (?:up )?(?:by|with))(?![a-z])|[+&(]")
+_AROUND_ODDS = re.compile(r"\b(?:take|taking|lay|laying|the|in|free|odds|of|for|at|behind|it)\b|\)")
 
 
 def separate(text: str, tables: Sequence[Table], member: int = 0, *, held: bool = False) -> Sequence[str]:
@@ -103,10 +103,13 @@ def _is_one_number(piece: str) -> bool:
 def _flat_and_odds(wager: str, tables: Sequence[Table], member: int) -> list[str]:
     """`pass 10 with 2x odds` is two wagers. Any other text is one."""
     flat, *odds = _WITH.split(wager, maxsplit=1)
-    if odds and "odds" in odds[0].split():
+    if odds and re.search(r"\bodds\b", odds[0]):
         with suppress(Refusal):
             made, _ = read_bet(flat, tables, member)
             name, amount = f"{made.target.name} odds", _AROUND_ODDS.sub("", odds[0]).strip()
             if any(signature_of(name) in table.layout.names for table in tables):
-                return [flat.strip(), f"{name} for {amount}" if amount else name]
+                return [
+                    flat.strip(),
+                    f"{amount} odds {made.target.name}" if "times" in amount else f"{name} for {amount}",
+                ]
     return [wager]

@@ -63,7 +63,7 @@ def look_up(name: Words, tables: Sequence[Seen], *, each: bool = False) -> Answe
 
 def has_own_word(name: Words, playing: Sequence[Seen]) -> bool:
     """Whether a name has more than numbers, a verb, or a word that is said at the open tables, as `line` is."""
-    letters = tuple(word for word in name if not word[0].isdigit() and word not in VERBS and word != "and")
+    letters = tuple(word for word in name if not is_numbers((word,)) and word not in VERBS and word != "and")
     return bool(letters) and (letters == name or not any(ask(table, letters) for table in playing))
 
 

@@ -58,7 +58,7 @@ def _marked_amount(words: Words) -> int | None:
     marked = [at for at, _, word, after in amounts if "$" in word or word.endswith("u") or after in CHIP_WORDS]
     marked = marked or [at for at, before, _, _ in amounts if before == "for"]
     marked = marked or [at for at, _, _, after in amounts if after in ("on", "against")]
-    if len(marked) > 1 or _starts_with_two_amounts(words):
+    if len(marked) > 1 or (marked and _starts_with_two_amounts(words, marked[0])):
         raise Ambiguous("That has two amounts. Put `;` between bets.")
     # "5 each 6 and 8" and "6 and 8 5 each", but not "hard 6 8 each 5".
     marked = marked or [at for at, *_, after in amounts if after in _EACH and at in (amounts[0][0], len(words) - 2)]
@@ -71,8 +71,8 @@ def _is_size_of_odds(word: str) -> bool:
     return word.endswith("x") or word in (*MULTIPLES, "full", "maximum")
 
 
-def _starts_with_two_amounts(words: Words) -> bool:
-    """Whether two numbers come before "on". In `2 50 on the line`, the 2 is no part of the name."""
+def _starts_with_two_amounts(words: Words, marked: int) -> bool:
+    """Whether the amount and another number come before "on". In `2 50 on the line`, the 2 is no part of the name."""
     before = words[: words.index("on")] if "on" in words[:-1] else ()
     said = [word for word in before if word not in CHIP_WORDS and word not in VERBS]
-    return len(said) > 1 and all(is_amount(word) and not word.isalpha() for word in said)
+    return marked < len(before) and len(said) > 1 and all(is_amount(word) and not word.isalpha() for word in said)

@@ -119,6 +119,60 @@ sicbo | 20 $5 | straight 20 $5
 sicbo and wheel | low 10 | low 10
 sicbo and wheel | 18 $5 | straight 18 $5
 wheel, sicbo shut | small 10 | small 10
+wheel | 1-12 and 25-36 $10 each | each of dozen 1 and dozen 3 $10
+wheel | $5 each on 2-5, 13-16 | each of split 2-5 and split 13-16 $5
+wheel | $5 each 1 to 12 and 25 to 36 | each of dozen 1 and dozen 3 $5
+wheel | $5 each red and 1-2 and 17 | each of red and split 1-2 and straight 17 $5
+sicbo | $5 each 1-2 and 3-3 | each of combo 1-2 and double 3 $5
+craps | hop 5-4, 6-3 $1 each | each of hop 4-5 and hop 3-6 $1
+wheel | neighbours of zero $45 | voisins 45
+wheel | zero and the neighbours $45 | neighbours 0 45
+wheel | voisins 17 5 | neighbours 17 $5
+wheel | voisins 18 | voisins 18
+wheel | 50 1to18 | low 50
+wheel | 4 to 6 $5 | street 4-6 $5
+wheel | put 17 5 | straight 17 $5
+craps | double six $5 | boxcars 5
+craps | five four on the hop $1 | hop 4-5 $1
+craps | 6 and 8 place $12 | place 6 8 $12
+sicbo | $5 on the 4-4-4 triple | triple 4 $5
+sicbo | three of a kind 5 | any triple 5
+wheel | £10 on black | black 10
+wheel | 5€ 17 | straight 17 $5
+wheel | 17 5 € | straight 17 $5
+wheel | 17 1 000 | straight 17 1000
+wheel | 1 500 on 2 | straight 2 1500
+wheel | dozen 1 500 | dozen 1 500
+craps | field 1 500 | field 1500
+craps | field 0,5k | field 500
+craps | field 1k5 | field 1500
+craps | field 10,00 € | field 10
+craps | two fifty on the line | pass 250
+craps | line two fifty | pass 250
+craps | one ten inside | inside 110
+craps | hard eight fifty | hard 8 50
+sicbo | $5 444 | triple 4 $5
+craps | lay 3x odds | dont pass odds 3x
+craps | take full odds on the pass line | pass odds max
+craps | 3-4-5x odds | odds max
+craps | two times odds | odds 2x
+craps | back it up with 20 | odds 20
+craps | pass 10 with 2x odds | pass 10; pass odds 2x
+craps | pass 10 (2 times odds) | pass 10; pass odds 2x
+craps | $5 come and take $6 in odds | come 5; come odds $6
+wheel | 23 en plein $5 | straight 23 $5
+wheel | 5€ sur la première douzaine | dozen 1 $5
+wheel | transversale simple 1-6 5 | line 1-6 $5
+wheel | zero spiel 8 | jeu zero 8
+wheel | 10 al negro, por favor | black 10
+wheel | 5 cada uno 14 y 17 | each of straight 14 and straight 17 $5
+forty | pasa 10 | high 10
+sicbo | 押大20\uff0c单10 | big 20; total odd 10
+sicbo | 10点 5 | total 10 $5
+sicbo | 一对三 二十 | double 3 20
+sicbo | đặt 20 vào chẵn | total even 20
+sicbo | lẻ 20 | total odd 20
+sicbo | 10 sur le rouge | red 10
 """
 REFUSED = """
 both | $5 on the 9 | place 9 $5, straight 9 $5
@@ -171,6 +225,23 @@ sicbo | number 4 10 | face 4 $10, total 4 $10
 sicbo | triple 7 5 |
 sicbo | triples 5 | any triple 5
 ceelo | 4-5-6 10 |
+craps | $1 each 5-4 and 6-3 | each of hop 4-5 and hop 3-6 $1
+craps | $1 each five four and six three | each of hop 4-5 and hop 3-6 $1
+wheel | $10 on 1-12 and 13-24 | each of dozen 1 and dozen 2 $10
+wheel | 1-2 and 4-5 $5 | each of split 1-2 and split 4-5 $5
+wheel | $5 each 17-20 | split 17-20 $5
+wheel | $5 each 1-12 and 17-21 |
+wheel | 1-24 $10 |
+wheel | 5 € 17 |
+wheel | 17 21 500 | each of straight 17 and straight 21 500
+wheel | place 25 | red 25
+wheel | triple | red 10
+wheel | do 10 | pass 10
+craps | 2 50 on the line |
+craps | line 25 50 | line 25-30 50
+craps | $5 each 6 and 17 | each of straight 6 and straight 17 $5
+craps | la 4 $40 | lay 4 40
+street | 1 500 | centre 1500, straight 1 500
 """
 
 
@@ -204,6 +275,41 @@ def test_every_group_of_bets_is_described_for_a_beginner(table):
 def test_a_bet_is_read_by_the_label_that_replies_give_it(table):
     for spot in table.layout.spots.values():
         assert read_bet(f"{spot.label} $10", [table], ALICE)[0].target.name == spot.name
+
+
+@pytest.mark.parametrize("rules", ["downtown", "sicbo", "european", "forty"])
+def test_a_games_vocabulary_spoils_none_of_its_names(rules):
+    for spot in TABLES[rules].layout.spots.values():
+        for alias in spot.aliases:
+            assert read_bet(f"{alias} $10", [TABLES[rules]], ALICE)[0].target.name == spot.name, alias
+
+
+@pytest.mark.parametrize("where", ["craps", "wheel", "sicbo"])
+def test_numbers_joined_by_a_dash_are_never_bet_apart_in_a_list(where):
+    groups = ["1-2", "4-5", "3-6", "2-2", "1-12", "25-36", "1-2-3", "17-20", "17"]
+    accepted = 0
+    for one, other in combinations(groups, 2):
+        for text in (f"$5 each {one} and {other}", f"{one}, {other} $5 each", f"$5 on {one} and {other}"):
+            with suppress(Refusal):
+                [piece] = separate(text, OPEN[where], ALICE)
+                accepted += len(read_bet(piece, OPEN[where], ALICE)[0].target.parts) == 2 or pytest.fail(text)
+    assert accepted > 5
+
+
+@pytest.mark.parametrize(
+    ("where", "example"), [("wheel", "red"), ("forty", "green"), ("sicbo", "small"), ("ceelo", "bank")]
+)
+@pytest.mark.parametrize("typed", ["🎲 5", "wibble 10", ";"])
+def test_an_example_in_a_refusal_is_of_the_game_being_played(where, example, typed):
+    with pytest.raises(Refusal) as refusal:
+        read(typed, where)
+    assert re.findall(r"`(\w+) 10`", str(refusal.value)) == [example]
+
+
+def test_a_command_is_tried_at_only_so_many_commas():
+    assert read(", ".join(f"{n % 36 + 1} $5" for n in range(40)), "wheel").count("straight") == 40
+    with pytest.raises(Refusal, match="Put `;` between them"):
+        read("wibble 1, 2 " * 30, "wheel")
 
 
 @pytest.mark.parametrize("where", ["craps", "sicbo"])

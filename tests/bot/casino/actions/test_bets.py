@@ -155,6 +155,9 @@ BOXES = "alice: /bet place 6 8 12; place 9 10; hard 6 $5; red 7"
     [
         ("/remove 6 6", {"place 6": 6}),
         ("/press 6 6", {"place 6": 18}),
+        ("/press double 6", {"place 6": 24}),
+        ("/press 9 all", {"place 9": 20}),
+        ("/remove rojo 2€", {"red": 5}),
         ("/press 6 and hard 6", {"place 6": 24, "hard 6": 10}),
         ("/remove place 6 and place 8 $5", {"place 6": 7, "place 8": 7}),
         ("/press 9 and hard 6 by 5", {"place 9": 15, "hard 6": 10}),
@@ -209,6 +212,10 @@ async def test_a_word_about_a_members_own_bets_is_never_dropped(room, command, r
         ("european", "odds 10", "`odd 10`", ["Bet odd 10"]),
         ("european", "big 10", "European roulette has no big", ["Bet high 10", "/table open sicbo"]),
         ("european", "10 on 17 and 5 on red", "two bets", ["Bet straight 17 $10; red 5"]),
+        ("downtown", "大 20", "has no big", ["/table open sicbo"]),
+        ("downtown", "place 25", "`place` needs its number", []),
+        ("european", "red 10; loss: double", "another command", ["/system start red 10; loss: double"]),
+        ("european", "red 10; loss: double; win: reset; stop at +100", "`/system start`", []),
         ("sicbo", "wibble 10", "`small 10`", []),
     ],
 )
@@ -249,3 +256,13 @@ async def test_the_press_panel_offers_only_what_would_be_taken(room):
 async def test_a_take_down_that_moves_nothing_says_why(room, line, reason):
     await room.play("dice 2-2", "alice: /bet pass 10", "alice: /roll")
     assert reason in await room.refusal(f"alice: {line}")
+
+
+async def test_one_wager_can_name_any_number_of_bets_but_several_have_a_limit(room):
+    await room.play("alice: /bet $1 each " + " ".join(map(str, range(1, 25))))
+    await room.play("alice: /press " + "; ".join(["all by 1"] * 8))
+    assert "over 210 bets" in await room.refusal("alice: /press " + "; ".join(["all by 1"] * 9))
+
+
+async def test_an_option_that_is_too_long_for_any_command_is_refused_unread(room):
+    assert "over 1,100 characters" in await room.refusal("alice: /help " + "é" * 6000)
