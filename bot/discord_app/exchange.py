@@ -31,7 +31,8 @@ class Exchange:
     # Its answer is public, and will not be deleted. A follow-up is drawn as a reply to it, which is otherwise broken.
     answer_stays: bool = False
     # When it arrived, by `time.monotonic` and by the clock that its token expires on.
-    asked_at: float = field(default_factory=time.monotonic)
+    # The clock is looked up each time, because simcord replaces it after this module is imported.
+    asked_at: float = field(default_factory=lambda: time.monotonic())
     received_at: float = field(default_factory=library_clock)
 
     @property
