@@ -6,7 +6,7 @@ A day is its date's ordinal, in the guild's time zone.
 from msgspec import Struct
 from msgspec.structs import replace
 
-QUESTIONS = 5
+from games.puzzle.daily import QUESTIONS
 
 BOARD_SIZE = 10
 

@@ -3,14 +3,18 @@
 from functools import partial
 from typing import Annotated
 
-from bot.casino.actions import economy
+from bot.casino.actions import economy, puzzle
 from bot.casino.actions.economy import DAY, HOUR
+from bot.casino.actions.guards import is_on_break
+from bot.casino.draft import Draft
 from bot.commands.accounts import open_account
+from bot.commands.puzzle import PUZZLE
 from bot.commands.registry import Context, Option, Person, button, command
 from bot.commands.slow import deferring
 from bot.pictures.bankroll import draw_bankroll
-from bot.replies.message import Button, Message, Picture, Private, Public
+from bot.replies.message import Button, Message, Picture, Private, Public, Refused
 from bot.text import account
+from bot.text import puzzle as puzzle_text
 from bot.text import table as table_text
 from bot.text import tournaments as tournament_text
 from bot.text.lines import Text
@@ -61,8 +65,19 @@ async def daily(ctx: Context) -> list[Message]:
 
     Once every 24 hours.
     """
-    granted = await ctx.write(economy.daily)
-    return [Private([f"Here are your daily **{granted.chips:,}**. You have {granted.balance:,}."])]
+    on_break, invitation = await ctx.read(lambda draft: (is_on_break(draft), _invitation(draft)))
+    try:
+        granted = await ctx.write(economy.daily)
+    except Illegal as refusal:
+        if on_break:
+            raise
+        return [Refused([refusal.reason, invitation], [[PUZZLE]])]
+    text: Text = [f"Here are your daily **{granted.chips:,}**. You have {granted.balance:,}.", invitation]
+    return [Private(text, [[PUZZLE]])]
+
+
+def _invitation(draft: Draft) -> str:
+    return puzzle_text.invitation(draft.me.profile.puzzle, puzzle.today(draft))
 
 
 @command("refill")

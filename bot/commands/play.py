@@ -3,6 +3,7 @@
 from bot.casino.draft import Draft
 from bot.commands import tables
 from bot.commands.accounts import open_account
+from bot.commands.puzzle import PUZZLE
 from bot.commands.registry import Context, button, command
 from bot.replies.message import Button, Message, Private, in_groups
 from bot.text.lessons import LESSONS
@@ -30,11 +31,12 @@ async def play(ctx: Context) -> list[Message]:
     text: Text = [
         f"🎲 **Pick a game.** You have {chips:,} chips.",
         *(f"**{titles[game].capitalize()}**: {line}" for game, line in TABLE_GAMES.items()),
+        "**Daily puzzle**: five quick questions",
         f"{SMALL_PRINT}Play chips only: none are bought or cashed out.",
     ]
     playing = [Button(title.capitalize(), "play-game", (game,), style="bet") for game, title in titles.items()]
     learning = [Button(f"Learn {title}", "tutorial", (game,)) for game, title in titles.items()]
-    return [Private(text, [*in_groups(playing, 3), *in_groups(learning, 2)])]
+    return [Private(text, [*in_groups(playing, 3), *in_groups([*learning, PUZZLE], 2)])]
 
 
 @button("play-game")

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from bot.commands import drill
 from bot.commands.registry import Context, Option, button, command, listed
 from bot.pictures.scene import Nameplate, Scene
 from bot.replies.live_table import picture_of_scene, table_rows
@@ -95,10 +96,16 @@ class Practice:
 @command("tutorial")
 async def tutorial(
     ctx: Context,
-    game: Annotated[str, Option("Which game", listed(*LESSONS))],
+    game: Annotated[str, Option("Which game", listed(*LESSONS, "dealer"))],
     step: Annotated[int | None, Option("Go straight to this step", between=(0, 99))] = None,
+    answer: Annotated[str | None, Option("In the dealer's drill: A, B, C or D")] = None,
 ) -> list[Message]:
-    """Learn a game step by step, in private, with practice chips"""
+    """Learn a game step by step, in private, with practice chips
+
+    `dealer` drills you on paying a craps table, for as long as you like.
+    """
+    if game == "dealer":
+        return await (drill.type_answer(ctx, answer) if answer else drill.dealer_drill(ctx, step))
     if step is None and game in FIRST_LESSONS and not ctx.request.local:
         return await first_lesson(ctx, game, 0)
     practice = Practice(LESSONS[game], step or 0)

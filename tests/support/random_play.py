@@ -16,7 +16,7 @@ WEIGHTS |= {"refill": 10, "daily": 5, "give": 5, "casino grant": 20, "casino res
 WEIGHTS |= {"prefs break": 0.5, "prefs delete": 0.5, "prefs export": 0.5, "payouts": 0.5}
 WEIGHTS |= {"system start": 30, "system stop": 5, "system save": 5, "system delete": 3, "tournament open": 5}
 WEIGHTS |= {"duel": 12, "move": 8}
-WEIGHTS |= {"tutorial": 8, "fairness": 4}
+WEIGHTS |= {"tutorial": 8, "puzzle": 10, "fairness": 4}
 # What those in a channel with a tournament do, in place of the above.
 BEFORE_A_TOURNAMENT = {"tournament join": 30, "tournament start": 8, "tournament leave": 3, "tournament show": 1}
 AS_AN_ENTRANT = {"bet": 40, "roll": 15, "spin": 15, "system start": 8, "press": 4, "remove": 4, "rebet": 4}
@@ -48,10 +48,11 @@ TEXTS = {
     "throws": [5, 5, 5, 6, 12],
     "entry": [0, 1, 7, 33, 100],
     "text": ["accept", "accept", "decline", "cancel", "roll", "keep 1", "two 6s", "rematch", "review", "verify", "zzz"],
+    "answer": ["A", "A", "b", "B", "C", "D", "Z"],
     "weekly": ["yes", "no"],
 }
 # Most tournaments should be short, and have prizes.
-USUALLY_GIVEN = ("throws", "entry", "stake", "game", "rules")
+USUALLY_GIVEN = ("answer", "throws", "entry", "stake", "game", "rules")
 
 
 def command_for(rng, name, table, tournament, untried):
@@ -61,6 +62,9 @@ def command_for(rng, name, table, tournament, untried):
     wanted = [known for known in SLASH if known in untried or (is_playing and ASKS_FIRST.get(known) in untried)]
     if wanted and rng.random() < 0.15:
         return rng.choice(wanted)
+    if name == NAMES[-1] and rng.random() < (0.6 if "[share-puzzle]" in untried else 0.1):
+        # Finishing takes five answers in a day, so one member is keen on it.
+        return "puzzle"
     if not table.thrower and member(name) in table.stakes and rng.random() < 0.3:
         return table.verb
     if table.thrower == member(name) and rng.random() < 0.7:

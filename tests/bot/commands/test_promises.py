@@ -48,7 +48,7 @@ COMMANDS = """
 /press wager
 /rebet
 /working state [bet]
-/tutorial game [step]
+/tutorial game [step] [answer]
 """
 # A button's id holds its command and its arguments in order.
 BUTTONS = """

@@ -1,0 +1,67 @@
+"""The dealer's drill: endless payouts under the channel's rules, a topic at a time."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.casino.actions.puzzle import CRAPS_RULES, usual_craps_rules
+from bot.casino.draft import Draft
+from data.puzzle_records import Drill
+from games.core.errors import Illegal, Redirect
+from games.dice.shooter import DICE
+from games.puzzle.daily import read_letter
+from games.puzzle.lots import Lots
+from games.puzzle.payouts import Topic
+from games.puzzle.slips import PayoutQuestion, payout_question
+
+# The last stage mixes the topics, and never ends.
+STAGES = len(Topic) + 1
+RUN_TO_MOVE_ON = 3
+
+
+class Marked(NamedTuple):
+    """An answer, with the drill before and after it."""
+
+    before: Drill
+    choice: int
+    after: Drill
+
+
+def question_of(drill: Drill, member: int) -> PayoutQuestion:
+    """The question that a member is on. Nothing is won, so its seed need not be secret."""
+    lots = Lots(f"{member} {drill.serial}".encode())
+    topic = Topic(drill.stage) if drill.stage < STAGES else lots.pick(list(Topic))
+    return payout_question(lots, CRAPS_RULES[drill.rules], topic)
+
+
+def resume(draft: Draft, stage: int | None = None) -> Drill:
+    """Carry on from where the member got to, or from another stage. New rules or a new stage bring a new question."""
+    if stage is not None and stage > STAGES:
+        raise Illegal(f"The dealer's drill has {STAGES} steps.")
+    drill = draft.me.profile.drill
+    rules = CRAPS_RULES.get(draft.tables()[DICE].rules.name) or usual_craps_rules(draft)
+    stage = drill.stage if stage is None else max(1, stage)
+    if (rules.name, stage) != (drill.rules, drill.stage):
+        drill = Drill(drill.serial + 1, rules.name, stage)
+        draft.update_profile(draft.me.id, drill=drill)
+    return drill
+
+
+def answer_typed(draft: Draft, letter: str) -> Marked:
+    drill = draft.me.profile.drill
+    if not drill.serial:
+        raise Redirect("There is no question yet: `/tutorial dealer` asks one.", command="tutorial", args=["dealer"])
+    return answer_shown(draft, drill.serial, read_letter(letter, len(question_of(drill, draft.me.id).answers)))
+
+
+def answer_shown(draft: Draft, serial: int, choice: int) -> Marked:
+    """Answer the question that a button showed."""
+    before = draft.me.profile.drill
+    if serial != before.serial:
+        raise Redirect("The drill has moved on from that question.", command="tutorial", args=["dealer"])
+    run = before.run + 1 if choice == question_of(before, draft.me.id).right else 0
+    after = replace(before, serial=serial + 1, run=run)
+    if run == RUN_TO_MOVE_ON and before.stage < STAGES:
+        after = replace(after, stage=before.stage + 1, run=0)
+    draft.update_profile(draft.me.id, drill=after)
+    return Marked(before, choice, resume(draft))
