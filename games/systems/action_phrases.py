@@ -128,7 +128,11 @@ class ActionReader:
         looks_like_a_number = plain != spell(bets.name, amount) and (
             len(str(amount)) == 1 or str(amount) in bets.name.split()
         )
-        marked = isinstance(amount, int) and (looks_like_a_number or not self._reads_as(plain, bets, amount))
+        # Such a name, as `neighbours 17` is, is slow to read again, and clearer with a `$` after it.
+        is_numbered_spread = bets.unit > 1 and any(map(str.isdigit, bets.name))
+        marked = isinstance(amount, int) and (
+            looks_like_a_number or is_numbered_spread or not self._reads_as(plain, bets, amount)
+        )
         return Make(bets, amount, marked, **limits)
 
     def _reads_as(self, text: str, bets: Bets, amount: Amount) -> bool:

@@ -212,9 +212,19 @@ def _implies_moment(moments: tuple[Moment, ...], other: Moment, empty: Table) ->
     return False
 
 
-@lru_cache(maxsize=1024)
 def _situations_of(moments: tuple[Moment, ...], empty: Table) -> frozenset[Situation]:
-    return frozenset(each for each in _situations(empty) if all(_may_hold(moment, each) for moment in moments))
+    # A count's number and bets make no difference, and leaving them out lets many moments share one answer.
+    kinds = (
+        type(each)(Count(each.count.what), 1) if isinstance(each, Counted | Every | After) else each for each in moments
+    )
+    return _situations(empty).intersection(
+        *(_situations_for(kind, empty) for kind in kinds if not isinstance(kind, Before | InARow))
+    )
+
+
+@lru_cache(maxsize=1024)
+def _situations_for(moment: Moment, empty: Table) -> frozenset[Situation]:
+    return frozenset(each for each in _situations(empty) if _may_hold(moment, each))
 
 
 def _may_hold(moment: Moment, situation: Situation) -> bool:

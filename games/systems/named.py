@@ -6,7 +6,8 @@ from contextlib import suppress
 from msgspec import Struct
 
 from games.core.errors import Refusal
-from games.core.names import signature_of
+from games.core.names import FILLERS, signature_of
+from games.core.tokens import signature
 from games.systems.synonyms import tidied
 
 
@@ -147,7 +148,7 @@ class NameInUse(Struct, frozen=True):
 
 def read_name(text: str, *, after_a_comma: bool = False) -> NameInUse | None:
     name, multiple, bet = name_parts(text)
-    named = BY_SIGNATURE.get(signature_of(name))
+    named = BY_SIGNATURE.get(signature(word for word in name.split() if word not in FILLERS))
     # In `$12 on 5, 6 and 8`, those are two more numbers.
     if not named or (after_a_comma and name == "6&8"):
         return None

@@ -24,6 +24,7 @@ from games.systems.system import Rule, System
 from games.wagers.amounts import Times, amount_of, proper_amount, spell
 from games.wagers.parser import read_bet, read_held
 
+MAX_NAMES = 3
 # A name with more rules after it is shown as it was typed, if that is no longer than this.
 MAX_NAME_LENGTH = 60
 _REVERSED = re.compile(r"(?:reverse|anti|contra|inverse) ?(.+)")
@@ -60,6 +61,8 @@ def find_named(text: str) -> Named | None:
 def _read_system(text: str, *tables: Table) -> System:
     parts: list[Clause | Standalone] = []
     typed, first = split_line(text), None
+    if sum(isinstance(part, NameInUse) for part in typed) > MAX_NAMES:
+        raise Unreadable(f"A line can hold {MAX_NAMES} systems' names at most. Write out the rules that you want.")
     for part in typed:
         if not isinstance(part, NameInUse):
             parts.append(part)

@@ -36,6 +36,7 @@ _NETS = [
         rf"(?<= )-?{_SURELY_CHIPS}{_CHIPS}(?: chips)? (?:loss|behind|down)\b": r"-\1",
     }.items()
 ]
+_OPENS_A_STOP = re.compile(rf"{_STOP}|{_LOSS_LIMIT}|{_GOAL}|goal|target|play|until")
 _SIGNED = rf"([+-]) ?{_CHIPS}"
 _NET_FILLERS = re.compile(rf"{_SIGNED}|\b(?:or|and|chips|an?|i|im|am|ive|you|youre|are|youve|have)\b|[ ,/]")
 _THROWS = re.compile(rf"(?:{_STOP} (?:after|at)|(?:play )?for|play) ([\w ,-]+) (?:throw|spin|roll)s?")
@@ -45,7 +46,7 @@ def stands_alone(phrase: str) -> bool:
     """Whether folded text is meant as one of these rules, even if it is a faulty one."""
     if _SIZING.fullmatch(phrase) or _throws(phrase):
         return True
-    plain = _with_signs(phrase)
+    plain = _with_signs(phrase) if _OPENS_A_STOP.match(phrase) else ""
     if plain.startswith("stop at") and re.search(r" [+-] ?\$?\d", plain):
         return True
     return bool(re.match(rf"(?:{_LOSS_LIMIT}|{_GOAL})\b|stop at(?: {_CHIPS})?$", phrase))
