@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.text.lines import Text, signed, within
+from bot.text.lines import Line, Text, signed, width, within
 from data.records import Macro
 from games.catalogue import TABLES
 from games.core.errors import Refusal
@@ -59,15 +59,22 @@ def endings(events: Sequence[Event], budget: int, table: Table | None = None) ->
             return "'s system ", UserText(ended.name)
         return (f"'s system at the {table.kind}" if table else "'s system",)
 
-    ended: Text = [(Mention(e.member), *which(e), " ends ", *_how(e)) for e in events if isinstance(e, SystemEnded)]
+    def line(ended: SystemEnded) -> Line:
+        told = Mention(ended.member), *which(ended), f" ends {_how(ended, 'they')}"
+        more = " `/system show` says why." if ended.refused else _riding(ended)
+        return (*told, more) if width(told) + len(more) < budget else told
+
+    ended: Text = [line(event) for event in events if isinstance(event, SystemEnded)]
     return [("🤖 ", *within(budget, ended, " "))] if ended else []
 
 
-def _how(ended: SystemEnded, whose: str = "they") -> tuple[TextPiece, ...]:
-    why = _WHY[ended.why].format(needed=ended.needed, they=whose)
+def _how(ended: SystemEnded, they: str) -> str:
+    return f"at **{signed(ended.net)}**: {_WHY[ended.why].format(needed=ended.needed, they=they)}."
+
+
+def _riding(ended: SystemEnded) -> str:
     spots = ", ".join(ended.riding_on) + (" and any others" if len(ended.riding_on) == SPOTS_NAMED else "")
-    riding = f" It left {ended.riding:,} riding on {spots}." if ended.riding else ""
-    return f"at **{signed(ended.net)}**: {why}.", *_refusal(ended), riding
+    return f" It left {ended.riding:,} riding on {spots}." if ended.riding else ""
 
 
 def _refusal(ended: SystemEnded) -> tuple[TextPiece, ...]:
