@@ -57,10 +57,9 @@ async def _view(ctx: Context, record: DuelRecord) -> DuelView:
 @button("duel-hint")
 async def hint(ctx: Context, kind: str = "") -> list[Message]:
     view = await any_duel(ctx, kind)
-    game = farkle_review.reviewable(view.duel.play)
-    if not (game and replies.has_hint(view) and view.duel.to_move == ctx.request.member):
+    if view.duel.to_move != ctx.request.member or not (message := replies.hint(view)):
         raise Illegal("A hint is for your own move at farkle against the dealer. Between members, wait for Review.")
-    return [Private(duel_advice.hint(game))]
+    return [message]
 
 
 @button("duel-review")

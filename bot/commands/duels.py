@@ -27,7 +27,7 @@ from games.duels.duel import DEALER
 
 GAMES = {name: f"{name}: {game.summary}" for name, game in DUEL_GAMES.items()}
 MAX_STAKE = 10**15
-QUICK_STAKES = (0, 10, 100)
+QUICK_STAKES = (10, 100)
 # The moves that every duel has.
 ANSWERS: dict[str, duels.DuelAction] = {
     "accept": duels.accept,
@@ -73,30 +73,35 @@ async def duel(
 
 @member_menu("Duel")
 async def offer_duels(ctx: Context, player: Person) -> list[Message]:
-    """Offer each game against a member."""
+    """Offer each game against a member, at each of a few stakes."""
     rival = _rival(player)
+    if rival == DEALER:
+        return await choose_duel(ctx)
     if rival == ctx.request.member:
         raise Illegal("You cannot duel yourself. Pick someone else, or try `/duel`.")
-    return [challenge_menu(rival, player.name)]
-
-
-def challenge_menu(rival: int, name: str = "") -> Private:
-    """Each game at each of a few stakes. The rival is a member, the dealer, or 0 for anyone."""
     rows = [
         [
-            Button(
-                f"Stake {stake}" if stake else game.title,
-                "duel-challenge",
-                (key, stake, rival),
-                style="bet" if stake else "primary",
-            )
-            for stake in ((0,) if rival == DEALER else QUICK_STAKES)
+            Button(game.title, "duel-challenge", (name, 0, rival), style="bet"),
+            *(Button(f"Stake {stake}", "duel-challenge", (name, stake, rival)) for stake in QUICK_STAKES),
         ]
-        for key, game in DUEL_GAMES.items()
+        for name, game in DUEL_GAMES.items()
     ]
-    who = "the dealer" if rival == DEALER else Mention(rival, name) if rival else "anyone"
-    summaries = [f"{SMALL_PRINT}**{game.title}**: {game.summary}" for game in DUEL_GAMES.values()]
-    return Private([("Challenge ", who, " to:"), *summaries], rows)
+    heading = ("Challenge ", Mention(rival, player.name), " to a duel.")
+    return [Private([heading, *words.summaries(), f"{SMALL_PRINT}A green button is for no stake."], rows)]
+
+
+@button("duel-menu")
+async def choose_duel(ctx: Context) -> list[Message]:
+    rows = [
+        [
+            Button(game.title, "duel-challenge", (name, 0, DEALER), style="bet"),
+            Button("Vs anyone", "duel-challenge", (name, 0, 0)),
+            Button("Learn", "tutorial", (name,)),
+        ]
+        for name, game in DUEL_GAMES.items()
+    ]
+    notes = ["A green button plays the dealer now.", f"{SMALL_PRINT}For a friend and a stake: `/duel @bob 100`"]
+    return [Private([*words.summaries(), *notes], rows, replaces=ctx.on_private)]
 
 
 def _rival(player: Person) -> int:
@@ -185,16 +190,20 @@ async def own_dice(ctx: Context, kind: str = "", page: int = 0) -> list[Message]
     return [replace(replies.live(view).in_private(replaces=ctx.on_private), rows=[])]
 
 
-@button("duel-lesson")
 async def lesson(ctx: Context, game: str, page: int) -> list[Message]:
+    """Show a page of a game's lesson."""
     rules = DUEL_GAMES[game]
     pages = len(rules.lesson)
+    if page >= pages:
+        raise Illegal(f"The {rules.title.lower()} tutorial ends with step {pages - 1}.")
     text: Text = [f"**{rules.title}**" + f" · {page + 1} of {pages}" * (pages > 1), *rules.lesson[page]]
-    buttons = [Button("Back", "duel-lesson", (game, page - 1))] * (page > 0)
+    buttons = [Button("Back", "tutorial", (game, page - 1))] * (page > 0)
     if page + 1 < pages:
-        buttons.append(Button("Next", "duel-lesson", (game, page + 1), style="primary"))
+        buttons.insert(0, Button("Next", "tutorial", (game, page + 1), style="next"))
+    elif ctx.request.local:
+        text.append(f"Try it: `/duel @dealer game:{game}`")
     elif not await ctx.read(lambda draft: bool(duels.own_duel(draft))):
-        buttons.append(Button("Play the dealer", "duel-challenge", (game, 0, DEALER), style="primary"))
+        buttons.insert(0, Button("Play the dealer", "duel-challenge", (game, 0, DEALER), style="primary"))
     return [Private(text, [buttons] if buttons else [], replaces=ctx.on_private)]
 
 
@@ -218,4 +227,5 @@ def show(ctx: Context, update: DuelUpdate) -> list[Message]:
     # The message that was clicked is edited, or is a player's own dice, which go when their game is over.
     if clicked or (ctx.on_table and not dice):
         return public
-    return [replace(dice[0] if dice else Private(words.on_a_phone(own)), replaces=ctx.on_private), *public]
+    told = dice[0] if dice else Private(words.confirmation(own.duel, update.before))
+    return [replace(told, replaces=ctx.on_private), *public]

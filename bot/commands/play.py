@@ -31,10 +31,12 @@ async def play(ctx: Context) -> list[Message]:
     text: Text = [
         f"🎲 **Pick a game.** You have {chips:,} chips.",
         *(f"**{titles[game].capitalize()}**: {line}" for game, line in TABLE_GAMES.items()),
+        "**Duels**: beat a friend or the dealer",
         "**Daily puzzle**: five quick questions",
         f"{SMALL_PRINT}Play chips only: none are bought or cashed out.",
     ]
     playing = [Button(title.capitalize(), "play-game", (game,), style="bet") for game, title in titles.items()]
+    playing.append(Button("Duels", "duel-menu", style="bet"))
     learning = [Button(f"Learn {title}", "tutorial", (game,)) for game, title in titles.items()]
     return [Private(text, [*in_groups(playing, 3), *in_groups([*learning, PUZZLE], 2)])]
 

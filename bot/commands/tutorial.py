@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from bot.commands import drill
+from bot.commands import drill, duels
 from bot.commands.registry import Context, Option, button, command, listed
 from bot.pictures.scene import Nameplate, Scene
 from bot.replies.live_table import picture_of_scene, table_rows
@@ -20,6 +20,7 @@ from games.core.events import Event, Result, nets
 from games.core.move import Actor, Conditions, Move
 from games.core.table import Table
 from games.core.wording import SMALL_PRINT, Mention
+from games.duels.catalogue import DUEL_GAMES
 from games.wagers.parser import read_bet
 
 PRACTICE_CHIPS = 1000
@@ -96,7 +97,7 @@ class Practice:
 @command("tutorial")
 async def tutorial(
     ctx: Context,
-    game: Annotated[str, Option("Which game", listed(*LESSONS, "dealer"))],
+    game: Annotated[str, Option("Which game", listed(*LESSONS, *DUEL_GAMES, "dealer"))],
     step: Annotated[int | None, Option("Go straight to this step", between=(0, 99))] = None,
     answer: Annotated[str | None, Option("In the dealer's drill: A, B, C or D")] = None,
 ) -> list[Message]:
@@ -106,6 +107,8 @@ async def tutorial(
     """
     if game == "dealer":
         return await (drill.type_answer(ctx, answer) if answer else drill.dealer_drill(ctx, step))
+    if game in DUEL_GAMES:
+        return await duels.lesson(ctx, game, step or 0)
     if step is None and game in FIRST_LESSONS and not ctx.request.local:
         return await first_lesson(ctx, game, 0)
     practice = Practice(LESSONS[game], step or 0)

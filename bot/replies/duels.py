@@ -27,6 +27,7 @@ from bot.replies.message import (
     Subject,
     in_groups,
 )
+from bot.text import duel_advice
 from bot.text import duels as words
 from data.records import TableKey
 from games.core.wording import SMALL_PRINT
@@ -62,6 +63,20 @@ class OwnDice(Panel, frozen=True):
         record = draft.duel(self.of.key)
         is_in = record and not record.duel.is_over and record.duel.is_playing(self.member)
         return own_dice(duel_view(draft, record, self.member), self.member) if record and is_in else None
+
+
+class Hint(Panel, frozen=True):
+    """The best move against the dealer. It goes once that move has been made."""
+
+    of: LiveDuel
+    steps: int
+
+    gathers_edits: ClassVar[bool] = False
+
+    def current(self, draft: Draft) -> Live | None:
+        record = draft.duel(self.of.key)
+        message = hint(duel_view(draft, record)) if record else None
+        return message if message and message.subject == self else None
 
 
 def live(view: DuelView) -> Live:
@@ -120,6 +135,13 @@ def has_own_dice(view: DuelView) -> bool:
     return bool(view.duel.play and view.duel.play.own_dice() and not view.duel.is_over)
 
 
+def hint(view: DuelView) -> Live | None:
+    game = farkle_review.reviewable(view.duel.play)
+    if not (game and has_hint(view)):
+        return None
+    return Live(duel_advice.hint(game), subject=Hint(view.duel.challenger, LiveDuel(view.key), game.steps))
+
+
 def has_hint(view: DuelView) -> bool:
     duel = view.duel
     return bool(duel.is_against_dealer and duel.to_move == duel.challenger and farkle_review.reviewable(duel.play))
@@ -129,8 +151,8 @@ def picture_names(view: DuelView) -> list[str]:
     return [view.names.get(player, "") if player > 0 else str(words.name(player)) for player in view.duel.players]
 
 
-def lesson_button(game: str) -> Button:
-    return Button("How to play", "duel-lesson", (game, 0))
+def _lesson_button(game: str) -> Button:
+    return Button("How to play", "tutorial", (game,))
 
 
 def _picture(view: DuelView) -> Picture | None:
@@ -141,8 +163,11 @@ def _picture(view: DuelView) -> Picture | None:
 
 def _rows(view: DuelView) -> list[ActionRow]:
     duel = view.duel
-    buttons = _at_the_end(view) if duel.is_over else _in_play(view, duel.play) if duel.play else _for_a_challenge(view)
-    return list(in_groups(buttons, BUTTONS_ACROSS))
+    if not (duel.play or duel.is_over):
+        return list(in_groups(_for_a_challenge(view), 2))
+    return list(
+        in_groups(_in_play(view, duel.play) if duel.play and duel.to_move else _at_the_end(view), BUTTONS_ACROSS)
+    )
 
 
 def _for_a_challenge(view: DuelView) -> list[Button]:
@@ -153,18 +178,18 @@ def _for_a_challenge(view: DuelView) -> list[Button]:
     else:
         others = [*[("Decline", "decline")] * bool(duel.named), ("Play the dealer", "dealer")]
     answers = [Button(label, "duel-answer", (kind, move)) for label, move in (*others, ("Cancel", "cancel"))]
-    return [accept, *answers, lesson_button(duel.game)]
+    return [accept, *answers, _lesson_button(duel.game)]
 
 
 def _in_play(view: DuelView, play: DuelGame) -> list[Button]:
     kind = view.key.kind
     if play.has_hidden_dice:
-        moves = [Button("My dice and moves", "duel-dice", (kind,), style="primary")]
+        moves = [Button("My dice", "duel-dice", (kind,), style="primary")]
     else:
         moves = [_move_button(view, play, choice) for choice in play.choices() if view.duel.to_move != DEALER]
     hint = [Button("Hint", "duel-hint", (kind,))] if has_hint(view) else []
     resign = [] if play.is_pure_luck else [Button("Resign", "duel-resign", (kind,))]
-    return [*moves, *hint, *resign, lesson_button(view.duel.game)][: BUTTONS_ACROSS**2]
+    return [*moves, *hint, *resign, _lesson_button(view.duel.game)][: BUTTONS_ACROSS**2]
 
 
 def _at_the_end(view: DuelView) -> list[Button]:
@@ -182,7 +207,7 @@ def _with_stake(label: str, view: DuelView) -> str:
 
 def _move_button(view: DuelView, play: DuelGame, choice: MoveChoice) -> Button:
     args = (view.key.kind, play.steps, choice.move)
-    return Button(choice.label, "duel-move", args, style="primary" if choice.move == play.default_move() else "bet")
+    return Button(choice.label, "duel-move", args, style="primary" if choice.is_main else "bet")
 
 
 def _other_moves(view: DuelView, play: DuelGame, page: int) -> list[ActionRow]:

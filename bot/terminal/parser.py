@@ -37,7 +37,9 @@ def read_options(command: Command, text: str, player_named: Callable[[str], Pers
     given = dict(zip(named[::2], map(str.strip, named[1::2]), strict=True))
     unnamed = [parameter for parameter in command.parameters if parameter.name not in given]
     for at, parameter in enumerate(unnamed):
-        if _takes_the_rest(parameter, unnamed[at + 1 :], text):
+        if _is_left_out(parameter, unnamed[at + 1 :], _next_word(text)[0]):
+            given[parameter.name] = ""
+        elif _takes_the_rest(parameter, unnamed[at + 1 :], text):
             given[parameter.name], text = text.strip(), ""
         else:
             given[parameter.name], text = _next_word(text)
@@ -53,6 +55,15 @@ def read_options(command: Command, text: str, player_named: Callable[[str], Pers
 def _name_pattern(parameter: Parameter) -> str:
     """Match an option's name. A number's needs a value, so that `after 3 throws: stop` stays in a system's line."""
     return rf"{parameter.name}(?!:\s+[^\d\s#+-])" if parameter.type is int else parameter.name
+
+
+def _is_left_out(parameter: Parameter, later: list[Parameter], word: str) -> bool:
+    """Whether an optional member or number is passed over for a later option, as in `/duel 100` or `/duel farkle`."""
+    if parameter.required or parameter.type not in (Person, int) or word.startswith("@"):
+        return False
+    is_choice = any(name_key(word) in map(name_key, other.option.choices) for other in later)
+    is_number = word.replace(",", "").isdecimal() and any(other.type is int for other in later)
+    return is_choice or (is_number and parameter.type is Person)
 
 
 def _takes_the_rest(parameter: Parameter, later: list[Parameter], text: str) -> bool:

@@ -1,6 +1,6 @@
 """Farkle's Hint and Review, in words."""
 
-from bot.text.lines import Text, counted
+from bot.text.lines import Text
 from games.core.wording import SMALL_PRINT
 from games.duels import farkle_dealer, farkle_review
 from games.duels.farkle import Chose, Farkle
@@ -22,14 +22,15 @@ def hint(game: Farkle) -> Text:
 def review(moves: list[Judged], seat: int) -> Text:
     own = [move for move in moves if move.chose.seat == seat]
     best = sum(move.is_best for move in own)
-    text: Text = [f"**Review** · {best} of {counted(len(own), 'move')} the best"]
+    text: Text = [f"**Review** · best moves: {best} of {len(own)}"]
     for at in farkle_review.costliest(moves, seat):
         chose, chance, cost, keep = moves[at]
         text += [
             f"**{spaced(chose.throw)}**, {_position(chose)}",
-            f"- You: {_move(chose.keep)} ({chance - cost:.1%}). Best: **{_move(keep)}** ({chance:.1%})",
+            f"You: {_move(chose.keep)} · {chance - cost:.1%}",
+            f"Best: **{_move(keep)}** · {chance:.1%}",
         ]
-    note = "Each figure is your chance of winning after that move." if len(text) > 1 else "No move cost you anything."
+    note = "With your chance of winning after each." if len(text) > 1 else "No move cost you anything."
     return [*text, SMALL_PRINT + note]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.casino.duel_view import DuelView
 from bot.text.lines import Line, Text, counted, joined
 from games.core.wording import SMALL_PRINT, Mention, TextPiece
+from games.duels.catalogue import DUEL_GAMES
 from games.duels.duel import DEALER, SECONDS_IDLE, SECONDS_TO_START, Duel, NoResult
 from games.duels.game import DuelGame, DuelStep, spaced
 from games.fairness import seed_hash
@@ -12,6 +13,7 @@ from games.fairness import seed_hash
 DEALER_NAME, DELETED_NAME = "Dealer", "Someone"
 # With the heading, the scores, the position and whose move it is, a duel has seven lines.
 LINES_OF_STEPS = 3
+OUT_OF_TIME = "⏰ "
 NO_RESULTS = {
     NoResult.DECLINED: "The challenge was declined.",
     NoResult.CANCELLED: "The challenge was cancelled.",
@@ -44,9 +46,17 @@ def in_full(view: DuelView, before: Duel | None) -> Text:
     duel, play = view.duel, view.duel.play
     if not play:
         return _challenge(duel)
-    new = play.steps - (before.play.steps if before and before.play else 0)
-    steps = [line for step in play.log[-new:] if new for line in (*step.describe(names(duel)), *_shown(duel, step))]
+    steps = _steps_since(duel, play, before)
     return [_heading(duel), *steps, *_scores(duel, play), *_own_dice(play), *_what_next(view, play)]
+
+
+def confirmation(duel: Duel, before: Duel | None) -> Text:
+    """What a member's move did, for when the duel's own message cannot be their answer."""
+    return _steps_since(duel, duel.play, before) if duel.play else _challenge(duel)
+
+
+def summaries() -> Text:
+    return [f"**{game.title}**: {game.summary}" for game in DUEL_GAMES.values()]
 
 
 def promise(view: DuelView) -> Line:
@@ -84,7 +94,7 @@ def _challenge(duel: Duel) -> Text:
     return [
         _heading(duel),
         who,
-        duel.rules.summary + ".",
+        duel.rules.summary.capitalize() + ".",
         *(("In: ", *joined((name(member),) for member in some)) for some in joiners),
         f"{SMALL_PRINT}Open for {SECONDS_TO_START // 60} minutes"
         + (f", to {duel.rules.max_players} players" if not duel.named and duel.rules.max_players > 2 else ""),
@@ -106,12 +116,23 @@ def _own_dice(play: DuelGame) -> Text:
 
 def _latest_steps(duel: Duel, play: DuelGame) -> Text:
     text: Text = []
-    for step in reversed(play.log):
-        lines = step.describe(names(duel))
+    for number, step in reversed(play.numbered()):
+        lines = _step(duel, number, step)
         if len(text) + len(lines) > LINES_OF_STEPS + (not play.position() and not duel.is_over):
             break
         text[:0] = lines
     return text
+
+
+def _steps_since(duel: Duel, play: DuelGame, before: Duel | None) -> Text:
+    seen = before.play.steps if before and before.play else 0
+    return [line for n, step in play.numbered() if n > seen for line in (*_step(duel, n, step), *_shown(duel, step))]
+
+
+def _step(duel: Duel, number: int, step: DuelStep) -> Text:
+    """Tell a step, marked if the clock made it."""
+    first, *rest = step.describe(names(duel))
+    return [(OUT_OF_TIME, *first) if number == duel.timed_out_step else first, *rest]
 
 
 def _shown(duel: Duel, step: DuelStep) -> Text:

@@ -21,7 +21,7 @@ class RolledNumber(DuelStep, frozen=True, tag="rolled"):
 
 class DeathRoll(DuelGame, frozen=True, kw_only=True, tag="death-roll"):
     title = "Death roll"
-    summary = "Roll ever lower. A 1 loses"
+    summary = "roll lower, but never 1"
     lesson = (
         (
             "The first player rolls a number from 1 to 1,000. Say it is **57**.",
@@ -55,7 +55,7 @@ class DeathRoll(DuelGame, frozen=True, kw_only=True, tag="death-roll"):
         return result
 
     def choices(self) -> list[MoveChoice]:
-        return [MoveChoice(ROLL, f"Roll 1 to {self.most:,}")]
+        return [MoveChoice(ROLL, f"Roll 1 to {self.most:,}", is_main=True)]
 
     def read(self, text: str) -> str:
         if words_of(text) != [ROLL]:

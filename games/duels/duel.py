@@ -44,6 +44,8 @@ class Duel(Struct, frozen=True):
     play: AnyGame | None = None
     # The seats whose last move was made for them.
     missed: tuple[int, ...] = ()
+    # The number of the latest step that the clock made.
+    timed_out_step: int = 0
     # Whether the player to move has been pinged.
     reminded: bool = False
     no_result: NoResult | None = None
@@ -189,9 +191,10 @@ class Duel(Struct, frozen=True):
             return replace(self, no_result=NoResult.IDLE if self.play else NoResult.UNSTARTED)
         play, seat = self.play, self.play.to_move
         if seat in self.missed and not play.is_pure_luck:
-            return self._with(play.resign(seat, roll), now)
-        moved = self.move(play.default_move(), roll, now)
-        return replace(moved, missed=(*moved.missed, seat))
+            moved = self._with(play.resign(seat, roll), now)
+        else:
+            moved = self.move(play.default_move(), roll, now)
+        return replace(moved, missed=tuple({*moved.missed, seat}), timed_out_step=play.steps + 1)
 
     def without(self, member: int, deleted_id: int) -> Self:
         """Forget who a player was. Their stake stays in the pot."""

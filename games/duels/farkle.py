@@ -48,7 +48,7 @@ class Farkled(DuelStep, frozen=True, tag="farkled"):
 
 class Farkle(DuelGame, frozen=True, kw_only=True, tag="farkle"):
     title = "Farkle"
-    summary = "Bank points, or risk another throw"
+    summary = "bank it, or risk another throw"
     lesson = (
         (
             "Throw six dice, and set aside some that score:",
@@ -91,7 +91,7 @@ class Farkle(DuelGame, frozen=True, kw_only=True, tag="farkle"):
         """A keep's button, or the bank's for None."""
         if keep:
             return MoveChoice(_typed(keep), f"Keep {spaced(keep.dice)} · {keep.points:,}, throw {keep.left}")
-        return MoveChoice(BANK, f"Bank {self.turn + sensible_keeps(self.throw)[0].points:,}")
+        return MoveChoice(BANK, f"Bank {self.turn + sensible_keeps(self.throw)[0].points:,}", is_main=True)
 
     def read(self, text: str) -> str:
         words = words_of(text)

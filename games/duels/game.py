@@ -34,6 +34,8 @@ class MoveChoice(NamedTuple):
 
     move: str
     label: str
+    # Whether its button stands out from the others.
+    is_main: bool = False
 
 
 class DuelStep(Struct, frozen=True, array_like=True, tag=True):
@@ -174,6 +176,10 @@ class DuelGame(Struct, frozen=True, kw_only=True, tag_field="game"):
         """Put a player out. The last one left wins."""
         game = replace(self, out=(*self.out, seat))
         return replace(game, winner=game.seats_in[0]) if len(game.seats_in) == 1 else game
+
+    def numbered(self) -> list[tuple[int, DuelStep]]:
+        """The log's steps, each with its number in the game, from 1."""
+        return list(enumerate(self.log, self.steps - len(self.log) + 1))
 
     def logged(self, step: DuelStep) -> Self:
         return replace(self, log=(*self.log, step)[-MAX_LOG:], steps=self.steps + 1)

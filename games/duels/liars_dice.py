@@ -64,7 +64,7 @@ class Called(DuelStep, frozen=True, tag="called"):
 
 class LiarsDice(DuelGame, frozen=True, kw_only=True, tag="liars-dice"):
     title = "Liar's dice"
-    summary = "Bluff about dice that only you see"
+    summary = "bluff about hidden dice"
     lesson = (
         (
             "You have five dice, or three with four or more players. Only you can see them.",
@@ -107,7 +107,7 @@ class LiarsDice(DuelGame, frozen=True, kw_only=True, tag="liars-dice"):
         return [bid for bid in bids if not self.bids or bid > self.bids[-1].bid]
 
     def choices(self) -> list[MoveChoice]:
-        call = [MoveChoice(LIAR, "Liar!")] if self.bids else []
+        call = [MoveChoice(LIAR, "Liar!", is_main=True)] if self.bids else []
         return [*call, *map(_choice, self.raises[: len(FACES)])]
 
     def other_choices(self) -> list[MoveChoice]:

@@ -52,6 +52,9 @@ class Phone:
         """Load the next results, as in `queue("dice", "4-3 2-2")`."""
         self._dice.queue(kind, results, list(TABLES.values()))
 
+    def queue_faces(self, faces):
+        self._dice.queue_faces(faces)
+
     async def idle(self):
         while not await self.page.evaluate(IDLE):
             await asyncio.sleep(0.05)

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.duel import confirm
+from games.duels.catalogue import DUEL_GAMES
+from tests.support.duel import confirm, seen
 from tests.support.room import member
 
 ONE = "1 2 3 4 6 6"
@@ -101,6 +102,26 @@ async def test_a_rematch_has_the_same_terms_and_the_score_is_kept(room):
     assert (await room.click("carol", rematch)).refused
     assert (await room.click("bob", rematch))[0].pings == (member("alice"),)
     await room.click("alice", rematch)
-    end = await room.play("alice: /move roll")
+    end = await room.play("alice: /move roll", "alice: /move show")
     assert f"<@{member('alice')}> 1, <@{member('bob')}> 1" in end.text
     assert await room.chips("alice") == (1000, 0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"), [("100", "Accept for 100"), ("farkle", "Accept"), ("5 farkle", "Accept for 5")]
+)
+async def test_the_terminal_lets_a_challenge_leave_out_its_player_or_its_stake(room, typed, label):
+    challenge = await room.play(f"alice: /duel {typed}")
+    assert ("anyone" in challenge.text, "Farkle" in challenge.text) == (True, "farkle" in typed)
+    assert label in challenge.labels
+
+
+@pytest.mark.parametrize("game", DUEL_GAMES.values())
+async def test_play_leads_through_each_games_lesson_to_the_dealer(room, game):
+    menu = await room.click("alice", (await room.play("alice: /play")).button("Duels"), on_private=True)
+    page = await room.click("alice", next(row[-1] for row in menu[0].rows if row[0].label == game.title))
+    while "Next" in page.labels:
+        page = await room.click("alice", page.button("Next"), on_private=True)
+    started = await room.click("alice", page.button("Play the dealer"), on_private=True)
+    assert game.title in started.text
+    assert (await seen(room, "alice")).duel.to_move == member("alice")

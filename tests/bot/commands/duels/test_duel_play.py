@@ -30,6 +30,7 @@ async def test_a_player_is_pinged_halfway_and_then_moved_for(room):
     assert [message.pings for reply in room.announced for message in reply] == [(member("bob"),)]
     await room.wait(15)
     assert (await room.click("bob", roll, on_table=True)).refused
+    assert f"⏰ <@{member('bob')}> rolls **50**" in (await room.play("alice: /move show")).text
     await room.wait(30)
     assert await room.chips("bob") == (1010, 0)
 
@@ -64,12 +65,16 @@ async def test_a_hint_is_only_against_the_dealer_and_a_review_only_at_the_end(ro
     await room.refusal("bob: /move review")
     await room.play(f"faces 2 3 4 6 6 {ONE}", "bob: /move keep 1", "bob: /move resign")
     review = await room.play("bob: /move review")
-    assert re.search(r"0 of 1 move.*1 1 1 2 3 4.*You: keep 1 .*Best: \*\*bank", review.text, re.DOTALL)
+    assert re.search(r"0 of 1.*1 1 1 2 3 4.*You: keep 1 .*Best: \*\*bank", review.text, re.DOTALL)
     assert review[0].picture.draw().startswith(b"\x89PNG")
     stats = await stats_of(room, "bob")
     assert (stats.won, stats.lost, stats.farkle_moves, stats.best_moves) == (0, 1, 1, 0)
     await room.play("faces 1 1 1 2 3 4", "bob: /duel @boxcars game:farkle")
-    assert "Best: **Bank 1,000**" in (await room.play("bob: /move hint")).text
+    [hint] = await room.play("bob: /move hint")
+    assert (hint.private, hint.text[0]) == (True, "Best: **Bank 1,000**")
+    assert await room.casino.read(room.request("bob"), hint.subject.current) == hint
+    await room.play("bob: /move bank")
+    assert await room.casino.read(room.request("bob"), hint.subject.current) is None
 
 
 async def test_every_bid_can_be_reached_from_a_players_own_view(room):
