@@ -222,8 +222,8 @@ def test_an_accepted_line_uses_every_word_of_its_text(line, spare, place):
     """A word that is put into a line changes what it means, or has it refused."""
     words = re.sub("([;:,])", r" \1", line).split()
     at = place % (len(words) + 1)
-    # `every win` means `win`, so that word is used although it changes nothing.
-    assume(spare != "every" or "".join(words[at : at + 1])[:1].isdigit())
+    # `every win` means `win`, so `every` need only change what an ordinal means.
+    assume(spare != "every" or re.fullmatch(r"[2-9]\w\w", "".join(words[at : at + 1])) and not words[at].isdigit())
     if system := _reading(words):
         assert _reading([*words[:at], spare, *words[at:]]) != system
 
