@@ -223,7 +223,7 @@ def test_an_accepted_line_uses_every_word_of_its_text(line, spare, place):
     words = re.sub("([;:,])", r" \1", line).split()
     at = place % (len(words) + 1)
     # `every win` means `win`, so `every` need only change what an ordinal means.
-    assume(spare != "every" or re.fullmatch(r"[2-9]\w\w", "".join(words[at : at + 1])) and not words[at].isdigit())
+    assume(spare != "every" or re.match(r"[2-9](nd|rd|th) ", " ".join(words[at:])))
     if system := _reading(words):
         assert _reading([*words[:at], spare, *words[at:]]) != system
 
