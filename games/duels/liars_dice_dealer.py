@@ -89,3 +89,7 @@ def _chance_after(rivals: Rivals, dice: int, own_bids: list[int], is_true: Weigh
     calling = raises.sum(axis=1) - true.diagonal()
     raising = WORTH_OF_A_TRUE_RAISE * (true * _IS_HIGHER[: len(true), : true.shape[1]]).max(axis=1)
     return float(calls @ is_true[bid] + np.maximum(calling, raising).sum()) / RIVALS_TRIED
+
+
+# numpy sets up each kind of operation at its first use, which would make the first move after a start the slowest.
+choose((1, 2, 3, 4, 5), 5, [(1, 2), (1, 3)], 0)
