@@ -33,6 +33,7 @@ _MEANINGS = {
     "dirty money": "Chips just taken from losers, handed straight to winners.",
     "don't side, dont pass line, dont come line, dont come dont pass line": "Where you bet that the shooter will lose.",
     "dozen, dizaine": "In roulette, a block of 12 numbers, or of 10 on the 40-number wheel. Try `/bet dozen 2 5`.",
+    "drill": "Practice at paying a craps table, for no chips. `/tutorial dealer` starts it.",
     "easy way, easy": "A 4, 6, 8 or 10 thrown with two different faces.",
     "even money": "A pay of 1:1. Ten chips win ten.",
     "fade, fader, fading": "To take the other side of a member's bet with your own chips. You win what they lose.",
@@ -99,6 +100,7 @@ _MEANINGS = {
     "system, strategy, betting system": (
         "Rules for what to bet next, which the dealer can play for you. None beats the house. See `/system list`."
     ),
+    "streak": "How many days in a row you have finished the daily `/puzzle`.",
     "take down": "To take a bet back before it is decided. The button does what `/remove` does.",
     "tournament, tourney": "Everyone starts with the same chips, and the most after the last throw wins.",
     "trio, trois": "In roulette, a zero and two numbers that touch it. Try `/bet trio 0-1-2 5`.",

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import closings, costly_text, dealers, growth, lab, neighbours, round_trips
+from tests.benchmarks import closings, costly_text, dealers, growth, lab, neighbours, puzzle, round_trips
 
 BENCHMARKS = {
     "bet": round_trips.bets,
@@ -18,6 +18,7 @@ BENCHMARKS = {
     "lab-answers": lab.answers,
     "dealer-strength": dealers.strength,
     "dealer-speed": dealers.slowest_moves,
+    "puzzle-board": puzzle.board,
 }
 
 missed = 0
