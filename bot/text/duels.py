@@ -7,7 +7,7 @@ from bot.text.lines import Line, Text, counted, joined
 from games.core.wording import SMALL_PRINT, Mention, TextPiece
 from games.duels.catalogue import DUEL_GAMES
 from games.duels.duel import DEALER, SECONDS_IDLE, SECONDS_TO_START, Duel, NoResult
-from games.duels.game import DuelGame, DuelStep, spaced
+from games.duels.game import DuelGame, Sentence, spaced
 from games.fairness import seed_hash
 
 DEALER_NAME, DELETED_NAME = "Dealer", "Someone"
@@ -117,7 +117,7 @@ def _own_dice(play: DuelGame) -> Text:
 def _latest_steps(duel: Duel, play: DuelGame) -> Text:
     text: Text = []
     for number, step in reversed(play.numbered()):
-        lines = _step(duel, number, step)
+        lines = _marked(duel, number, step.describe(names(duel)))
         if len(text) + len(lines) > LINES_OF_STEPS + (not play.position() and not duel.is_over):
             break
         text[:0] = lines
@@ -126,18 +126,14 @@ def _latest_steps(duel: Duel, play: DuelGame) -> Text:
 
 def _steps_since(duel: Duel, play: DuelGame, before: Duel | None) -> Text:
     seen = before.play.steps if before and before.play else 0
-    return [line for n, step in play.numbered() if n > seen for line in (*_step(duel, n, step), *_shown(duel, step))]
+    new = [(number, step) for number, step in play.numbered() if number > seen]
+    return [line for number, step in new for line in _marked(duel, number, step.describe_in_full(names(duel)))]
 
 
-def _step(duel: Duel, number: int, step: DuelStep) -> Text:
-    """Tell a step, marked if the clock made it."""
-    first, *rest = step.describe(names(duel))
+def _marked(duel: Duel, number: int, lines: list[Sentence]) -> Text:
+    """Mark a step's lines if the clock made it."""
+    first, *rest = lines
     return [(OUT_OF_TIME, *first) if number == duel.timed_out_step else first, *rest]
-
-
-def _shown(duel: Duel, step: DuelStep) -> Text:
-    hands = [(who, f" {spaced(hand)}") for who, hand in zip(names(duel), step.shown_dice(), strict=False) if hand]
-    return [("Hands: ", *joined(hands, " · "))] if hands else []
 
 
 def _what_next(view: DuelView, play: DuelGame) -> Text:

@@ -37,6 +37,9 @@ class Chose(DuelStep, frozen=True, tag="chose"):
         did = f" keeps {spaced(self.kept)} · {self.total:,}" if self.kept else f" banks **{self.total:,}**"
         return [(names[self.seat], did)]
 
+    def describe_in_full(self, names: Names) -> list[Sentence]:
+        return [(*line, f" (threw {spaced(self.throw)})") for line in self.describe(names)]
+
 
 class Farkled(DuelStep, frozen=True, tag="farkled"):
     throw: Dice

@@ -47,9 +47,9 @@ class DuelStep(Struct, frozen=True, array_like=True, tag=True):
         """Tell it in a line or two, each short enough for a phone."""
         raise NotImplementedError
 
-    def shown_dice(self) -> tuple[Dice, ...]:
-        """Each seat's hidden dice, if this step showed them."""
-        return ()
+    def describe_in_full(self, names: Names) -> list[Sentence]:
+        """Tell it with the dice that a picture would show."""
+        return self.describe(names)
 
 
 class Resigned(DuelStep, frozen=True, tag="resigned"):

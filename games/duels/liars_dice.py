@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.core.errors import Illegal, Unreadable
 from games.duels import liars_dice_dealer
-from games.duels.game import Dice, DuelGame, DuelStep, MoveChoice, Names, Resigned, Roll, Sentence, roll_dice
+from games.duels.game import Dice, DuelGame, DuelStep, MoveChoice, Names, Resigned, Roll, Sentence, roll_dice, spaced
 from games.duels.words import spelt, words_of
 
 LIAR = "liar"
@@ -58,8 +58,10 @@ class Called(DuelStep, frozen=True, tag="called"):
             (f"There {'is' if self.found == 1 else 'are'} {self.found}: ", names[self.loser], f" {loss}"),
         ]
 
-    def shown_dice(self) -> tuple[Dice, ...]:
-        return self.hands
+    def describe_in_full(self, names: Names) -> list[Sentence]:
+        call, result = self.describe(names)
+        hands = [(name, f" has {spaced(hand)}") for name, hand in zip(names, self.hands, strict=True) if hand]
+        return [call, *hands, result]
 
 
 class LiarsDice(DuelGame, frozen=True, kw_only=True, tag="liars-dice"):

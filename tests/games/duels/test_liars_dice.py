@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from games.core.errors import Refusal
 from games.duels.duel import DEALER, Duel
+from games.duels.liars_dice import Called
 from tests.support.duel import ALICE, BOB, CAROL, DAVE, Match
 
 HANDS = "1 4 4 2 3 4 5 5 6 6"
@@ -70,6 +71,6 @@ def test_the_dealers_choice_is_the_same_whatever_the_members_hand_is(luck):
         faces = iter((*hand, 2, 3, 4, 4, 6, *[2] * 9))
         duel = Duel("liars-dice", 0, ALICE, DEALER, 0).start(lambda sides: next(faces), 0)
         step = duel.move("3 5", None, 0).move_for_dealer(luck, lambda sides: next(faces), 0).play.log[-1]
-        return replace(step, hands=()) if step.shown_dice() else step
+        return replace(step, hands=()) if isinstance(step, Called) else step
 
     assert answer((5, 5, 5, 5, 5)) == answer((2, 2, 3, 3, 6))
