@@ -50,6 +50,8 @@ COSTLY = [
     ("craps", "help", "topic", "# # martingale99"),
     ("empty", "help", "topic", "37-38 hop and on, " + "line to # 2 1u 1 40 " * 22),
     ("craps", "system start", "system", "9 come, 6 26, " + "0-3 # " * 64 + "and steps"),
+    ("empty", "system start", "system", ", ".join(f"{n} neighbours #0" for n in range(1, 23))),
+    ("empty", "bet", "wager", "# and corner # 000 1"),
     ("every bet", "press", "wager", "all by 1"),
     ("every bet", "press", "wager", "all by 1; " * 39 + "#"),
     ("every bet", "press", "wager?", ""),

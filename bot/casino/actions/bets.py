@@ -15,7 +15,8 @@ from games.actions import fades
 from games.actions.bet import MAX_BETS, make_bet, repeat_bets
 from games.actions.press import parlay, press_by, press_to
 from games.actions.take_down import not_held, remove_all, remove_bet, remove_last
-from games.advice.redirects import redirect, to_open_table, to_press, to_system
+from games.advice.other_commands import to_press, to_system
+from games.advice.redirects import redirect, to_open_table
 from games.core.errors import Illegal, Refusal, Unreadable
 from games.core.events import Offered, Placed
 from games.core.move import Actor, Move
