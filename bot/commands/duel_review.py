@@ -70,9 +70,9 @@ async def review(ctx: Context, kind: str = "") -> list[Message]:
     if member not in view.duel.players:
         raise Illegal("Review is for this duel's players. Play one of your own with `/duel game:farkle`.")
     seat, moves = view.duel.players.index(member), await asyncio.to_thread(farkle_review.review, game)
-    in_words = duel_advice.chances(farkle_review.chances(game, moves, seat))
-    first, marks = farkle_review.chances(game, moves, 0), farkle_review.costliest(moves, seat)
-    chart = Picture(partial(review_chart, first, replies.picture_names(view), marks), in_words)
+    chances, marks = farkle_review.chances(game, moves, seat), farkle_review.costliest(moves, seat)
+    in_words = duel_advice.chances(chances)
+    chart = Picture(partial(review_chart, chances, replies.picture_names(view), marks, seat), in_words)
     return [Private([*duel_advice.review(moves, seat), *[in_words] * ctx.request.local], picture=chart)]
 
 

@@ -15,13 +15,14 @@ PLOT = Box(96, 62, WIDTH - 24, HEIGHT - 62)
 SHADES = ("#7a2531", "#1f4a78")
 
 
-def review_chart(chances: Sequence[float], names: Sequence[str], marks: Sequence[int]) -> bytes:
-    """Draw the first seat's chances, each player's share in their colour. `marks` are the places of costly moves."""
+def review_chart(chances: Sequence[float], names: Sequence[str], marks: Sequence[int], seat: int = 0) -> bytes:
+    """Draw one seat's chances, each player's share in their colour. `marks` are the places of costly moves."""
+    rival = 1 - seat
     canvas = Canvas(WIDTH, HEIGHT, NIGHT, scale=2)
     steps = list(chances) if len(chances) > 1 else [chances[0] if chances else 0.5] * 2
     points = [PLOT.at(n / (len(steps) - 1), 1 - chance) for n, chance in enumerate(steps)]
-    canvas.rectangle(PLOT, SHADES[1])
-    canvas.polygon([*points, PLOT.at(1, 1), PLOT.at(0, 1)], SHADES[0])
+    canvas.rectangle(PLOT, SHADES[rival])
+    canvas.polygon([*points, PLOT.at(1, 1), PLOT.at(0, 1)], SHADES[seat])
     canvas.line([PLOT.at(0, 0.5), PLOT.at(1, 0.5)], MUTED, 1.5)
     canvas.line(points, WHITE, 5)
     for mark in marks:
@@ -32,10 +33,10 @@ def review_chart(chances: Sequence[float], names: Sequence[str], marks: Sequence
     picture = chart.fresh()
     for down, label in ((0, "100%"), (0.5, "50%"), (1, "0%")):
         write(picture, (PLOT.left - 14, PLOT.at(0, down)[1]), label, 28, WHITE, "right")
-    draw_seat(picture, (PLOT.left + 18, 30), 1, 36, initial(names[0], 1))
-    write(picture, (PLOT.left + 44, 30), f"{name_in(names, 0, 34, 240)}'s chance of winning", 34, WHITE, "left", 550)
-    draw_seat(picture, (PLOT.left + 18, PLOT.bottom + 32), 2, 36, initial(names[1], 2))
-    rest = f"{name_in(names, 1, 28, 190)} has the rest"
+    draw_seat(picture, (PLOT.left + 18, 30), seat + 1, 36, initial(names[seat], seat + 1))
+    write(picture, (PLOT.left + 44, 30), f"{name_in(names, seat, 34, 240)}'s chance of winning", 34, WHITE, "left", 550)
+    draw_seat(picture, (PLOT.left + 18, PLOT.bottom + 32), rival + 1, 36, initial(names[rival], rival + 1))
+    rest = f"{name_in(names, rival, 28, 190)} has the rest"
     write(picture, (PLOT.left + 44, PLOT.bottom + 32), rest, 28, WHITE, "left", 340)
     if marks:
         write(picture, (PLOT.right, PLOT.bottom + 32), "Costly move", 28, GOLD, "right", 150)

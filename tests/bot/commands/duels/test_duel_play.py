@@ -67,6 +67,8 @@ async def test_a_hint_is_only_against_the_dealer_and_a_review_only_at_the_end(ro
     review = await room.play("bob: /move review")
     assert re.search(r"0 of 1.*1 1 1 2 3 4.*You: keep 1 .*Best: \*\*bank", review.text, re.DOTALL)
     assert review[0].picture.draw().startswith(b"\x89PNG")
+    rivals = (await room.play("alice: /move review"))[0].picture
+    assert (review[0].picture.alt[-8:], rivals.alt[-8:]) == (": 65% 0%", "35% 100%")
     stats = await stats_of(room, "bob")
     assert (stats.won, stats.lost, stats.farkle_moves, stats.best_moves) == (0, 1, 1, 0)
     await room.play("faces 1 1 1 2 3 4", "bob: /duel @boxcars game:farkle")
