@@ -60,6 +60,7 @@ class _StoredTable(msgspec.Struct):
     hand_nets: dict[int, int]
     # By member.
     systems: dict[int, _System] = {}
+    parent: int | None = None
 
 
 class _StoredTournament(msgspec.Struct):
@@ -106,6 +107,7 @@ def dump_table(record: TableRecord) -> str:
             record.nets,
             record.hand_nets,
             systems,
+            record.parent,
         )
     )
 
@@ -123,7 +125,15 @@ def load_table(key: TableKey, text: str) -> TableRecord:
     seats = tuple(_load_seat(row, stored.systems.get(row[0])) for row in stored.seats)
     table = replace(table, rules=_shared(table.rules), seats=seats, bets=stored.bets)
     return TableRecord(
-        key, table, stored.seed, stored.version, stored.rules_chosen, stored.recap, stored.nets, stored.hand_nets
+        key,
+        table,
+        stored.seed,
+        stored.version,
+        stored.rules_chosen,
+        stored.recap,
+        stored.nets,
+        stored.hand_nets,
+        stored.parent,
     )
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import astuple, replace
 
 from data.puzzle_records import Attempt, Drill, PuzzleDay
 from games.catalogue import TABLES
+from games.core.details import Detail
 from games.core.move import Limits, Pace, Winners
 from games.core.table import Table
 
@@ -57,6 +58,10 @@ class GuildSettings(Struct, frozen=True):
     confirmations: Confirmations = "auto"
     # An IANA name.
     timezone: str = "UTC"
+
+    def is_open_in(self, channel: int, parent: int | None) -> bool:
+        """Whether members may bet in a channel, or in a thread of `parent`."""
+        return not self.channels or channel in self.channels or parent in self.channels
 
 
 class Best(Struct, frozen=True):
@@ -187,7 +192,7 @@ class Seed(Struct, frozen=True):
 
 
 class Recap(Struct, frozen=True):
-    """The last result in brief, for showing it again."""
+    """The last result, for showing it again."""
 
     nets: tuple[tuple[int, int], ...]
     outcome: int = 0
@@ -197,6 +202,20 @@ class Recap(Struct, frozen=True):
     thrown_out: bool = False
     # One from before format 3 has only its words: the outcome, the call and the headline.
     words: tuple[str, str, str] | None = None
+    details: tuple[Detail, ...] = ()
+    # If it ended a hand: each member's net over the whole of that.
+    hand_nets: tuple[tuple[int, int], ...] = ()
+    # The member whose win was the guild's biggest ever.
+    record_win: int | None = None
+
+    def without(self, member: int) -> "Recap":
+        return replace(
+            self,
+            nets=tuple(net for net in self.nets if net[0] != member),
+            details=tuple(detail for detail in self.details if detail.member != member),
+            hand_nets=tuple(net for net in self.hand_nets if net[0] != member),
+            record_win=None if self.record_win == member else self.record_win,
+        )
 
     def worded(self, table: Table) -> tuple[str, str, str]:
         """Return the outcome as it is shown, the call, and the headline."""
@@ -228,13 +247,15 @@ class TableRecord(Struct, frozen=True):
     # Each member's net since the table opened, and in this hand.
     nets: dict[int, int] = {}
     hand_nets: dict[int, int] = {}
+    # If it is in a thread: the thread's channel, which a timer has no other way to know.
+    parent: int | None = None
 
     def without(self, member: int) -> "TableRecord":
         """Forget a member who has no seat or chips here."""
         return replace(
             self,
             table=self.table.forget(member),
-            recap=self.recap and replace(self.recap, nets=tuple(net for net in self.recap.nets if net[0] != member)),
+            recap=self.recap and self.recap.without(member),
             nets={other: net for other, net in self.nets.items() if other != member},
             hand_nets={other: net for other, net in self.hand_nets.items() if other != member},
         )

@@ -15,6 +15,7 @@ from data import history
 from data.records import HOUSE, Best, Stats, TableRecord, house_reason, table_account
 from games.actions import dealer
 from games.core.bets import FADE
+from games.core.chips import LEAST_BIG_WIN
 from games.core.events import ChipEvent, Closed, Decided, Event, HandOver, NewShooter, Result
 from games.core.move import Actor, Draw, Move
 from games.core.table import Table
@@ -52,10 +53,17 @@ class MemberBooks:
         draft, before = self._draft, self.record
         check_chips(before.table, move)
         _transfer(draft, table_account(record.key.channel, record.key.kind), move, reason)
+        best_before = draft.guild.bests.biggest_win
         if move.has(Result) or any(move.winnings.values()):
             _note_winnings(draft, move)
             _note_longest_hands(draft, move)
         record, hand, closing_nets = self._with_nets(record, move)
+        if record.recap and record.table.is_open and move.has(Result):
+            best = draft.guild.bests.biggest_win
+            # On a new server, every other small win would be a record.
+            record_win = best.member if best != best_before and best.value >= LEAST_BIG_WIN else None
+            hand_nets = tuple(hand.nets.items()) if hand else ()
+            record = replace(record, recap=replace(record.recap, record_win=record_win, hand_nets=hand_nets))
         draft.save_table(record)
         draft.deadlines[record.key] = dealer.deadline(record.table, self.conditions.pace)
         view = view_of(draft, record, before.table if record.version != before.version else None)

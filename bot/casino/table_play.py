@@ -10,6 +10,7 @@ from bot.casino.seeds import ResultSource
 from bot.casino.updates import TableUpdate, TournamentUpdate
 from data.records import Recap, RevealedSeed, TableRecord
 from games import fairness
+from games.core.details import details_of
 from games.core.events import ChipEvent, Closed, Event, HighDice, NewShooter, Result, nets
 from games.core.move import Actor, Conditions, Draw, Move
 from games.core.table import Table
@@ -53,6 +54,8 @@ class TablePlay:
         self._record, self._seed = books.record, books.record.seed
         # What has happened that the table's systems have yet to take in.
         self._unseen: list[Event] = []
+        # The seed of a table that this play has replaced.
+        self._revealed: RevealedSeed | None = None
         if self._seed.run != draft.seeds.run:
             # A restored backup would otherwise replay results that the channel has already seen.
             self._replace_seed()
@@ -89,7 +92,7 @@ class TablePlay:
     def reopen(self, table: Table) -> None:
         """Put another table in the place of an empty one."""
         if self._seed.results:
-            self._replace_seed()
+            self._revealed = self._replace_seed()
         self._record = TableRecord(self.key, table, self._seed, self._record.version + 1, rules_chosen=True)
         self.move = Move(table.restart_clocks(self._draft.now), running.interrupted(self.table, Move(table)))
 
@@ -97,7 +100,7 @@ class TablePlay:
         """Make any throw that is now due, and save. The caller shows the outcome in the channel."""
         self.move = self._books.deal(self.move, self._unseen, self.drawing(results))
         first_hash = self._take_first_hash()
-        if revealed := self._replace_spent_seed():
+        if revealed := self._revealed or self._replace_spent_seed():
             # A closed table's next hash waits for it to open.
             self._seed = replace(self._seed, hash_shown=self.table.is_open)
         update = self._save(reason)
@@ -129,6 +132,8 @@ class TablePlay:
     def _save(self, reason: str) -> TableUpdate:
         move = self.move
         record = replace(self._record, table=move.table, seed=self._seed)
+        if self._draft.request.parent and self._draft.request.channel == self.key.channel:
+            record = replace(record, parent=self._draft.request.parent)
         if any(map(_moves_on, move.events)):
             record = replace(record, version=record.version + 1, recap=_recap(move))
         return self._books.save(record, move, move.table.verb if move.has(Result) and move.table.is_open else reason)
@@ -153,8 +158,10 @@ def _recap(move: Move[Table]) -> Recap | None:
     results = [event for event in move.events if isinstance(event, Result)]
     if not results:
         return None
-    last, is_open = results[-1], move.table.is_open
-    return Recap(tuple(nets(move.events).items()) if is_open else (), last.outcome, last.point, thrown_out=not is_open)
+    last = results[-1]
+    if not move.table.is_open:
+        return Recap((), last.outcome, last.point, thrown_out=True)
+    return Recap(tuple(nets(move.events).items()), last.outcome, last.point, details=details_of(move.events))
 
 
 def _moves_on(event: Event) -> bool:

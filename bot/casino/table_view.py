@@ -6,11 +6,14 @@ from msgspec.structs import replace
 from bot.casino.draft import Draft
 from data.records import Member, TableRecord
 from data.tournament_records import TournamentRecord
-from games.actions import dealer
+from games.actions import dealer, fades
+from games.core.bets import Bet
+from games.core.errors import Refusal
 from games.core.events import Countdown
 from games.core.move import Conditions
 from games.core.seats import Seat
 from games.core.table import Table
+from games.street.table import StreetTable
 from games.tournament.tournament import Tournament
 
 
@@ -23,6 +26,8 @@ class TableView(Struct, frozen=True):
     before: Table | None = None
     # If one is played here. The members' balances are then their tournament chips.
     tournament: Tournament | None = None
+    # Whether the casino is not open in its channel, so that bets can only be played out or taken down.
+    is_shut: bool = False
 
     @property
     def table(self) -> Table:
@@ -32,12 +37,33 @@ class TableView(Struct, frozen=True):
     def countdown(self) -> Countdown | None:
         return dealer.countdown(self.table, self.conditions)
 
+    @property
+    def can_throw(self) -> bool:
+        try:
+            self.table.check_throw()
+        except Refusal:
+            return False
+        return True
+
+    @property
+    def needs_players(self) -> bool:
+        """Whether members must join before anyone can bet, as they do for high dice."""
+        return isinstance(self.table, StreetTable) and self.table.shooter is None and not self.table.point
+
+    @property
+    def bet_to_fade(self) -> Bet | None:
+        """The shooter's bet, at a table where nothing happens until it is faded."""
+        bets = () if self.table.banked else fades.fadeable(self.table)
+        return next((bet for bet, _ in bets if bet.member == self.table.thrower), None)
+
 
 def view_of(draft: Draft, record: TableRecord, before: Table | None = None) -> TableView:
     if tournament_record := draft.tournament_at(record.key.kind, record.key.channel):
         return tournament_view(draft, tournament_record, draft.request.member)
     members = {seat.member: draft.member(seat.member) for seat in _seats_shown(record.table, before)}
-    return TableView(record, draft.conditions, members, before)
+    parent = draft.request.parent if draft.request.channel == record.key.channel else None
+    is_shut = not draft.settings.is_open_in(record.key.channel, parent or record.parent)
+    return TableView(record, draft.conditions, members, before, is_shut=is_shut)
 
 
 def tournament_view(

@@ -14,6 +14,7 @@ from bot.casino.updates import TableUpdate, TournamentUpdate
 from data.records import TableRecord
 from data.tournament_records import TournamentRecord
 from games.actions import dealer
+from games.core.details import details_of
 from games.core.events import Event
 from games.core.move import Actor, Draw, Move
 from games.core.table import Table
@@ -60,6 +61,9 @@ class TournamentBooks:
     def save(self, record: TableRecord, move: Move[Table], reason: str) -> TableUpdate:
         draft, after = self._draft, self._dealt.after
         check_chips(self._before.table, move)
+        if self._has_thrown and record.recap:
+            # What systems have bet on the last throw is secret.
+            record = replace(record, recap=replace(record.recap, details=details_of(self._dealt.shown)))
         self._stored = draft.save_tournament(replace(self._stored, table_record=record).with_play(after))
         ledger.book_move(draft, self._stored, move, reason)
         viewer = NOBODY if self._has_thrown else draft.request.member

@@ -1,5 +1,6 @@
 """What a committed command hands back, for a front end to show."""
 
+from itertools import takewhile
 from typing import Literal
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from bot.casino.table_view import TableView
 from data.records import Confirmations, RevealedSeed, TableKey, TableRecord
 from data.tournament_records import TournamentRecord
 from games.core.bets import Bet
-from games.core.events import Event, HandOver
+from games.core.events import Event, HandOver, HighDice, Result
 from games.duels.duel import Duel
 from games.tournament.tournament import CallOff
 
@@ -50,6 +51,18 @@ class TableUpdate(Struct, frozen=True):
     @property
     def record(self) -> TableRecord:
         return self.view.record
+
+    @property
+    def own(self) -> tuple[Event, ...]:
+        """The events of the member's own move. A closing is all the dealer's."""
+        if self.closing_nets is not None:
+            return ()
+        return tuple(takewhile(lambda event: not isinstance(event, Result | HighDice), self.events))
+
+    @property
+    def dealt(self) -> tuple[Event, ...]:
+        """The throw that followed the member's move, and all that came of it."""
+        return self.events[len(self.own) :]
 
     def has(self, kind: type[Event]) -> bool:
         """Whether an event is of exactly this class."""

@@ -7,9 +7,11 @@ from bot.casino.draft import Draft
 from bot.casino.seeds import Accepted
 from bot.casino.updates import ActionResult, DuelUpdate
 from bot.commands import autocomplete, duels
+from bot.commands.my_bets import make_move
 from bot.commands.registry import Context, Option, Person, button, command
 from bot.replies.message import Message
 from bot.replies.outcomes import announce
+from games.core.errors import Illegal
 from games.dice.shooter import DICE
 from games.roulette.layout import WHEEL
 
@@ -23,7 +25,7 @@ async def bet(
     Name a bet and an amount: `pass 10`, `red half`, `odds max`, `17 5`. Put `;` between several, and they are all
     placed or all refused. The first bet opens the table.
     """
-    return announce(ctx.source, await ctx.write(lambda draft: bets.bet(draft, wager)))
+    return await make_move(ctx, lambda draft: bets.bet(draft, wager))
 
 
 @command("roll")
@@ -53,7 +55,18 @@ async def spin(ctx: Context) -> list[Message]:
 
 @button("ready")
 async def ready(ctx: Context, kind: str) -> list[Message]:
-    return announce(ctx.source, await ctx.write(lambda draft: tables.ready(draft, kind)), "is ready")
+    result = await ctx.write(lambda draft: tables.ready(draft, kind))
+    return announce(ctx.source, result, "" if result.updates[0].moved_on else "is ready")
+
+
+@button("roll-or-ready")
+async def roll_or_ready(ctx: Context, kind: str) -> list[Message]:
+    """Roll for a member who may, and for anyone else mean Ready."""
+    try:
+        await ctx.read(lambda draft: draft.record(kind).table.request_throw(draft.actor))
+    except Illegal:
+        return await ready(ctx, kind)
+    return await roll(ctx)
 
 
 @command("fade")
@@ -73,7 +86,9 @@ async def fade(
 
 @button("cover")
 async def cover(ctx: Context, bettor: int, spot: str, stake_shown: int, amount: str) -> list[Message]:
-    return announce(ctx.source, await ctx.write(lambda draft: bets.fade(draft, bettor, amount, spot, stake_shown)))
+    # An earlier release's "Fade it" showed no amount, so it asks first wherever `/fade` would.
+    chips = None if amount == "all" else amount
+    return await make_move(ctx, lambda draft: bets.fade(draft, bettor, chips, spot, stake_shown))
 
 
 @command("remove")
@@ -88,7 +103,7 @@ async def remove(
     whatever may come down.
     """
     kind = ctx.request.shown_throw.kind if ctx.request.shown_throw else None
-    return announce(ctx.source, await ctx.write(lambda draft: bets.remove(draft, wager, kind)))
+    return await make_move(ctx, lambda draft: bets.remove(draft, wager, kind))
 
 
 @command("press")
@@ -101,7 +116,7 @@ async def press(
     `place 6` doubles it. `by 6`, `by half` or `one unit` adds that, `to 18` sets it, and `full` or `parlay` adds its
     last win. Name several by group (`place bets`, `all`) or by number (`6 and 8`).
     """
-    return announce(ctx.source, await ctx.write(lambda draft: bets.press(draft, wager)))
+    return await make_move(ctx, lambda draft: bets.press(draft, wager))
 
 
 @command("rebet")

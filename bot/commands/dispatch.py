@@ -13,6 +13,7 @@ from bot.commands import (
     bets,
     champions,
     craps,
+    details,
     drill,
     duels,
     economy,
@@ -32,7 +33,7 @@ from bot.commands import (
 )
 from bot.commands.autocomplete import MAX_SUGGESTIONS
 from bot.commands.registry import Command, Context, Suggest
-from bot.replies import live_table as live
+from bot.replies import buttons
 from bot.replies.message import ActionRow, Button, Message, Refused
 from games.core.errors import Redirect, Refusal, Unaffordable, Unreadable
 from games.dice.shooter import DICE
@@ -47,6 +48,7 @@ MODULES = (
     duels,
     bets,
     craps,
+    details,
     tables,
     panels,
     picker,
@@ -105,36 +107,38 @@ def _check_lengths(options: Iterable[object]) -> None:
 async def _explain(ctx: Context, command: Command, arguments: Mapping[str, Any], refusal: Refusal) -> Message:
     match refusal:
         case Stale(kind=kind):
-            return await picker.offer_again(ctx, command, arguments, kind)
+            return await picker.answer_late_click(ctx, command, arguments, kind)
         case BigFade(offer=offer):
-            args = (offer.bettor, offer.spot, refusal.stake, "all")
-            confirm = Button(f"Fade all {offer.cover:,}", "cover", args, ShownThrow(DICE, refusal.version), "primary")
+            args = (offer.bettor, offer.spot, refusal.stake, offer.cover)
+            confirm = Button(f"Put up {offer.stake:,}", "cover", args, ShownThrow(DICE, refusal.version), "primary")
             return refuse(refusal, [confirm, Button("Less…", "fade-panel", (DICE,))])
         case Unaffordable():
-            return refuse(refusal, economy.MORE_CHIPS)
+            return refuse(refusal, buttons.MORE_CHIPS)
     wagers = dict.fromkeys(refusal.instead[:5] if command.name in OFFERS_BETS else ())
     offers = [button for wager in wagers if (button := await _offer(ctx, wager))]
     return refuse(refusal, offers, [await _redirection(ctx, refusal)] if isinstance(refusal, Redirect) else [])
 
 
 async def _redirection(ctx: Context, redirect: Redirect) -> Button:
-    """Make a button for the command. One that moves the member's bets holds only for the throw that they saw."""
-
-    def shown(draft: Draft) -> ShownThrow | None:
-        kinds = [kind for kind, table in draft.tables().items() if table.is_seated(draft.request.member)]
-        return live.shown_throw(draft.record(kinds[0])) if len(kinds) == 1 else None
-
+    """Make a button for the command. One that moves the member's bets holds only for the bets that they had."""
     label = " ".join([f"/{redirect.command}", *redirect.arguments])
-    shown_throw = await ctx.read(shown) if redirect.command in MOVES_BETS else None
-    return Button(label, redirect.command, redirect.arguments, shown_throw)
+
+    def make(draft: Draft) -> Button:
+        member = draft.request.member
+        kinds = [kind for kind, table in draft.tables().items() if table.is_seated(member)]
+        if redirect.command in MOVES_BETS and len(kinds) == 1:
+            return buttons.once(label, draft.record(kinds[0]), member, redirect.command, " ".join(redirect.arguments))
+        return Button(label, redirect.command, redirect.arguments)
+
+    return await ctx.read(make)
 
 
 async def _offer(ctx: Context, wager: str) -> Button | None:
     """Make a button for a wager, if trying it shows that it would be taken."""
 
     def try_it(draft: Draft) -> Button:
-        kind = make_bets(draft, wager).kinds_played[0]
-        return Button(f"Bet {wager}", "bet", (wager,), live.shown_throw(draft.record(kind)))
+        record = draft.record(make_bets(draft, wager).kinds_played[0])
+        return buttons.once(f"Bet {wager}", record, draft.request.member, "bet", wager)
 
     try:
         return await ctx.read(try_it)

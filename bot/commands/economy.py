@@ -12,6 +12,7 @@ from bot.commands.puzzle import PUZZLE
 from bot.commands.registry import Context, Option, Person, button, command
 from bot.commands.slow import deferring
 from bot.pictures.bankroll import draw_bankroll
+from bot.replies.buttons import MORE_CHIPS
 from bot.replies.message import Button, Message, Picture, Private, Public, Refused
 from bot.text import account
 from bot.text import puzzle as puzzle_text
@@ -32,7 +33,6 @@ PERIODS = {
     "all": ("this season", None),
 }
 Period = Annotated[str, Option("Tonight, if you leave this out", {p: f"{p}: {t}" for p, (t, _) in PERIODS.items()})]
-MORE_CHIPS = [Button("Daily chips", "daily"), Button("Refill", "refill")]
 
 
 def person(player: Person) -> int:

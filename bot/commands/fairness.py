@@ -1,5 +1,7 @@
 """Checking the dice."""
 
+from base64 import urlsafe_b64decode
+
 from bot.casino.actions import tables
 from bot.commands.duel_review import latest_duel
 from bot.commands.registry import Context, button, command
@@ -9,6 +11,8 @@ from bot.text import duels, seeds
 from bot.text.lines import Text
 from data import reports
 from data.records import TableRecord
+from games.catalogue import TABLES
+from games.fairness import result
 
 SEEDS_SHOWN = 3
 
@@ -28,6 +32,13 @@ async def fairness(ctx: Context, game: Game = None) -> list[Message]:
     # A duel's seeds have a message of their own, since the tables' can fill one.
     of_duel = [Private(proof)] if duel and (proof := duels.proof(duel)) else []
     return [Private([*text, seeds.WHAT_IT_PROVES], [buttons] if buttons else []), *of_duel]
+
+
+@button("verify")
+async def verify(ctx: Context, rules: str, results: int, seed: str) -> list[Message]:
+    secret = urlsafe_b64decode(seed)
+    outcomes = [result(secret, n, TABLES[rules].layout.outcomes) for n in range(results)]
+    return [Private([*seeds.verification(secret, rules, outcomes), seeds.WHAT_IT_PROVES])]
 
 
 @button("older-seeds")

@@ -1,38 +1,121 @@
-"""A member's own chips and bets."""
+"""The panel of a member's own bets, and the moves that are made from it."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
-from bot.casino.actions import systems
+from msgspec.structs import replace
+
+from bot.casino.actions import panels, tables
+from bot.casino.draft import Draft
+from bot.casino.seeds import Accepted
 from bot.casino.table_view import view_of
-from bot.commands.economy import MORE_CHIPS
+from bot.casino.updates import ActionResult
 from bot.commands.registry import Context, button
 from bot.pictures.own_bets import draw_own_bets
-from bot.replies import live_table as live
-from bot.replies.message import Button, Message, Picture, Private
-from bot.text import own_move
-from bot.text import systems as system_text
-from bot.text import table as table_text
+from bot.replies.live_table import LiveTable, scene_of
+from bot.replies.message import Changed, Live, Message, Panel, Picture, Private, is_table
+from bot.replies.my_bets import my_bets
+from bot.replies.outcomes import announce
+from bot.text.lines import Text
+from games.core.errors import Illegal, Refusal
+from games.dice.shooter import DICE
+
+Action = Callable[[Draft], Accepted[ActionResult]]
+# Makes a member's private panel for a kind of table.
+PanelMaker = Callable[[Draft, str], Private]
+
+
+class TablePanel(Panel, frozen=True):
+    """A member's one private panel for a table, which keeps up with their bets and with the throws."""
+
+    kind: str
+    make: PanelMaker
+
+    def current(self, draft: Draft) -> Live | None:
+        with suppress(Refusal):
+            return self.shown(draft)
+        return None
+
+    def shown(self, draft: Draft) -> Live:
+        page = self.make(draft, self.kind)
+        return Live(page.text, page.rows, subject=self)
+
+
+def _panel(draft: Draft, kind: str, make: PanelMaker) -> Live:
+    return TablePanel(draft.request.member, LiveTable(kind), kind, make).shown(draft)
+
+
+async def open_panel(ctx: Context, kind: str, make: PanelMaker) -> list[Message]:
+    """Show a panel, and hold the throw while the member chooses. One that is opened from another takes its place."""
+
+    def show(draft: Draft) -> list[Message]:
+        tables.hold(draft, kind)
+        is_counting_down = draft.record(kind).table.due is not None and not draft.tournament_at(kind)
+        shown = replace(_panel(draft, kind, make), replaces=ctx.on_private and not ctx.on_table)
+        return [shown, *([Changed(LiveTable(kind))] if is_counting_down else [])]
+
+    return await ctx.write(show)
+
+
+async def make_move(ctx: Context, action: Action, make: PanelMaker = my_bets) -> list[Message]:
+    """Make a move and show it. If its button was in a private panel, that panel is brought up to date."""
+    if not (ctx.on_private and ctx.request.shown_throw) or ctx.on_table:
+        return announce(ctx.source, await ctx.write(action))
+    kind = ctx.request.shown_throw.kind
+
+    def act(draft: Draft) -> Accepted[tuple[ActionResult, Live]]:
+        def refresh(result: ActionResult) -> tuple[ActionResult, Live]:
+            if not any(update.moved_on for update in result.updates):
+                tables.hold(draft, kind)
+            return result, _panel(draft, kind, make)
+
+        return action(draft).then(refresh)
+
+    result, fresh = await ctx.write(act)
+    told, others = _private_part(announce(ctx.source, result))
+    return [replace(fresh, notes=told, replaces=True), *others]
+
+
+def _private_part(messages: list[Message]) -> tuple[Text, list[Message]]:
+    """Split off a move's private confirmation, if it has one, to show in place of the message that was clicked."""
+    first, *rest = messages
+    return (first.text, rest) if isinstance(first, Private) and not is_table(first) else ([], messages)
 
 
 @button("my-bets")
-async def my_bets(ctx: Context, kind: str) -> list[Message]:
-    me, view, endings = await ctx.read(
-        lambda draft: (draft.me, view_of(draft, draft.record(kind)), systems.secret_endings(draft, kind))
-    )
-    record, table = view.record, view.table
-    entrant = view.tournament and view.tournament.entrant(me.id)
-    has_stack = bool(entrant and entrant.is_in)
-    chips = f"**{view.members.get(me.id, me).balance:,}** {'tournament chips' if has_stack else 'chips'}"
-    stakes = f"{table.stakes[me.id]:,}" if me.id in table.stakes else "no bet"
-    text = [f"You have {chips}, and {stakes} on this table.", *table_text.own_bets(table, me.id)]
-    text += system_text.endings(endings, own_move.BUDGET, table)
-    if me.id not in table.stakes:
-        betting = [*live.quick_buttons(record), live.picker_button(record)]
-        return [Private(text, [betting] if has_stack else [betting, MORE_CHIPS])]
-    picture = Picture(partial(draw_own_bets, live.scene_of(view), me.id), "Your bets, with what each pays.")
-    buttons = [
-        Button("Press", "press-panel", (kind,)),
-        Button("Take down", "down-panel", (kind,)),
-        live.picker_button(record),
-    ]
-    return [Private(text, [buttons], picture=picture)]
+# Releases posted these three, which each opened a part of what is now one panel.
+@button("odds-panel")
+@button("press-panel")
+@button("down-panel")
+async def open_my_bets(ctx: Context, kind: str) -> list[Message]:
+    return await open_panel(ctx, kind, my_bets)
+
+
+@button("my-chips")
+async def picture_of_my_bets(ctx: Context, kind: str) -> list[Message]:
+    member, view = ctx.request.member, await ctx.read(lambda draft: view_of(draft, draft.record(kind)))
+    if member not in view.table.stakes:
+        raise Illegal("You have no bet on this table now.")
+    picture = Picture(partial(draw_own_bets, scene_of(view), member), "Your bets, with what each pays.")
+    return [Private(["Your bets, with what each pays."], picture=picture)]
+
+
+@button("restake")
+async def restake(ctx: Context, spot: str, old: int, new: int) -> list[Message]:
+    return await make_move(ctx, lambda draft: panels.restake(draft, _kind(ctx), spot, old, new))
+
+
+@button("once")
+async def once(ctx: Context, verb: str, chips_up: int, words: str = "") -> list[Message]:
+    def action(draft: Draft) -> Accepted[ActionResult]:
+        return panels.once(draft, _kind(ctx), verb, chips_up, words)
+
+    if verb == "leave":
+        told, others = _private_part(announce(ctx.source, await ctx.write(action), "leaves the table"))
+        return [Private(told or ["You have left the table."], replaces=True), *others]
+    return await make_move(ctx, action)
+
+
+def _kind(ctx: Context) -> str:
+    return ctx.request.shown_throw.kind if ctx.request.shown_throw else DICE

@@ -1,84 +1,95 @@
-"""Private panels, so that a whole game can be played without typing."""
+"""The private panels behind Fade and More, so that a whole game can be played without typing."""
 
 from contextlib import suppress
 
 from bot.casino.draft import Draft
+from bot.casino.table_view import TableView, view_of
+from bot.commands.my_bets import open_panel
 from bot.commands.registry import Context, button
-from bot.replies import live_table as live
-from bot.replies.message import Button, Message, Private, offered
-from bot.text.lines import Text, plain
+from bot.replies import buttons
+from bot.replies.message import ActionRow, Button, Message, Private, in_groups, offered
+from bot.replies.my_bets import require_betting
+from bot.text.lines import plain
 from games.actions import fades
-from games.actions.press import press_by
-from games.core.chips import pay
 from games.core.errors import Illegal, Refusal
-from games.core.events import Placed
-from games.core.names import Target
-from games.core.wording import SMALL_PRINT
-from games.wagers.amounts import Most, spell
+from games.core.events import NewShooter
+from games.core.move import Actor
+from games.systems.named import ALWAYS_ODDS
+
+NAME_IN_A_LABEL = 16
 
 
 @button("fade-panel")
 async def fade_panel(ctx: Context, kind: str) -> list[Message]:
-    def choices(draft: Draft) -> list[Button]:
-        record, buttons = draft.record(kind), []
-        for bet, odds in fades.fadeable(record.table):
-            if bet.member != ctx.request.member:
-                name = plain(draft.member(bet.member).profile.name)[:20]
-                covers = {fades.largest_cover(bet.stake // parts, odds) for parts in (1, 2, 4)} - {0}
-                buttons += [
-                    Button(
-                        f"{name}'s {bet.spot}: {cover:,} of {bet.stake:,}"
-                        + ("" if odds == 1 else f" for {pay(cover, odds):,}"),
-                        "cover",
-                        (bet.member, bet.spot, bet.stake, cover),
-                        live.shown_throw(record),
-                    )
-                    for cover in sorted(covers, reverse=True)
-                ]
-        return buttons
-
-    buttons, table = await ctx.read(lambda draft: (choices(draft), draft.tables()[kind]))
-    if not buttons:
-        raise Illegal(f"There is nothing to fade. {table.what_can_be_faded}")
-    return [Private(["Take the other side of a bet. You win if it loses."], offered("Fade", buttons))]
+    return await open_panel(ctx, kind, _fades)
 
 
-@button("down-panel")
-async def down_panel(ctx: Context, kind: str) -> list[Message]:
-    record = await ctx.read(lambda draft: draft.record(kind))
-    table, member = record.table, ctx.request.member
-    loose = {
-        f"{bet.stake:,} from {bet.spot}": f"{bet.spot} ${bet.stake}"
-        for bet in table.bets_of(member)
-        if not table.why_locked(bet)
-    }
-    if fades.withdraw(table, member).events:
-        loose["My fades"] = "fade"
-    if not loose:
-        reasons = [reason for bet in table.bets_of(member) if (reason := table.why_locked(bet))]
-        raise Illegal(reasons[0] if reasons else "You have nothing here to take down.")
-    rows = offered(
-        "Take down", [Button(label, "remove", (wager,), live.shown_throw(record)) for label, wager in loose.items()]
-    )
-    everything = [Button("All", "remove", ("all",), live.shown_throw(record), "danger")]
-    return [Private(["What comes down?"], [*rows, everything])]
+def _fades(draft: Draft, kind: str) -> Private:
+    view = view_of(draft, draft.record(kind))
+    require_betting(draft, view)
+    if choices := _fade_choices(view, draft.actor):
+        return Private(["Take the other side of a bet. You win if it loses."], offered("Fade", choices))
+    if view.tournament:
+        raise Illegal("There are no fades in a tournament.")
+    raise Illegal(f"There is nothing that you can fade. {view.table.what_can_be_faded}")
 
 
-@button("press-panel")
-async def press_panel(ctx: Context, kind: str) -> list[Message]:
-    record, actor = await ctx.read(lambda draft: (draft.record(kind), draft.actor_at(kind)))
-    table, buttons = record.table.only(actor.member), []
-    for spot in dict.fromkeys(bet.spot for bet in table.bets):
-        # Only a press that would be taken is offered. Odds that cannot be doubled may still be filled.
-        for amount in (None, Most()):
+def _fade_choices(view: TableView, actor: Actor) -> list[Button]:
+    """Offer all of each bet, the part that others have left open, a half and a quarter, where each would be taken."""
+    choices = []
+    for bet, odds in () if view.tournament else fades.fadeable(view.table):
+        name = plain(view.members[bet.member].profile.name)[:NAME_IN_A_LABEL].replace("{", "").replace("}", "")
+        own = [fade.cover for fade in bet.fades if fade.member == actor.member]
+        left_open = fades.open_part(bet, odds, actor.member)
+        covers = {left_open, *(fades.largest_cover(bet.stake // parts, odds) for parts in (1, 2, 4))} - {0, *own}
+        for cover in sorted(covers, reverse=True):
             with suppress(Refusal):
-                events = press_by(table, actor, Target.of(spot), amount).events
-                placed = next(event for event in events if isinstance(event, Placed))
-                if amount is None or table.stake_to_multiply(actor.member, table.spots[spot]):
-                    label = f"{live.bet_label(spot)}: {placed.total - placed.chips:,} → {placed.total:,}"
-                    buttons.append(Button(label, "press", (spell(spot, amount),), live.shown_throw(record)))
-                break
-    if not buttons:
-        raise Illegal("To press a bet is to double it, and you have none here that can be raised now.")
-    text: Text = ["Which bet do you want to double?", f"{SMALL_PRINT}For another amount, type `/press`."]
-    return [Private(text, offered("Press", buttons))]
+                fades.offer(view.table, actor, bet.member, cover, bet.spot)
+                part = "all {}" if cover == bet.stake else "the open {}" if cover == left_open else "{}"
+                choices.append(buttons.fade(view.record, bet, cover, f"{name}'s {bet.spot}: {part}"))
+    return choices
+
+
+@button("more")
+async def more(ctx: Context, kind: str) -> list[Message]:
+    return await open_panel(ctx, kind, _more)
+
+
+def _more(draft: Draft, kind: str) -> Private:
+    view = view_of(draft, draft.record(kind))
+    playing: list[Button] = []
+    with suppress(Refusal):
+        require_betting(draft, view)
+        playing = _ways_to_play(view, draft.actor_at(kind))
+    playing += _dice(view, draft.actor)
+    playing += [Button("Leave", "leave-table", (kind,))] if view.table.is_seated(draft.request.member) else []
+    reading = [Button("Standings", "standings", (kind,))] if view.tournament else []
+    reading += [
+        Button("Rules", "table rules", (kind,)),
+        Button("Fairness", "fairness", (kind,)),
+        Button("Help", "help"),
+    ]
+    rows: list[ActionRow] = [*in_groups(playing, 3), *in_groups(reading, 3)]
+    return Private([f"**{view.table.title}.** {view.table.what_happens_next()}"], rows)
+
+
+def _ways_to_play(view: TableView, actor: Actor) -> list[Button]:
+    table, record = view.table, view.record
+    ways = [buttons.fade_panel(record)] if _fade_choices(view, actor) else []
+    ways += [Button("Join", "join")] if table.thrower and not table.is_seated(actor.member) else []
+    ways += [Button("Systems…", "system-panel", (record.key.kind,))] if table.banked else []
+    if table.layout.odds:
+        ways.append(Button("Always odds", "system start", (ALWAYS_ODDS.name,), buttons.shown_throw(record)))
+    return ways
+
+
+def _dice(view: TableView, actor: Actor) -> list[Button]:
+    """Offer to pass the dice, or to move them on from a shooter who stalls with nothing to throw for."""
+    table, shown = view.table, buttons.shown_throw(view.record)
+    with suppress(Refusal):
+        if table.thrower == actor.member:
+            table.give_up_dice(actor)
+            return [Button("Pass the dice", "next-shooter", (), shown)]
+        if not view.can_throw and table.request_throw(actor).has(NewShooter):
+            return [Button("Skip the idle player", "roll", (), shown)]
+    return []

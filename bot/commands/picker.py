@@ -1,103 +1,98 @@
-"""Betting by buttons: the quick bets, and the private picker that reaches every bet."""
+"""Betting by buttons: the private picker that reaches every bet, and what to do with a click that comes late."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.casino.actions import bets, tables
+from bot.casino.actions import bets, panels
 from bot.casino.draft import Draft
 from bot.casino.seeds import Accepted
 from bot.casino.table_view import view_of
 from bot.casino.updates import ActionResult
+from bot.commands.my_bets import make_move, open_panel
 from bot.commands.registry import Command, Context, button
-from bot.replies import live_table as live
+from bot.replies import buttons
+from bot.replies.live_table import table_message
 from bot.replies.message import CHOICES_TO_A_MENU, ActionRow, Button, Menu, Message, Private, Refused, in_groups
-from bot.replies.outcomes import announce
+from bot.replies.my_bets import my_bets, require_betting
 from bot.text.lines import Text, within
 from bot.text.payouts import own_edge
 from data.records import TableRecord
-from games.actions.bet import can_bet as can_bet
+from games.actions.bet import can_bet
 from games.core.errors import Illegal, Refusal
 from games.core.layout import Layout
 from games.core.move import Actor
 from games.core.names import Target
 from games.core.table import Table
 from games.core.wording import SMALL_PRINT
-from games.wagers.amounts import proper_amount, spell
+from games.wagers.amounts import spell
+from games.wagers.grammar import EXAMPLE_CHIPS
 
 CHIP_SIZES = (1, 5, 10, 25, 50, 100, 250, 500, 1000, 5000)
 MAX_PICKED = 10
 TOO_LATE = "The table moved on before that bet, so no chips moved."
+CHANGED = "**Your bets or the table have changed since that button, so no chips moved.**"
 
 
 @button("quick")
 async def quick(ctx: Context, kind: str, name: str) -> list[Message]:
-    return announce(ctx.source, await ctx.write(lambda draft: bets.bet(draft, _quick_wager(draft, kind, name))))
+    """Make an earlier release's quick bet, whose label had no amount, for what the table's quick bets stake."""
+    return await make_move(ctx, lambda draft: bets.bet(draft, _quick_wager(draft, kind, name)))
 
 
 def _quick_wager(draft: Draft, kind: str, name: str) -> str:
-    table, limits = draft.record(kind).table, draft.actor_at(kind).conditions.limits
-    chips = live.quick_stake(table.seat_of(draft.request.member), limits)
-    return spell(name, min(proper_amount(table.spots, Target.of(name), chips), limits.most))
+    return buttons.quick_wager(view_of(draft, draft.record(kind)), name)[1]
 
 
 @button("picker")
 async def picker(ctx: Context, kind: str, page: str | None = None, chips: int | None = None) -> list[Message]:
-    def open_picker(draft: Draft) -> Private:
-        tables.hold(draft, kind)
-        return _picker(draft, kind, page, chips)
-
-    return [replace(await ctx.write(open_picker), replaces=page is not None)]
+    return await open_panel(ctx, kind, partial(_picker, page=page, chips=chips))
 
 
 @button("pick")
 async def pick(ctx: Context, kind: str, page: str, chips: int, wagers: str) -> list[Message]:
-    def place(draft: Draft) -> Accepted[tuple[ActionResult, Private]]:
-        return bets.bet(draft, wagers).then(lambda result: (result, _picker(draft, kind, page, chips)))
-
-    result, fresh = await ctx.write(place)
-    first, *rest = announce(ctx.source, result)
-    if not isinstance(first, Private):
-        return [replace(fresh, replaces=True), first, *rest]
-    text = [*first.text, *fresh.text]
-    return [replace(fresh, text=text, replaces=True, expires_with=first.expires_with), *rest]
+    return await make_move(ctx, lambda draft: bets.bet(draft, wagers), partial(_picker, page=page, chips=chips))
 
 
 @button("again")
-async def again(ctx: Context, kind: str, chips: int, codes: str) -> list[Message]:
+async def again(ctx: Context, kind: str, chips: int, codes: str, chips_up: int | None = None) -> list[Message]:
     """Make several bets. They do not fit in a button's id, so each is the number of its place in the layout."""
 
     def place(draft: Draft) -> Accepted[ActionResult]:
+        if chips_up is not None:
+            panels.require_chips_up(draft, kind, chips_up)
         return bets.bet(draft, "; ".join(_decoded(draft, kind, chips, codes)))
 
-    return announce(ctx.source, await ctx.write(place))
+    return await make_move(ctx, place)
 
 
-async def offer_again(ctx: Context, command: Command, arguments: Mapping[str, Any], kind: str) -> Message:
-    """Answer a button from an earlier throw. If it was a bet that is still legal, one more click makes it."""
+async def answer_late_click(ctx: Context, command: Command, arguments: Mapping[str, Any], kind: str) -> Message:
+    """Answer a button that no longer shows the truth. If it was a bet that is still legal, one more click makes it."""
 
     def offer(draft: Draft) -> Button | None:
         if (found := _wagers_of(draft, command.name, arguments, kind)) is None:
             return None
-        shown = live.shown_throw(draft.record(kind))
+        record, member = draft.record(kind), draft.request.member
         bets.bet(draft, found)
         if ";" not in found:
-            return Button(f"Bet {found}", "bet", (found,), shown, "bet")
-        chips, codes = int(arguments["chips"]), _encoded(draft.record(kind).table, found)
-        return Button(f"Make those {found.count(';') + 1} bets", "again", (kind, chips, codes), shown, "bet")
+            return replace(buttons.once(f"Bet {found}", record, member, "bet", found), style="bet")
+        args = (kind, arguments["chips"], _encoded(record.table, found), record.table.stakes.get(member, 0))
+        return Button(f"Make those {found.count(';') + 1} bets", "again", args, buttons.shown_throw(record), "bet")
 
+    if command.name in ("restake", "once", "again"):
+        panel = await ctx.read(lambda draft: my_bets(draft, kind))
+        return Refused([CHANGED, *panel.text], panel.rows, replaces=ctx.on_private)
     view = await ctx.read(lambda draft: view_of(draft, draft.record(kind)))
     with suppress(Refusal):
         if retry := await ctx.read(offer):
-            row = [retry, live.picker_button(view.record), live.show_button(view.record)]
+            row = [retry, buttons.picker(view.record), buttons.show_table(view.record)]
             return Refused([TOO_LATE, view.table.what_happens_next()], [row])
-    note = "The table has moved on since that button, so no chips moved. Here it is now."
-    table = replace(live.table_message(view), notes=[note])
-    return Refused(table.lines, table.rows, table.picture, is_copy=True)
+    note, table = "The table has moved on since that button, so no chips moved. Here it is now.", table_message(view)
+    return Refused([note, *table.lines], table.rows, table.picture, is_copy=True)
 
 
 def _wagers_of(draft: Draft, command: str, arguments: Mapping[str, Any], kind: str) -> str | None:
@@ -108,8 +103,6 @@ def _wagers_of(draft: Draft, command: str, arguments: Mapping[str, Any], kind: s
             return str(arguments["wagers"])
         case "quick":
             return _quick_wager(draft, kind, arguments["name"])
-        case "again":
-            return "; ".join(_decoded(draft, kind, arguments["chips"], arguments["codes"]))
     return None
 
 
@@ -124,7 +117,7 @@ def _encoded(table: Table, wagers: str) -> str:
 def _decoded(draft: Draft, kind: str, chips: int, codes: str) -> list[str]:
     table = draft.record(kind).table
     targets = [target for at, target in enumerate(_targets(table.layout)) if str(at) in codes.split(".")]
-    return [spell(target.name, _amount(table, draft.actor_at(kind), target, chips)) for target in targets]
+    return [spell(target.name, buttons.suited(table, draft.actor_at(kind), target, chips)) for target in targets]
 
 
 @cache
@@ -133,20 +126,14 @@ def _targets(layout: Layout) -> list[Target]:
     return [*(Target.of(spot.name, spot.unit) for spot in layout.all_spots.values()), *spreads]
 
 
-def _amount(table: Table, actor: Actor, target: Target, chips: int) -> int:
-    """Return the nearest amount to the chosen chip that suits the bet."""
-    amount, spot = proper_amount(table.spots, target, chips), table.spots.get(target.name)
-    if spot and (most := table.limits(actor, spot)[1]) is not None:
-        return min(amount, max(most - most % spot.unit, spot.unit))
-    return amount
-
-
 def _picker(draft: Draft, kind: str, page: str | None, chips: int | None) -> Private:
-    record, actor = draft.record(kind), draft.actor_at(kind)
+    actor, view = draft.actor_at(kind), view_of(draft, draft.record(kind))
+    require_betting(draft, view)
+    record, seat = view.record, view.table.seat_of(actor.member)
     limits = actor.conditions.limits
     sizes = [size for size in CHIP_SIZES if limits.least < size < limits.most]
     sizes = sorted({limits.least, *sizes, *([limits.most] if len(sizes) < len(CHIP_SIZES) - 1 else [])})
-    usual = live.quick_stake(record.table.seat_of(actor.member), limits)
+    usual = (seat and seat.last_stake) or EXAMPLE_CHIPS
     chips = chips or min(sizes, key=lambda size: abs(size - usual))
     pages = _pages(record.table, actor)
     if not pages:
@@ -169,7 +156,7 @@ def _picker(draft: Draft, kind: str, page: str | None, chips: int | None) -> Pri
         *in_groups(stacks, 5),
         Menu("Kind of bet", kinds),
         Menu("Bet on…", choices, min(MAX_PICKED, len(choices))),
-        [live.throw_button(record), live.ready_button(record), live.show_button(record)],
+        [buttons.my_bets(record), *buttons.throwing(view, actor.member)],
     ]
     return Private(text, rows)
 
@@ -215,5 +202,6 @@ def _choice(record: TableRecord, actor: Actor, target: Target, page: str, chips:
     detail = f"Pays {spot.pays}, edge {own_edge(spot.edge)}. Wins on {spot.wins}"
     if len(target.parts) > 1:
         detail = ", ".join(name for name, _ in target.parts)
-    bet = live.bet_button(record, target.name, _amount(record.table, actor, target, chips))
-    return replace(bet, command="pick", args=(record.key.kind, page, chips, *bet.args), detail=detail)
+    amount = buttons.suited(record.table, actor, target, chips)
+    args = (record.key.kind, page, chips, spell(target.name, amount))
+    return Button(buttons.bet_label(target.name, amount), "pick", args, buttons.shown_throw(record), detail=detail)

@@ -1,16 +1,22 @@
 """Seats, the dice, and the channel's tables."""
 
+from functools import partial
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from bot.casino.actions import tables
+from bot.casino.draft import Draft
 from bot.casino.table_view import view_of
 from bot.commands import autocomplete
 from bot.commands.registry import Context, Option, button, command
 from bot.commands.tournaments import ask_before_leaving, is_confirmed
+from bot.replies import buttons
 from bot.replies.live_table import table_message
-from bot.replies.message import Message, Private
+from bot.replies.message import Button, Message, Private
 from bot.replies.outcomes import announce
 from bot.text import table as table_text
+from games.actions import dealer
 from games.catalogue import KINDS, TABLES, named
 from games.core.errors import Unreadable
 from games.core.tokens import fold
@@ -47,12 +53,26 @@ async def leave(ctx: Context) -> list[Message]:
 
     Bets that have a number stay, and are paid if they win. The rest come back to you.
     """
-    return await leave_table(ctx)
+    return await ask_before_leaving(ctx, None, "leave-anyway") or await _leave(ctx, None)
 
 
 @button("leave-table")
 async def leave_table(ctx: Context, kind: str | None = None) -> list[Message]:
-    return await ask_before_leaving(ctx, kind, "leave-anyway") or await _leave(ctx, kind)
+    """Leave, asking first if that would give up a tournament or take chips down, since the button may be an old one."""
+    question = await ask_before_leaving(ctx, kind, "leave-anyway") or await ctx.read(partial(_ask_about_chips, kind))
+    return question or await _leave(ctx, kind)
+
+
+def _ask_about_chips(kind: str | None, draft: Draft) -> list[Message]:
+    member = draft.request.member
+    for record in map(draft.record, [kind] if kind else KINDS):
+        if record.table.is_seated(member) and (up := record.table.stakes.get(member)):
+            riding = dealer.leave(record.table, member, draft.conditions).table.stakes.get(member, 0)
+            back = f" Your bets of {up - riding:,} come down." * (up > riding)
+            stay = f" Bets of {riding:,} that have a number stay, and are paid if they win." * (riding > 0)
+            go = replace(buttons.once("Leave", record, member, "leave"), style="danger")
+            return [Private([f"Leave {record.table.title}?{back}{stay}"], [[go, Button("Stay", "cancel")]])]
+    return []
 
 
 @button("leave-anyway")
@@ -77,9 +97,13 @@ async def next_shooter(ctx: Context) -> list[Message]:
 async def open_table(ctx: Context, rules: Annotated[str, Option("The game and its rules", RULES)]) -> list[Message]:
     """Open a table with other rules
 
-    It replaces a table that has no bets on it. The channel remembers the choice.
+    It replaces a table that has no bets on it. The channel remembers the choice. If those rules are open already,
+    it shows you the table.
     """
     table = TABLES[rules]
+    view = await ctx.read(lambda draft: view_of(draft, draft.record(table.kind)))
+    if view.table.is_open and view.table.rules == table.rules:
+        return [table_message(view).in_private()]
     warning = f". **{table.rules.warning.rstrip('.')}**" if table.rules.warning else ""
     did = f"opens **{table.title}**. {table.rules.summary}{warning}"
     return announce(ctx.source, await ctx.write(lambda draft: tables.open_table(draft, rules)), did)

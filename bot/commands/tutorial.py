@@ -4,10 +4,12 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from bot.casino.table_view import TableView
 from bot.commands import drill, duels
 from bot.commands.registry import Context, Option, button, command, listed
 from bot.pictures.scene import Nameplate, Scene
-from bot.replies.live_table import picture_of_scene, table_rows
+from bot.replies.buttons import table_rows
+from bot.replies.live_table import picture_of_scene
 from bot.replies.message import ActionRow, Button, Message, Private
 from bot.text import own_move, results
 from bot.text.lessons import FIRST_LESSONS, LESSONS, YOU, Lesson, Step
@@ -136,7 +138,7 @@ async def first_lesson(ctx: Context, game: str, step: int, clicked_instead: str 
 
     # The table's first two rows have all that a first game needs.
     rows: list[ActionRow] = [
-        [for_practice(real) for real in row] for row in table_rows(record, in_tournament=False)[:2]
+        [for_practice(real) for real in row] for row in table_rows(TableView(record, CONDITIONS, {}))[:2]
     ]
     hint = "That one can wait. " if clicked_instead else ""
     return [practice.message(ctx, [*rows, [full]], hint)]

@@ -80,6 +80,8 @@ class Content(Struct, frozen=True):
     pings: tuple[int, ...] = ()
     # It is deleted when this subject's live message is replaced, as a countdown is by the throw.
     expires_with: Subject | None = None
+    # Makes the words for a front end that has no pictures or buttons, if they differ.
+    unabridged: Callable[[], Text] | None = None
 
     @property
     def private(self) -> bool:
@@ -139,11 +141,10 @@ class Live(Content, frozen=True, kw_only=True):
 
     @property
     def lines(self) -> Text:
-        below = [*self.notes, *self.text, *self.countdown]
-        return [*self.result, "", *below] if self.result and below else self.result or below
+        return [*self.result, *self.notes, *self.text, *self.countdown]
 
     def in_private(self, *, replaces: bool = False) -> Private:
-        return Private(self.lines, self.rows, self.picture, replaces=replaces, is_copy=True)
+        return Private(self.lines, self.rows, self.picture, unabridged=self.unabridged, replaces=replaces, is_copy=True)
 
 
 class Changed(Struct, frozen=True):
@@ -168,8 +169,8 @@ Message = Private | Public | Live | Changed | Ended
 
 
 def is_table(message: Content) -> bool:
-    """Whether the message is a live one, or a copy of one. A click on either is answered by editing it."""
-    return isinstance(message, Live) or (isinstance(message, Private) and message.is_copy)
+    """Whether the message is a public live one, or a copy of one. A click on either is answered by editing it."""
+    return message.is_copy if isinstance(message, Private) else isinstance(message, Live) and not message.private
 
 
 def offered(prompt: str, buttons: Sequence[Button]) -> list[ActionRow]:

@@ -1,32 +1,21 @@
-"""From a committed move to the messages that show it."""
-
-from itertools import takewhile
+"""From a committed move to the messages that show it. Whatever comes with a new live table is posted before it."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.casino.table_view import TableView
 from bot.casino.updates import ActionResult, DuelUpdate, News, TableUpdate, TournamentUpdate
-from bot.replies import live_table as live
-from bot.replies import tournaments
+from bot.replies import buttons, tournaments
+from bot.replies.above_table import above_table, hashes, with_seed
 from bot.replies.duels import announce_duel
-from bot.replies.live_table import LiveTable
-from bot.replies.message import Button, Changed, Ended, Message, Private, Public
+from bot.replies.live_table import LiveTable, table_message
+from bot.replies.message import ActionRow, Changed, Ended, Message, Private, Public
 from bot.text import own_move, results, seeds
-from bot.text.lines import Line, Text, pieces, width
+from bot.text.lines import Line, Text
+from bot.text.systems import endings
 from data.records import RevealedSeed, TableRecord
 from games.actions import fades
-from games.core.events import (
-    CalledOff,
-    Countdown,
-    Displaced,
-    Event,
-    HighDice,
-    NewShooter,
-    Offered,
-    Placed,
-    Result,
-)
-from games.core.wording import SMALL_PRINT, Mention
+from games.core.events import CalledOff, Countdown, NewShooter, Offered, Placed, Returned, SystemEnded, nets
 from games.fairness import seed_hash
 
 # With `/casino confirmations auto`, this many active members make confirmations private.
@@ -45,15 +34,10 @@ def announce(source: Source, result: ActionResult, did: Line = "") -> list[Messa
     """Show a member's move and what followed. `did` is what the member did, where no chips show it."""
     messages, member = [], source.member
     for update in result.updates:
-        table = update.view.record.table
-        if update.moved_on:
-            own, _ = _split(update)
-            messages += announce_result(update, own_move.move(table, member, own, "", did), member)
-        else:
-            line = own_move.move(table, member, update.events, _balance_after(update, result, member), did)
-            messages += _announce_move(source, update, line)
-        if update.tournament_end:
-            messages += tournaments.end_of(update)
+        balance = "" if update.moved_on else _balance_after(update, result, member)
+        line = own_move.move(update.record.table, member, update.own, balance, did)
+        messages += _moved_on(update, line, member) if update.moved_on else _move(source, update, line)
+        messages += tournaments.end_of(update)
     return messages
 
 
@@ -64,56 +48,22 @@ def announce_news(news: News) -> list[Message]:
     if isinstance(news, TournamentUpdate):
         return announce_tournament(news)
     if news.moved_on or not news.view.tournament:
-        return announce_result(news) + tournaments.end_of(news)
-    return _news(_first_hash(news)) + (tournaments.end_of(news) or tournaments.unseen_move(news.view))
+        line = [own_move.new_shooter(event) for event in news.own if isinstance(event, NewShooter)]
+        return _moved_on(news, line) + tournaments.end_of(news)
+    return above_table(news, []) + (tournaments.end_of(news) or tournaments.unseen_move(news.view))
 
 
 def announce_tournament(update: TournamentUpdate) -> list[Message]:
     # The channel's usual table closes to make way for one that is starting.
     closed = update.tables[:-1] if update.what == "started" else ()
-    return [*(message for each in closed for message in announce_result(each)), *tournaments.messages(update)]
-
-
-def announce_result(update: TableUpdate, line: Text | None = None, actor: int | None = None) -> list[Message]:
-    """Show a table that has moved on. If a member's move did that, `line` tells the move."""
-    own, dealt = _split(update)
-    if line is None:
-        line = [own_move.new_shooter(event) for event in own if isinstance(event, NewShooter)]
-    if update.has(CalledOff):
-        line = [*line, _called_off(update)]
-    room = results.BUDGET - sum(width(part) + 1 for part in line)
-    if update.closing_nets is not None:
-        return [Ended(LiveTable(update.key.kind)), _closing(update, update.closing_nets)]
-    if update.view.tournament:
-        return [*_news(_first_hash(update)), *tournaments.throw(update, actor)]
-    balances = {member: account.balance for member, account in update.view.members.items()}
-    head = line + results.result(update.record.table, dealt, balances, room)
-    message = replace(live.table_message(update.view, head, dealt), is_news=True)
-
-    told = live.system_owners(update.events, actor)
-    ending = results.hand_summary(update.hand) if update.hand else []
-    called: tuple[int, ...] = ()
-    if shooter := next((event for event in reversed(update.events) if isinstance(event, NewShooter)), None):
-        ping = () if shooter.member == actor else (shooter.member,)
-        if not (update.hand and dealt):
-            told = ping + told
-        elif shooter in dealt and shooter.member != update.hand.hand.shooter:
-            # The next shooter is called after the last one's hand has been summed up.
-            ending, called = [*ending, own_move.new_shooter(shooter)], ping
-    message = replace(message, pings=told)
-    # A hash comes before any result drawn from its seed, and outside the live table, which is edited.
-    first, last = _news(_first_hash(update)), _news(ending + _reveal(update), called)
-    return [*first, message, *last] if dealt or last else [message, *first]
+    return [*(message for each in closed for message in announce_news(each)), *tournaments.messages(update)]
 
 
 def announce_restart(record: TableRecord, spent: RevealedSeed | None) -> list[Message]:
-    """Tell the owners of standing bets that a new seed will decide them."""
-    table = record.table
-    text: Text = ["The casino has restarted. Every bet is as it was.", *results.recap(table, record.recap)]
-    text += seeds.reveal(record, spent) if spent else [seeds.promise(table, seed_hash(record.seed.secret))]
-    # A clock has started afresh, so the live table that counts it down is wrong.
-    changed = [] if table.due is None else [Changed(LiveTable(record.key.kind))]
-    return [Public(text, [[live.throw_button(record), live.show_button(record)]]), *changed]
+    """Tell the owners of standing bets that a new seed will decide them. The table is then posted afresh."""
+    promise = seeds.promise(record.table, seed_hash(record.seed.secret))
+    text: Text = ["The casino has restarted. Every bet is as it was.", promise]
+    return [*with_seed(text, spent), Changed(LiveTable(record.key.kind))]
 
 
 def _balance_after(update: TableUpdate, result: ActionResult, member: int) -> str:
@@ -123,132 +73,103 @@ def _balance_after(update: TableUpdate, result: ActionResult, member: int) -> st
     return f"{result.balance:,} of their own chips left." if result.is_entrant else f"{result.balance:,} left."
 
 
-def _closing(update: TableUpdate, nets: dict[int, int]) -> Public:
-    """Tell a table's closing, seed and all. It is one message, since many tables can close at once."""
-    record = update.record
-    thrown = any(isinstance(event, Result) for event in update.events)
-    result = _first_hash(update) if thrown else []
-    result += results.result(record.table, update.events, {}, results.BUDGET - results.NETS_BUDGET // 2)
-    result += results.net_line(nets, {}, "Since the table opened") + _reveal(update)
-    buttons = [live.picker_button(record), live.show_button(record)]
-    return Public(result, [buttons], pings=live.system_owners(update.events, None), is_news=True)
-
-
-def _split(update: TableUpdate) -> tuple[tuple[Event, ...], tuple[Event, ...]]:
-    """Split the events into the member's own move, and what the dealer then did."""
-    if not update.moved_on:
-        return update.events, ()
+def _moved_on(update: TableUpdate, line: Text, actor: int | None = None) -> list[Message]:
+    """Post a new live table, or a closing. If a member's move brought that on, `line` tells the move."""
     if update.closing_nets is not None:
-        return (), update.events
-    own = tuple(takewhile(lambda event: not isinstance(event, Result | HighDice), update.events))
-    return own, update.events[len(own) :]
-
-
-def _announce_move(source: Source, update: TableUpdate, line: Text) -> list[Message]:
-    """Show a move that was not followed by a throw."""
-    hashes = _first_hash(update) + (results.hand_summary(update.hand) if update.hand else []) + _reveal(update)
+        return [Ended(LiveTable(update.key.kind)), _closing(update, update.closing_nets)]
     if update.view.tournament:
-        line = line or [(Mention(source.member), " is ready.")]
-        shown = tournaments.move(
-            update.view, source.member, line, on_table=source.on_table, on_private=source.on_private
-        )
-        return shown + _news(hashes)
-    if update.has(CalledOff):
-        line = [*line, _called_off(update)]
-    waiting = update.has(Countdown)
-    told: Private | Public | None = _countdown(update, line) if waiting else _confirmation(source, update, line)
-    edit: list[Message] = []
-    changed: list[Message] = [Changed(LiveTable(update.key.kind), line[0] if line else None)]
-    if source.on_table:
-        table = live.table_message(update.view)
-        if source.on_private:
-            edit = [table.in_private(replaces=True)]
-        else:
-            edit, changed = [replace(table, notes=line[:1], replaces=True)], []
-        if not (isinstance(told, Public) and (waiting or source.on_private or _needs_an_answer(update))):
-            # The edit tells the move, all but its small print.
-            told = Private(line[1:]) if line[1:] else None
-    if isinstance(told, Public) and not waiting:
-        # A public line is never edited or deleted, so it can carry a hash and save a message.
-        told, hashes = replace(told, text=told.text + hashes), []
-    return [*edit, *([told] if told else []), *_news(hashes), *changed]
+        return tournaments.throw(update, actor)
+    consequences, told = _consequences(update, actor)
+    return [*above_table(update, line + consequences, actor, told), table_message(update.view, update)]
 
 
-def _countdown(update: TableUpdate, line: Text) -> Private | Public:
-    """Say that a throw is coming: in public wherever public confirmations push the live table up the screen."""
-    record = update.record
-    waiting = next(event for event in update.events if isinstance(event, Countdown))
-    text, table = [*line, own_move.countdown(record.table, waiting)], LiveTable(record.key.kind)
-    if update.before.table.due is None and _confirms_in_public(update):
-        return Public(text, [[live.ready_button(record), live.picker_button(record)]], expires_with=table)
-    return Private(text, [[live.picker_button(record)]], expires_with=table)
+def _closing(update: TableUpdate, overall: dict[int, int]) -> Public:
+    """Tell a table's closing, seed and all. It is one message, since many tables can close at once."""
+    table, spent = update.record.table, update.revealed
+    start = hashes(update) if nets(update.events) else []
+    end = endings(update.events, own_move.BUDGET) + results.net_line(overall, {}, "Since the table opened")
+    seed = [seeds.spent(spent.seed)] if spent else []
+    return Public(
+        [*start, *results.calls(table, update.events), *results.net_line(nets(update.events), {}), *end],
+        [[buttons.show_table(update.record), *buttons.verify(spent)]],
+        pings=tuple(event.member for event in update.events if isinstance(event, SystemEnded)),
+        unabridged=lambda: [*start, *results.result(table, update.events, {}), *end, *seed],
+        is_news=True,
+    )
 
 
-def _confirmation(source: Source, update: TableUpdate, line: Text) -> Private | Public:
-    record = update.view.record
-    # Joining and leaving are news, but being ready is not.
-    is_news = bool(update.events) or len(record.table.seated) != len(update.before.table.seated)
-    public = _needs_an_answer(update) or (is_news and _confirms_in_public(update))
-    buttons = _fade_buttons(source, update) if public else []
-    if record.table.thrower in (None, source.member):
-        buttons.append(live.throw_button(record))
-    elif not public and update.events and record.table.due is not None:
-        buttons.append(live.ready_button(record))
-    rows = [buttons] if buttons else []
-    return Public(line, rows, pings=_displaced(source, update), is_news=True) if public else Private(line, rows)
+def _consequences(update: TableUpdate, actor: int | None) -> tuple[Text, tuple[int, ...]]:
+    """Tell what a move has done to others' fades and to the throw, and list who must hear of it."""
+    text: Text = [f"No {update.record.table.verb}: its bets have come down."] if update.has(CalledOff) else []
+    shares = [] if update.dealt else fades.changed_shares(update.before.table, update.record.table)
+    told = [share.member for share, before in shares if not share.plays or share.plays > before]
+    told += [event.member for event in update.own if isinstance(event, Returned)]
+    return text + own_move.shares(shares), tuple(member for member in dict.fromkeys(told) if member != actor)
 
 
-def _displaced(source: Source, update: TableUpdate) -> tuple[int, ...]:
-    return tuple(e.member for e in update.events if isinstance(e, Displaced) and e.member != source.member)
+def _move(source: Source, update: TableUpdate, line: Text) -> list[Message]:
+    """Show a move that was not followed by a throw."""
+    view, member = update.view, source.member
+    if view.tournament:
+        told = tournaments.move(view, member, line, on_table=source.on_table, on_private=source.on_private)
+        return [*told, *above_table(update, []), table_message(view)] if update.first_hash else told
+    consequences, pings = _consequences(update, member)
+    text, subject = line + consequences, LiveTable(update.key.kind)
+    is_public = bool(pings or consequences) or _is_public(source, update)
+    if update.first_hash or update.revealed or update.hand:
+        # The table is posted again, so that no hash comes after it.
+        private = [Private(text)] if text and not is_public and not source.on_table else []
+        return [*private, *above_table(update, text if is_public else [], member, pings), table_message(view)]
+    if source.on_table and not source.on_private and not is_public and _shows_on_table(update, line):
+        return [replace(table_message(view), replaces=True)]
+    shown: list[Message] = []
+    if waiting := next((event for event in update.events if isinstance(event, Countdown)), None):
+        text += own_move.last_bets(waiting, view.conditions.now)
+        rows = [[*buttons.throwing(view), buttons.picker(view.record)]] if is_public else []
+        shown.append((Public if is_public else Private)(text, rows, expires_with=subject))
+    elif is_public:
+        shown.append(Public(text, _answers(view, member, update), pings=pings, is_news=True))
+    elif text and not (source.on_table and _shows_on_table(update, line)):
+        throwing = [] if source.on_table else buttons.throwing(view, member)
+        shown.append(Private(text, [throwing] if throwing else []))
+    if source.on_table and not source.on_private:
+        return [replace(table_message(view), replaces=True), *shown]
+    copy = [table_message(view).in_private(replaces=True)] if source.on_table else []
+    return [*copy, *shown, Changed(subject)]
 
 
-def _needs_an_answer(update: TableUpdate) -> bool:
-    """Whether the move is a bet against other members, which is no use unless they hear of it."""
-    return update.has(Offered) or (not update.view.record.table.banked and update.has(Placed))
+def _shows_on_table(update: TableUpdate, line: Text) -> bool:
+    """Whether an edit of the live table says all that there is to say of the move."""
+    if len(line) > 1 or not all(isinstance(event, Placed | Countdown | NewShooter) for event in update.events):
+        return False
+    return bool(update.events) or update.record.table.due is not None or _seats_changed(update)
 
 
-def _confirms_in_public(update: TableUpdate) -> bool:
+def _seats_changed(update: TableUpdate) -> bool:
+    return len(update.record.table.seated) != len(update.before.table.seated)
+
+
+def _is_public(source: Source, update: TableUpdate) -> bool:
+    """Whether the channel is told of a move. Fades always are, and so are bets that need one, or they are no use."""
+    view = update.view
+    if update.has(Offered) or (
+        not view.table.banked and update.has(Placed) and not (source.on_table and view.bet_to_fade)
+    ):
+        return True
+    # Being ready is no news, and nor is a countdown that was already running.
+    is_news = update.before.table.due is None if update.has(Countdown) else update.events or _seats_changed(update)
+    if source.on_table or not is_news:
+        return False
     if update.confirmations == "auto":
-        return len(update.view.record.table.active_members(update.view.conditions)) < BUSY_TABLE
+        return not source.on_private and len(view.table.active_members(view.conditions)) < BUSY_TABLE
     return update.confirmations == "public"
 
 
-def _fade_buttons(source: Source, update: TableUpdate) -> list[Button]:
+def _answers(view: TableView, member: int, update: TableUpdate) -> list[ActionRow]:
+    """Offer the channel what it may do about a move: fade a new bet, or throw."""
     placed = {event.spot for event in update.events if isinstance(event, Placed)}
-    found = [
-        (bet, odds)
-        for bet in update.record.table.bets_of(source.member)
-        if bet.spot in placed and (odds := update.record.table.fade_odds(bet))
-    ]
-    return [
-        Button(
-            ("Fade it" if len(found) == 1 else f"Fade {bet.spot}")
-            + ("" if odds == 1 else f" for {int(fades.largest_cover(bet.stake, odds) * odds):,}"),
-            "cover",
-            (bet.member, bet.spot, bet.stake, "all"),
-            live.shown_throw(update.record),
-        )
-        for bet, odds in found
-    ]
-
-
-def _called_off(update: TableUpdate) -> str:
-    return f"No {update.record.table.verb}: the bets that it was for have come down."
-
-
-def _news(text: Text, pings: tuple[int, ...] = ()) -> list[Message]:
-    return [Public(text, is_news=True, pings=pings)] if text else []
-
-
-def _first_hash(update: TableUpdate) -> Text:
-    if not update.first_hash:
-        return []
-    table, last = update.record.table, update.before.recap
-    # A hash is unseen after a restart, and the result before a crash may be unseen too.
-    is_same_game = update.before.table.is_open and table.is_open and update.before.table.rules == table.rules
-    recap = results.recap(table, last) if last and is_same_game else []
-    return [*((SMALL_PRINT, *pieces(line)) for line in recap), seeds.promise(table, update.first_hash)]
-
-
-def _reveal(update: TableUpdate) -> Text:
-    return seeds.reveal(update.record, update.revealed) if update.revealed else []
+    new = [bet for bet in view.table.bets_of(member) if bet.spot in placed and view.table.fade_odds(bet)]
+    row = buttons.quick_fades(view.record, new[0])[-1:] if len(new) == 1 else []
+    row += [buttons.fade_panel(view.record)] if new else []
+    row += buttons.throwing(view)
+    return [row] if row else []

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import dropwhile
 
 from msgspec.structs import replace
 
@@ -12,20 +11,21 @@ from bot.casino.request import NOBODY, ShownThrow
 from bot.casino.table_view import TableView
 from bot.casino.updates import TableUpdate, TournamentUpdate
 from bot.pictures.podium import Finisher, draw_podium
-from bot.replies import live_table as live
-from bot.replies.live_table import LiveTable
+from bot.replies import buttons
+from bot.replies.above_table import above_table, with_seed
+from bot.replies.live_table import LiveTable, table_message
 from bot.replies.message import Button, Changed, Ended, Live, Message, Picture, Private, Public, Subject
 from bot.text import results, seeds
 from bot.text import tournaments as words
-from bot.text.lines import Line, Text
+from bot.text.lines import Text
+from data.records import RevealedSeed
 from data.tournament_records import TOURNAMENT, TournamentRecord
 from games.catalogue import TABLES
-from games.core.events import Result
+from games.core.events import Result, nets
 from games.core.wording import SMALL_PRINT, Mention
 from games.tournament.places import places
 from games.tournament.tournament import LAST_ENTRY_THROW, MIN_ENTRANTS
 
-LAST_BETS_BUDGET = 900
 PLACES_BUDGET = 1000
 
 
@@ -45,13 +45,13 @@ POST_CHANGED = Changed(TournamentPost())
 def post(record: TournamentRecord) -> Live:
     tournament, _ = record.seen_by(NOBODY)
     shown = shown_tournament(record)
-    buttons = [join_button(record)] if tournament.takes_entries else []
-    buttons += [Button("Leave", "tournament leave", (), shown)] if tournament.entrants else []
+    row = [join_button(record)] if tournament.takes_entries else []
+    row += [Button("Leave", "tournament leave", (), shown)] if tournament.entrants else []
     if record.table_record:
-        buttons.append(live.show_button(record.table_record))
+        row.append(buttons.show_table(record.table_record))
     elif len(tournament.entrants) >= MIN_ENTRANTS:
-        buttons.append(Button("Start now", "tournament start", (), shown))
-    rows = [buttons]
+        row.append(Button("Start now", "tournament start", (), shown))
+    rows = [row]
     if tournament.weekly:
         rows.append([Button("Ping me every week", "tournament-ping", ("weekly",))])
     elif record.needs_reminder:
@@ -73,46 +73,49 @@ def move(view: TableView, member: int, line: Text, *, on_table: bool, on_private
     """Confirm an entrant's move in private. Before the last throw, nothing else shows that it was made."""
     is_secret = bool(view.tournament and view.tournament.is_secret)
     if not view.table.is_seated(member):
-        gone = Private(["You have left the tournament."], replaces=on_private)
-        return [gone, *unseen_move(view, (Mention(member), " leaves the tournament."))]
-    if on_table and (on_private or not is_secret):
-        table = replace(live.table_message(view), notes=line[:1], replaces=True)
-        small_print = [Private(line[1:])] if line[1:] else []
-        if on_private:
-            return [table.in_private(replaces=True), *small_print, *unseen_move(view, line[0])]
-        return [table, *small_print]
+        return [Private(["You have left the tournament."], replaces=on_private), *unseen_move(view)]
     secret = [f"{SMALL_PRINT}Nobody else sees this until the last throw is made."] if is_secret else []
-    seat = view.table.seat_of(member)
-    ready = [] if seat and seat.ready else [live.ready_button(view.record)]
-    return [Private([*line, *secret], [[*ready, live.picker_button(view.record)]]), *unseen_move(view, line[0])]
+    line = line or [(Mention(member), " is ready.")]
+    told = Private([*line, *secret], [[buttons.my_bets(view.record), *buttons.throwing(view, member)]])
+    # The table shows a plain bet, or that one more is ready.
+    rest = [told] if line[1:] or is_secret else []
+    if on_table and on_private:
+        return [table_message(view).in_private(replaces=True), *rest, *unseen_move(view)]
+    if on_table and not is_secret:
+        return [replace(table_message(view), replaces=True), *rest]
+    return [told, *unseen_move(view)]
 
 
 def throw(update: TableUpdate, actor: int | None) -> list[Message]:
-    """Tell a throw's result, with the standings or, after the last throw, the bets that were secret."""
-    view, ending = update.view, update.tournament_end
-    dealt = tuple(dropwhile(lambda event: not isinstance(event, Result), update.events))
-    # The standings say what each has, so the nets do not.
-    result = results.result(view.table, dealt, {})
-    ended = live.system_owners(dealt, actor)
-    message = replace(live.table_message(view, result, dealt), is_news=True, pings=ended)
+    """Tell a throw's result. The last one follows the bets that were secret, and offers nothing more."""
+    view, ending, table = update.view, update.tournament_end, table_message(update.view, update)
     if not ending:
         entry_closes = view.tournament and view.tournament.throws == LAST_ENTRY_THROW
-        return [message, POST_CHANGED] if entry_closes else [message]
-    result = words.last_bets(ending.last_bets, LAST_BETS_BUDGET) + result
-    return [Ended(message.subject), Public(result, picture=message.picture, is_news=True)]
+        return [*above_table(update, [], actor), table, *([POST_CHANGED] if entry_closes else [])]
+    last = Public(
+        table.result,
+        picture=table.picture,
+        unabridged=lambda: results.result(view.table, update.dealt, {}),
+        is_news=True,
+    )
+    return [
+        Ended(table.subject),
+        *above_table(update, words.last_bets(ending.last_bets, nets(update.dealt)), actor),
+        last,
+    ]
 
 
-def unseen_move(view: TableView, note: Line | None = None) -> list[Message]:
+def unseen_move(view: TableView) -> list[Message]:
     """Have the live table show a move that was not made in public, unless it is secret."""
     is_secret = view.tournament and view.tournament.is_secret
-    return [] if is_secret else [Changed(LiveTable(view.record.key.kind), note)]
+    return [] if is_secret else [Changed(LiveTable(view.record.key.kind))]
 
 
 def end_of(update: TableUpdate) -> list[Message]:
     """Tell the end of the tournament, if this move ended it."""
     if not update.tournament_end:
         return []
-    closing = [] if update.moved_on else _closing(update.key.kind, ["The tournament's table closes."])
+    closing = [] if update.moved_on else _closing(update.key.kind, [])
     return closing + messages(update.tournament_end)
 
 
@@ -139,17 +142,17 @@ def _abandoned_table(record: TournamentRecord) -> list[Message]:
     """Close the table of a tournament that was called off in play."""
     if not record.tournament.has_started:
         return []
-    seed = (
-        seeds.spent(record.table_record.seed.secret)
-        if record.table_record
-        else f"{SMALL_PRINT}`/fairness` shows its seed."
+    if not record.table_record:
+        return _closing(TABLES[record.tournament.rules].kind, [f"{SMALL_PRINT}`/fairness` shows its seed."])
+    seed = record.table_record.seed
+    return _closing(
+        record.table_record.key.kind, [], RevealedSeed(0, record.tournament.rules, seed.secret, seed.results)
     )
-    return _closing(TABLES[record.tournament.rules].kind, ["The tournament's table closes.", seed])
 
 
-def _closing(kind: str, text: Text) -> list[Message]:
+def _closing(kind: str, text: Text, spent: RevealedSeed | None = None) -> list[Message]:
     """End a live table that no throw has ended, which would otherwise go on counting down."""
-    return [Ended(LiveTable(kind)), Public(text, is_news=True)]
+    return [Ended(LiveTable(kind)), *with_seed(["The tournament's table closes.", *text], spent)]
 
 
 def _ending(record: TournamentRecord, last_words: str) -> Ended:
@@ -160,16 +163,15 @@ def _start(update: TournamentUpdate) -> list[Message]:
     opened, tournament = update.tables[-1], update.record.tournament
     text = [*words.start(tournament), seeds.promise(opened.record.table, opened.first_hash or "")]
     call = Public(text, is_news=True, pings=tuple(tournament.members))
-    return [call, POST_CHANGED, live.table_message(opened.view)]
+    return [call, POST_CHANGED, table_message(opened.view)]
 
 
 def _podium(update: TournamentUpdate) -> Public:
     [closed], tournament = update.tables, update.record.tournament
     table = closed.record.table
     thrown_out = any(isinstance(event, Result) for event in closed.events)
-    text = results.result(table, closed.events, {}, results.BUDGET // 2) if thrown_out else []
+    text = [*results.calls(table, closed.events), *results.net_line(nets(closed.events), {})] if thrown_out else []
     text += words.final_places(tournament, PLACES_BUDGET)
-    text += seeds.reveal(closed.record, closed.revealed) if closed.revealed else []
     finishers = [
         Finisher(
             update.names.get(each.entrant.member, ""),
@@ -183,4 +185,4 @@ def _podium(update: TournamentUpdate) -> Public:
     picture = Picture(
         partial(draw_podium, finishers), "The podium, and a chart of every entrant's chips at each throw."
     )
-    return Public(text, [[Button("Champions", "champions")]], picture, is_news=True)
+    return Public(text, [[Button("Champions", "champions"), *buttons.verify(closed.revealed)]], picture, is_news=True)

@@ -37,8 +37,8 @@ FIRST_CRAPS = Lesson(
     "**Craps in one minute.** These are the real table's buttons, with practice chips and loaded dice.",
     (
         Step(
-            "Tap **Pass**, the bet that most of the table makes.",
-            "Pass",
+            "Tap **Pass 10**, the bet that most of the table makes.",
+            "Pass 10",
             ((YOU, "pass 10"),),
             "",
             "On the first throw, 7 or 11 wins it, and 2, 3 or 12 loses it.",
@@ -51,16 +51,16 @@ FIRST_CRAPS = Lesson(
             "Any other total becomes the **point**. Now you win if 6 comes again before a 7.",
         ),
         Step(
-            "Tap **Odds** to put more behind your bet. The house has no edge on it.",
-            "Odds",
+            "Tap **My bets** to put **odds** behind your bet. The house has no edge on them.",
+            "My bets",
             ((YOU, "odds 20"),),
             "",
-            "At a real table you pick the amount.",
+            "At a real table, My bets lets you pick the amount.",
         ),
         Step("Tap **Roll**.", "Roll", (), "4-5", "Neither a 6 nor a 7, so your bets stay up."),
         Step("Tap **Roll** again.", "Roll", (), "5-1", "You made the point, and both bets won."),
     ),
-    "That is enough to play: Pass, Roll, Odds. The full lesson shows the other bets.",
+    "That is enough to play: Pass, Roll, and odds from My bets. The full lesson shows the other bets.",
 )
 
 CRAPS = Lesson(

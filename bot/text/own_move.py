@@ -1,11 +1,13 @@
 """A member's own move, in one short line."""
 
 from collections.abc import Sequence
+from math import ceil
 
-from bot.text.lines import Line, Text, joined, within
+from bot.text.lines import Line, Text, joined, pieces, within
 from bot.text.systems import endings
+from games.actions.fades import FadeShare
 from games.core.chips import round_up
-from games.core.events import Countdown, Displaced, Event, NewShooter, Offered, Placed, Returned, Skipped
+from games.core.events import Countdown, Event, NewShooter, Offered, Placed, Returned, Skipped
 from games.core.table import Table
 from games.core.wording import SMALL_PRINT, Mention, Timestamp
 
@@ -30,9 +32,10 @@ def move(table: Table, member: int, events: Sequence[Event], balance: str, did: 
 
 
 def _other_deeds(member: int, events: Sequence[Event]) -> Text:
-    """Tell the member's fades, or what they took back. An offer that replaces an earlier one speaks for both."""
+    """Tell the member's fades, or what they took back."""
     if offers := [_offered(event) for event in events if isinstance(event, Offered)]:
-        return offers
+        earlier = sum(event.chips for event in events if isinstance(event, Returned) and event.member == member)
+        return [(*pieces(offers[0]), f", in place of their earlier fade of {earlier:,}")] if earlier else offers
     own = [_returned(event) for event in events if isinstance(event, Returned) and event.member == member]
     return [("takes back ", *within(BUDGET, own))] if own else []
 
@@ -45,25 +48,22 @@ def _dice_moved(events: Sequence[Event]) -> str:
 def _consequences(table: Table, member: int, events: Sequence[Event]) -> Text:
     others = [(Mention(e.member), f" {_returned(e)}") for e in events if isinstance(e, Returned) and e.member != member]
     sentences: Text = [("Returned: ", *within(BUDGET // 2, others), ".")] if others else []
-    sentences += _displaced([event for event in events if isinstance(event, Displaced)])
     sentences += endings(events, BUDGET, table)
     return sentences + [new_shooter(event) for event in events if isinstance(event, NewShooter)]
 
 
 def new_shooter(event: NewShooter) -> Line:
-    return Mention(event.member), f" has {event.has}."
+    return Mention(event.member), f" has {event.has}" + (f", because {event.because}." if event.because else ".")
 
 
-def countdown(table: Table, event: Countdown) -> Line:
-    waiting = within(BUDGET // 3, [(Mention(member),) for member in event.waiting_for])
-    verb = "presses" if len(event.waiting_for) == 1 else "press"
-    return (
-        f"⏳ **Last bets!** The {table.verb} comes ",
-        Timestamp(event.until),
-        ", or when ",
-        *waiting,
-        f" {verb} Ready.",
-    )
+def countdown(until: float, seconds: float) -> Line:
+    """Count down to a throw. A phone does not tick a timestamp, so the length is in words too."""
+    return f"⏳ {ceil(seconds)} s to bet, ending ", Timestamp(until)
+
+
+def last_bets(waiting: Countdown, now: float) -> Text:
+    members = within(BUDGET // 3, [(Mention(member),) for member in waiting.waiting_for])
+    return [countdown(waiting.until, waiting.until - now), (*members, ": press Ready.")]
 
 
 def label(table: Table, name: str) -> str:
@@ -84,11 +84,25 @@ def _placed(table: Table, event: Placed) -> str:
     return f"{words} ({', '.join(extras)})" if extras else words
 
 
-def _displaced(events: list[Displaced]) -> Text:
-    if not events:
+def shares(changed: Sequence[tuple[FadeShare, int]]) -> Text:
+    """Tell faders how much of their offers would play now. Those with more at risk than they thought come first."""
+    if not changed:
         return []
-    members = within(BUDGET // 2, [(Mention(event.member),) for event in events])
-    return [(*members, ": ", Mention(events[0].by), " has the whole bet, so your fade comes back at the throw.")]
+    ordered = [share for share, _ in sorted(changed, key=lambda each: each[1] - each[0].plays)]
+    is_shared = any(0 < share.plays < share.offered for share in ordered)
+    opening = f"The {ordered[0].bet.spot} is shared. " * is_shared
+    fades = [(Mention(share.member), f"'s fade {share_words(share)}") for share in ordered]
+    return [(f"{opening}As it stands, ", *within(2 * BUDGET, fades), ".")]
+
+
+def share_words(share: FadeShare) -> str:
+    if not share.plays:
+        return "comes back at the throw"
+    return (
+        f"plays for {share.plays:,} of {share.offered:,}"
+        if share.plays < share.offered
+        else f"plays for all {share.plays:,}"
+    )
 
 
 def _offered(event: Offered) -> Line:

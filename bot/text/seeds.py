@@ -9,42 +9,46 @@ from games.core.table import Table
 from games.core.wording import SMALL_PRINT, Timestamp
 from games.fairness import seed_hash
 
+WHAT_IT_PROVES = (
+    f"{SMALL_PRINT}A seed that matches its hash proves that the results were fixed before they were thrown. "
+    "It does not prove that whoever hosts the bot never looked at them."
+)
+
 
 def promise(table: Table, hashed: str) -> Line:
-    return f"{SMALL_PRINT}Next {table.kind} seed's hash, for `/fairness`: `{hashed}`"
+    return f"{SMALL_PRINT}Next {table.kind} seed's hash: `{hashed}`"
 
 
 def spent(seed: bytes) -> Line:
     return f"{SMALL_PRINT}Seed revealed: `{seed.hex()}`"
 
 
-def reveal(record: TableRecord, old: RevealedSeed) -> Text:
-    following = [promise(record.table, seed_hash(record.seed.secret))] if record.table.is_open else []
-    return [spent(old.seed), *following]
-
-
 def in_use(record: TableRecord) -> Text:
     return [
         f"**{record.table.title}.** The seed in use has the hash `{seed_hash(record.seed.secret)}`",
-        ("Results so far: ", *_results(record.table, record.seed.results)),
+        f"Results so far: {_results(record.table, record.seed.results)}",
     ]
 
 
 def revealed(table: Table, old: RevealedSeed) -> Text:
     return [
-        ("**Revealed** ", Timestamp(old.at), f", with the hash `{seed_hash(old.seed)}`"),
-        ("Results: ", *_results(TABLES.get(old.rules, table), old.results)),
-        f"`boxcars verify {old.seed.hex()} --rules {old.rules} --count {max(1, len(old.results))}`",
+        ("**Revealed** ", Timestamp(old.at), f". Results: {_results(TABLES.get(old.rules, table), old.results)}"),
+        _command(old.seed, old.rules, len(old.results)),
     ]
 
 
-def _results(table: Table, outcomes: Sequence[int]) -> tuple[str, ...]:
-    return tuple(map(str, within(300, [table.layout.format_outcome(outcome) for outcome in outcomes], " "))) or (
-        "none",
-    )
+def verification(seed: bytes, rules: str, outcomes: Sequence[int]) -> Text:
+    return [
+        spent(seed),
+        f"Results: {_results(TABLES[rules], outcomes)}",
+        "Check that the hash at the end of this command is the one that was posted before them, and run it:",
+        _command(seed, rules, len(outcomes)),
+    ]
 
 
-WHAT_IT_PROVES = (
-    f"{SMALL_PRINT}A seed that matches its hash proves that the results were fixed before they were thrown. "
-    "It does not prove that whoever hosts the bot never looked at them."
-)
+def _command(seed: bytes, rules: str, count: int) -> str:
+    return f"`boxcars verify {seed.hex()} --rules {rules} --count {max(1, count)} --hash {seed_hash(seed)}`"
+
+
+def _results(table: Table, outcomes: Sequence[int]) -> str:
+    return "".join(map(str, within(300, [table.layout.format_outcome(each) for each in outcomes], " "))) or "none"

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from bot.palette import seat_emoji
 from bot.text.lines import Line, Text, plain, signed, within
-from bot.text.own_move import label
+from bot.text.own_move import label, share_words
+from games.actions.fades import shares
 from games.catalogue import TABLES
 from games.core.bets import Bet
 from games.core.move import Limits
@@ -16,20 +17,12 @@ MAX_ALT_TEXT_LENGTH = 1000
 BETS_TO_A_LINE = 10
 
 
-def standing(table: Table, players: Text, first_stake: int) -> Text:
-    """Say what wins and loses next, who is playing, and the recent results."""
-    text: Text = [table.what_happens_next() if table.is_open else "Nobody is playing. Any bet opens the table."]
-    text += players
-    recent = (
-        f" · Recent, newest first: {' '.join(map(table.layout.short_outcome, reversed(table.recent)))}"
-        if table.recent
-        else ""
-    )
-    return [*text, f"{SMALL_PRINT}{table.title} · A green button bets your last stake, or {first_stake:,}{recent}"]
-
-
-def seats(table: Table) -> Text:
-    return [within(SEATS_BUDGET, _seats(table), " · ")] if table.seats else []
+def standing(table: Table, players: Text | None = None) -> Text:
+    """Say what wins and loses next, who is playing, and the recent results. `players` stands in for the seats."""
+    text: Text = [table.what_happens_next() if table.is_open else "Nobody is playing."]
+    text += players or ([within(SEATS_BUDGET, _seats(table), " · ")] if table.seats else [])
+    recent = " ".join(map(table.layout.short_outcome, reversed(table.recent)))
+    return [*text, f"{SMALL_PRINT}{table.title}" + (f" · Recent, newest first: {recent}" if recent else "")]
 
 
 def _seats(table: Table) -> Text:
@@ -51,8 +44,13 @@ def _seats(table: Table) -> Text:
 def own_bets(table: Table, member: int) -> Text:
     bets = [_bet(table, bet) for bet in table.bets_of(member)]
     text: Text = [" · ".join(some) for some in _in_lines(bets)]
+    cut = {(s.bet, s.member): f". As it stands, it {share_words(s)}" for s in shares(table) if s.plays < s.offered}
     text += [
-        (f"**{fade.stake:,}** fading ", Mention(bet.member), f"'s {bet.spot}, to win {fade.cover:,}")
+        (
+            f"**{fade.stake:,}** fading ",
+            Mention(bet.member),
+            f"'s {bet.spot}, to win {fade.cover:,}" + cut.get((bet, member), ""),
+        )
         for bet in table.bets
         for fade in bet.fades
         if fade.member == member

@@ -1,14 +1,13 @@
 """Tournaments, in words."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.casino.schedule import local_time
-from bot.text.lines import Line, Text, joined, within
+from bot.text.lines import Line, Text, joined, signed, within
 from data.tournament_records import TournamentRecord
 from games.catalogue import TABLES
 from games.core.bets import Bet
-from games.core.table import Table
 from games.core.wording import SMALL_PRINT, ChannelLink, Mention, TextPiece, Timestamp
 from games.tournament.conditions import LIMITS, LONG_SHOT_LIMITS
 from games.tournament.dealer import FORFEIT
@@ -24,7 +23,6 @@ from games.tournament.tournament import (
 )
 
 ENTRANTS_BUDGET = 1400
-STANDINGS_BUDGET = 560
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -89,6 +87,11 @@ def own_place(tournament: Tournament, entrant: Entrant) -> str:
     return f"You are in {where} with {entrant.stack:,}, and have **{entrant.chips:,}** tournament chips in hand."
 
 
+def own_standing(tournament: Tournament, member: int) -> str:
+    entrant = tournament.entrant(member)
+    return own_place(tournament, entrant) if entrant else "A tournament has this table, and you are only watching."
+
+
 def start(tournament: Tournament) -> Text:
     usual, long_shots = LIMITS, LONG_SHOT_LIMITS
     return [
@@ -99,18 +102,14 @@ def start(tournament: Tournament) -> Text:
     ]
 
 
-def standings(tournament: Tournament, table: Table) -> Text:
-    """Rank the entrants as of the last throw, with how far each is behind the leader."""
+def standings(tournament: Tournament) -> Text:
+    """Rank the entrants as of the last throw, a line each, with how far each is behind the leader."""
     ranked = places(tournament)
-    ready = {seat.member for seat in table.seats if seat.ready and not tournament.is_secret}
-    lead = ranked[0].entrant.stack
-    items: Text = [
-        (f"{place.place}. ", who(place.entrant), _chips(place.entrant, lead) + " ✓" * (place.entrant.member in ready))
-        for place in ranked
-    ]
     heading = f"After throw {tournament.throws} of {tournament.length}" if tournament.throws else "Standings"
-    text: Text = [(f"🏆 **{heading}:** ", *within(STANDINGS_BUDGET, items, " · "))]
-    return text
+    lead = ranked[0].entrant.stack
+    lines: Text = [(f"`{place.place:>2}` ", who(place.entrant), _chips(place.entrant, lead)) for place in ranked]
+    secret = ["The next throw is the last, and bets on it are secret."] if tournament.is_secret else []
+    return [f"🏆 **{heading}**", *lines, *secret]
 
 
 def _chips(entrant: Entrant, lead: int) -> str:
@@ -119,20 +118,16 @@ def _chips(entrant: Entrant, lead: int) -> str:
     return f" **{entrant.stack:,}**" + (f" ({lead - entrant.stack:,} behind)" if entrant.stack < lead else "")
 
 
-def countdown(tournament: Tournament, table: Table) -> Line:
-    secret = " **It is the last, and bets on it are secret.**" if tournament.is_secret else ""
-    if secret and table.has_systems:
-        secret += " On a system? My bets shows what it has bet, or that it has ended."
-    number = f"{tournament.throws + 1} of {tournament.length}"
-    return f"⏳ Throw {number} comes ", Timestamp(table.due or 0), f", or when everyone is ready.{secret}"
-
-
-def last_bets(bets: Sequence[Bet], budget: int) -> Text:
+def last_bets(bets: Sequence[Bet], nets: Mapping[int, int]) -> Text:
+    """Show the bets that were secret, with a line for everyone who had one."""
     by_member = defaultdict(list)
     for bet in bets:
         by_member[bet.member].append(f"{bet.stake:,} on {bet.spot}")
-    items: Text = [(Mention(member), " ", *within(200, own)) for member, own in by_member.items()]
-    return [("**The last bets:** ", *(within(budget, items, " · ") or ("nobody made one.",)))]
+    lines: Text = [
+        (Mention(member), f" **{signed(nets.get(member, 0))}**: ", *within(200, own))
+        for member, own in by_member.items()
+    ]
+    return ["**The last bets**", *lines] if lines else []
 
 
 def final_places(tournament: Tournament, budget: int) -> Text:

@@ -129,7 +129,7 @@ def _seat_bettor(table: T, actor: Actor, with_bets: T, events: list[Event]) -> M
 
 
 def remember_wager(move: Move[T], actor: Actor, stake: int = 0) -> Move[T]:
-    """Note what the member has just put up, for `/remove last`. Any `stake` is for their quick bets."""
+    """Note what the member has just put up, for `/remove last`. The picker starts from any `stake`."""
     seat = move.table.seat_of(actor.member)
     if actor.by_system or not seat:
         return move

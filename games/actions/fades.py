@@ -1,14 +1,14 @@
 """Fading: taking the bank's side of another member's bet."""
 
 from fractions import Fraction
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from games.core.bets import Bet, Fade
 from games.core.chips import pay, to_one
 from games.core.errors import Ambiguous, Illegal, Unaffordable
-from games.core.events import Decided, Displaced, Event, Offered, Returned
+from games.core.events import Decided, Event, Offered, Returned
 from games.core.move import Actor, Move
 from games.core.seats import leftwards
 from games.core.table import Table
@@ -64,25 +64,39 @@ def offer(table: T, actor: Actor, bettor: int, amount: Amount | None = None, spo
     offered = Offered(actor.member, bet.spot, bettor, cover, fade.stake, cover == largest_cover(bet.stake, odds))
     faded = replace(bet, fades=(*others, fade))
     move = Move(table.with_bet(bet, faded), (*returns(bet, earlier), offered))
-    move = move.then(move.table.sit_to_bet(actor))
-    already = _shut_out(table, replace(bet, fades=others))
-    displaced = tuple(
-        event for event in _shut_out(move.table, faded) if event.member not in {e.member for e in already}
+    return move.then(move.table.sit_to_bet(actor))
+
+
+def open_part(bet: Bet, odds: Fraction, member: int | None = None) -> int:
+    """Count the chips of a bet that nobody, or nobody but this member, has offered to cover."""
+    return largest_cover(max(0, bet.stake - sum(fade.cover for fade in bet.fades if fade.member != member)), odds)
+
+
+class FadeShare(NamedTuple):
+    """An offer to fade, and how much of it would play if the dice were thrown now."""
+
+    member: int
+    bet: Bet
+    offered: int
+    plays: int
+
+
+def shares(table: Table) -> list[FadeShare]:
+    found = []
+    for bet in table.bets:
+        if bet.fades and not bet.thrown:
+            plays = {fade.member: fade.cover for fade in rank(table, bet)[0].fades}
+            found += [FadeShare(fade.member, bet, fade.cover, plays.get(fade.member, 0)) for fade in bet.fades]
+    return found
+
+
+def changed_shares(before: Table, after: Table) -> list[tuple[FadeShare, int]]:
+    """List the offers that would now play for more or less than their members expect, each with what they expect."""
+    known = {(old.member, old.bet.member, old.bet.spot, old.offered): old.plays for old in shares(before)}
+    expected = (
+        (new, known.get((new.member, new.bet.member, new.bet.spot, new.offered), new.offered)) for new in shares(after)
     )
-    return move.then(Move(move.table, displaced))
-
-
-def _shut_out(table: Table, bet: Bet) -> list[Displaced]:
-    """The offers that will get nothing, because another member has offered the whole bet."""
-    playing, odds = rank(table, bet)[0].fades, table.fade_odds(bet)
-    if (
-        len(playing) != 1
-        or not odds
-        or playing[0] not in bet.fades
-        or playing[0].cover < largest_cover(bet.stake, odds)
-    ):
-        return []
-    return [Displaced(fade.member, bet.member, playing[0].member) for fade in bet.fades if fade != playing[0]]
+    return [(share, plays) for share, plays in expected if share.plays != plays]
 
 
 def withdraw(table: T, member: int) -> Move[T]:

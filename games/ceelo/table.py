@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,13 +15,14 @@ from games.ceelo.scores import LOSES, score, takes_the_bank
 from games.core.bets import Bet
 from games.core.chips import EVEN_MONEY
 from games.core.errors import Illegal
-from games.core.events import Decided, Result
+from games.core.events import Decided, NewShooter, Result
 from games.core.move import Actor, Conditions, Draw, Move
 from games.core.rules import Rules
-from games.core.seated_table import Control
 from games.core.spots import Spot
 from games.core.wording import Mention
 from games.dice.shooter import ShooterTable
+
+T = TypeVar("T")
 
 CEE_LO = Rules(name="ceelo", summary="Three dice and no house: one of you banks, and the rest throw against them")
 
@@ -51,18 +52,14 @@ class CeeLoTable(ShooterTable, frozen=True, kw_only=True):
     def common_bets(self) -> tuple[str, ...]:
         return (BANK.name,)
 
-    def controls(self) -> tuple[Control, ...]:
-        # A bank or a fade seats its member, so nobody needs to join first.
-        return () if self.shooter is None else super().controls()
-
     def what_happens_next(self) -> str:
         if self.shooter is None:
-            return "The first to put up a bank is the banker, and the others fade it."
+            return "The first to bet is the banker. The others fade the bank."
         if not self.bank:
-            return "The banker puts up the next bank, or passes the dice."
+            return "The banker bets, or passes the dice."
         if not self.bank.fades:
             return f"The bank is {self.bank.stake:,}. Who will fade it?"
-        return f"The bank is {self.bank.stake:,}, and more can fade it until the banker rolls. The better throw wins."
+        return f"The bank is {self.bank.stake:,}. The better throw wins. More can fade it until the banker rolls."
 
     def check_bet(self, member: int, spot: Spot) -> None:
         if self.shooter not in (None, member):
@@ -117,6 +114,14 @@ class CeeLoTable(ShooterTable, frozen=True, kw_only=True):
         ]
         move = Move(replace(self, bets=(), last_round=parts), (talk.result(parts), *decided, *unused))
         if score(banker.dice) == LOSES:
-            return move.then(move.table.pass_dice(conditions))
-        heir = next((fader.member for fader in faders if takes_the_bank(fader.dice)), None)
-        return move.then(move.table.hand_dice_to(heir, conditions)) if heir else move
+            return move.then(_because(move.table.pass_dice(conditions), "the banker lost at once"))
+        if not (heir := next((fader for fader in faders if takes_the_bank(fader.dice)), None)):
+            return move
+        reason = f"they threw {talk.name_of(heir.dice)}"
+        return move.then(_because(move.table.hand_dice_to(heir.member, conditions), reason))
+
+
+def _because(move: Move[T], reason: str) -> Move[T]:
+    """Say why the bank has moved."""
+    events = (replace(event, because=reason) if isinstance(event, NewShooter) else event for event in move.events)
+    return Move(move.table, tuple(events))

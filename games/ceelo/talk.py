@@ -25,10 +25,9 @@ def result(parts: Sequence[Part]) -> Result:
     else:
         verdict = f"the banker {'wins' if scored == WINS else 'loses'} at once."
     headline = "BANKER WINS" if banker.net > 0 else "BANKER LOSES" if banker.net < 0 else "BANKER EVEN"
-    call = f"{name_of(banker.dice).capitalize()}, so {verdict}"
-    turns = [Turn(banker.member, banker.outcomes, call)]
+    turns = [Turn(banker.member, banker.outcomes, f"{name_of(banker.dice).capitalize()}, so {verdict}")]
     turns += [Turn(fader.member, fader.outcomes, _faders_call(fader, scored)) for fader in faders if fader.outcomes]
-    return Result(banker.outcomes[-1], call, headline, banker.member, turns=tuple(turns))
+    return Result(banker.outcomes[-1], verdict.capitalize(), headline, banker.member, turns=tuple(turns))
 
 
 def name_of(dice: Faces) -> str:

@@ -3,6 +3,8 @@
 from fractions import Fraction
 
 LOSE, PUSH, EVEN_MONEY = Fraction(-1), Fraction(0), Fraction(1)
+# A win is big if it is at least this many chips, and either at these odds or this share of all that its winner had.
+LEAST_BIG_WIN, BIG_ODDS, BIG_SHARE = 100, 10, Fraction(1, 2)
 
 
 def pay(stake: int, odds: Fraction) -> int:
@@ -16,3 +18,8 @@ def to_one(odds: Fraction) -> str:
 
 def round_up(chips: int, step: int) -> int:
     return -(-chips // step) * step
+
+
+def is_big_win(net: int, had: int, best_win: int, its_stake: int) -> bool:
+    """Whether a member's net on one throw is worth celebrating."""
+    return net >= LEAST_BIG_WIN and (best_win >= BIG_ODDS * its_stake or net >= BIG_SHARE * had)

@@ -102,14 +102,6 @@ class Forfeited(ChipEvent, frozen=True):
         return -self.chips
 
 
-class Displaced(Event, frozen=True):
-    """The member's offer will not play, because `by` has offered to fade the whole bet."""
-
-    member: int
-    bettor: int
-    by: int
-
-
 class Travelled(Event, frozen=True):
     member: int
     spot: str
@@ -171,6 +163,8 @@ class NewShooter(Event, frozen=True):
     passed: bool
     # What the game says that they now have.
     has: str = "the dice"
+    # Given where the throw's call does not make it plain.
+    because: str = ""
 
 
 class Countdown(Event, frozen=True):

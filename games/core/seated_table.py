@@ -3,7 +3,7 @@
 from abc import ABCMeta, abstractmethod
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Self
 
 from msgspec import Struct, StructMeta
 from msgspec.structs import replace
@@ -13,8 +13,6 @@ from games.core.events import Result
 from games.core.move import Actor, Conditions, Draw, Move, Pace
 from games.core.rules import Rules
 from games.core.seats import BET_HOLD, MAX_SEATS, PICKER_HOLD, Seat, free_number
-
-Control = Literal["join", "pass dice", "odds"]
 
 
 class Verb(StrEnum):
@@ -231,7 +229,7 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
 
     @abstractmethod
     def what_happens_next(self) -> str:
-        """What wins and loses next, for a beginner."""
+        """Say what wins and loses next, for a beginner. The first sentence must fit one line of a phone."""
 
     @abstractmethod
     def request_throw(self, actor: Actor) -> Move[Self]:
@@ -250,7 +248,3 @@ class SeatedTable(Struct, metaclass=_AbstractStruct, frozen=True, kw_only=True):
 
     def give_up_dice(self, actor: Actor) -> Move[Self]:
         raise Illegal("There are no dice at this table.")
-
-    def controls(self) -> tuple[Control, ...]:
-        """What this game offers now, besides betting and throwing. Each gets a button."""
-        return ()

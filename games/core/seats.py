@@ -7,7 +7,7 @@ from msgspec import Struct
 from games.core.bets import PastBet
 
 MAX_SEATS = 50
-# How many seconds a throw waits for the next bet of a member who has just bet, or opened the picker.
+# How many seconds a throw waits for the next bet of a member who has just bet, or opened a panel.
 BET_HOLD, PICKER_HOLD = 5, 10
 
 
@@ -31,7 +31,7 @@ class Seat(Struct, frozen=True):
     left: bool = False
     decided: tuple[PastBet, ...] = ()
     decided_at: float = 0
-    # What a quick bet stakes. 0 until the member has bet.
+    # The picker opens with the chip nearest to this. 0 until the member has bet.
     last_stake: int = 0
     # The spots and chips of the member's last wager since the throw.
     last_wager: tuple[tuple[str, int], ...] = ()

@@ -45,8 +45,8 @@ def what_happens_next(rules: HouseRules, point: int | None) -> str:
     if point:
         return f"Pass line: {point} wins, 7 loses."
     if 2 in rules.points:
-        return "Coming out. Pass line: 7 wins, and any other number becomes the point."
-    return "Coming out. Pass line: 7 or 11 wins; 2, 3 or 12 loses; any other number becomes the point."
+        return "Pass: 7 wins, any other is the point."
+    return "Pass: 7 or 11 wins; 2, 3 or 12 loses. Any other number becomes the point."
 
 
 def house_rules(rules: HouseRules) -> list[str]:

@@ -12,7 +12,6 @@ from games.core.errors import Illegal
 from games.core.events import Result
 from games.core.move import Actor, Conditions, Draw, Move, Working
 from games.core.names import Target
-from games.core.seated_table import Control
 from games.core.spots import Spot
 from games.craps import names, restrictions, stick
 from games.craps.rules import CAN_BE_OFF, FLATS, ODDS, RUNS, Family
@@ -39,7 +38,7 @@ class CrapsTable(CrapsState, frozen=True, kw_only=True):
         return replace(table, calls=(*(call for call in self.calls if call.member != member), *part.calls))
 
     def common_bets(self) -> tuple[str, ...]:
-        common = ("come", "place 6", "place 8", "field") if self.point else ("pass", "dont pass", "field")
+        common = ("come", "field", "place 6", "place 8") if self.point else ("pass", "dont pass", "field")
         return tuple(name for name in common if name in self.spots)
 
     def what_happens_next(self) -> str:
@@ -89,9 +88,6 @@ class CrapsTable(CrapsState, frozen=True, kw_only=True):
         odds = (bet for bet in self.bets_of(actor.member) if self.spots[bet.spot].family in ODDS)
         over = ((bet, bet.stake - restrictions.most_odds(self, actor.member, self.spots[bet.spot])) for bet in odds)
         return [(bet, chips) for bet, chips in over if chips > 0]
-
-    def controls(self) -> tuple[Control, ...]:
-        return (*super().controls(), "odds") if any(bet.number for bet in self.bets) else super().controls()
 
     def odds_open_to(self, member: int) -> list[Spot]:
         return list(restrictions.odds_open_to(self, member))

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from games.core.errors import Illegal
 from games.core.events import Event, HandOver
 from games.core.move import Actor, Conditions, Move, Pace
-from games.core.seated_table import Control
 from games.dice.shooter import ShooterTable
 from games.dice.two_dice import Dice
 
@@ -24,9 +23,6 @@ class PointTable(ShooterTable, frozen=True, kw_only=True):
     @property
     def point_on(self) -> int | None:
         return self.point
-
-    def controls(self) -> tuple[Control, ...]:
-        return () if self.point and self.shooter is not None else super().controls()
 
     def time_to_bet(self, pace: Pace) -> int:
         return pace.point if self.point else super().time_to_bet(pace)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.core.errors import Illegal
 from games.core.events import NewShooter
 from games.core.move import Actor, Conditions, Move, Pace
-from games.core.seated_table import Control, Verb
+from games.core.seated_table import Verb
 from games.core.seats import Seat, leftwards
 from games.core.table import Table
 from games.core.wording import Mention, Timestamp
@@ -32,11 +32,6 @@ class ShooterTable(Table, frozen=True, kw_only=True):
     @property
     def thrower(self) -> int | None:
         return self.shooter
-
-    def controls(self) -> tuple[Control, ...]:
-        if self.shooter is None:
-            return ("join",)
-        return ("pass dice",) if len(self.seated) > 1 else ()
 
     def time_to_bet(self, pace: Pace) -> int:
         return pace.come_out

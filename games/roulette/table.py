@@ -32,7 +32,7 @@ class RouletteTable(OneResultTable, frozen=True, kw_only=True):
 
     def what_happens_next(self) -> str:
         number = self.spots["straight 1"].pays
-        return f"Place your bets. A colour pays 1:1 and one number pays {number}."
+        return f"A colour pays 1:1, one number {number}."
 
     def decide(self, spot: str, outcome: int) -> Fraction:
         return self.spots[spot].decide(self.layout.format_outcome(outcome))

@@ -37,7 +37,7 @@ class SicBoTable(OneResultTable, frozen=True, kw_only=True):
         return "small", "big", "total odd", "total even"
 
     def what_happens_next(self) -> str:
-        return "Place your bets on three dice. Small (4-10) and big (11-17) pay 1:1, and lose to a triple."
+        return "Small is 4-10, and big is 11-17. Both pay 1:1, and lose to a triple."
 
     def decide(self, spot: str, outcome: int) -> Fraction:
         return self.spots[spot].decide(THROWS[outcome])

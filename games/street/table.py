@@ -55,12 +55,12 @@ class StreetTable(PointTable, frozen=True, kw_only=True):
         if self.point:
             return f"For the shooter, {self.point} wins, 7 loses."
         if self.shooter is None:
-            return "When two or more have joined, `/roll` throws high dice for the first shooter."
+            return "High dice will choose the shooter. When two or more have joined, `/roll` throws them."
         if not centre:
-            return "The shooter bets next, or passes the dice."
+            return "The shooter bets, or passes the dice."
         if not centre.fades:
-            return f"The shooter has {centre.stake:,} in the centre. Who will fade it?"
-        return "Coming out. For the shooter, 7 or 11 wins; 2, 3 or 12 loses; any other number is the point."
+            return f"The centre bet is {centre.stake:,}. Who will fade it?"
+        return "Shooter: 7, 11 wins; 2, 3, 12 loses. Any other number is the point."
 
     def spot_for(self, member: int, name: str) -> Spot:
         if name != CENTRE.name:

@@ -18,5 +18,5 @@ def call(point: int | None, dice: Dice) -> str:
     if passed is None:
         return f"{number}. Still looking for {point}." if point else f"{number}. The point is {dice.total}."
     if passed:
-        return f"{number}. The point is made, and the shooter wins!" if point else f"{number}, a natural!"
-    return "Seven out. The faders collect." if point else f"{number}, craps. The shooter loses but keeps the dice."
+        return f"{number}, winner! The shooter makes the point." if point else f"{number}, a natural!"
+    return "Seven out. The faders collect." if point else f"{number}, craps. The shooter loses, but shoots again."

@@ -5,35 +5,31 @@ import pytest
 from tests.support.server import components, labels
 
 
-async def first_table(server, who, kind):
-    menu = (await server.slash(who, "help")).response
-    return (await server.click(who, menu, f"Show the {kind}")).response
-
-
 async def test_craps_by_buttons_alone(server):
     alice, bob = server.alice, server.bob
     server.queue("dice", "3-3 4-4 5-1")
-    own_table = await first_table(server, alice, "dice")
-    await server.click(alice, own_table, "Pass")
-    line = next(message for message in server.channel.history() if "Fade it" in labels(message))
-    await server.click(bob, line, "Fade it")
-    await server.click(alice, line, "Roll")
+    own_table = (await server.click(alice, (await server.slash(alice, "play")).response, "Craps")).response
+    await server.click(alice, own_table, "Pass 10")
+    more = (await server.click(bob, server.table, "More…")).response
+    await server.click(bob, more, "Fade…")
+    await server.click(bob, more, "alice's pass: all 10")
+    await server.click(alice, server.table, "Roll / Ready")
     await server.env.advance_time(15)
 
-    odds = (await server.click(alice, server.table, "Odds")).response
+    odds = (await server.click(alice, server.table, "My bets")).response
     await server.click(alice, odds, "Pass odds 50")
     picker = (await server.click(bob, server.table, "Bet…")).response
     await server.click(bob, picker, "25")
     await server.pick(bob, picker, "Hardways")
-    await server.pick(bob, picker, "Hard 8 · 25", "Hard 4 · 25")
-    await server.click(alice, server.table, "Roll")
+    await server.pick(bob, picker, "Hard 8: 25", "Hard 4: 25")
+    await server.click(alice, server.table, "Roll / Ready")
     await server.env.advance_time(10)
     assert await server.chips(bob) == (940 + 225, 60)
 
-    down = (await server.click(bob, server.table, "Take down")).response
-    await server.click(bob, down, "All")
-    await server.click(bob, server.table, "Ready")
-    await server.click(alice, server.table, "Roll")
+    await server.click(bob, picker, "My bets")
+    await server.click(bob, picker, "Take down all 50")
+    for who in (bob, alice):
+        await server.click(who, server.table, "Roll / Ready")
     assert [await server.chips(who) for who in (alice, bob)] == [(1070, 0), (1215, 0)]
 
     await server.click(alice, server.table, "Same bet")
@@ -47,26 +43,26 @@ async def test_street_craps_by_buttons_alone(server):
     for who in (alice, bob):
         await server.click(who, server.table, "Join")
     await server.click(bob, server.table, "Roll")
-    await server.click(alice, server.table, "Pass")
-    offers = (await server.click(bob, server.table, "Fade")).response
-    await server.click(bob, offers, "alice's pass: 5 of 10")
-    await server.click(alice, server.table, "Roll")
+    await server.click(alice, server.table, "Pass 10")
+    offers = (await server.click(bob, server.table, "Fade…")).response
+    await server.click(bob, offers, "alice's pass: 5")
+    await server.click(alice, server.table, "Roll / Ready")
     await server.env.advance_time(15)
     assert [await server.chips(who) for who in (alice, bob)] == [(1005, 0), (995, 0)]
-    await server.click(alice, server.table, "Pass dice")
-    assert f"{bob.mention} has the dice" in server.table.content
+    await server.click(alice, (await server.click(alice, server.table, "More…")).response, "Pass the dice")
+    assert f"{bob.mention} has the dice" in server.channel.history()[-2].content
 
 
 async def test_roulette_by_buttons_alone(server):
     alice, bob = server.alice, server.bob
     server.queue("wheel", "3")
     await server.pick(alice, (await server.slash(alice, "help")).response, "Forty roulette")
-    await server.click(alice, server.table, "Green")
+    await server.click(alice, server.table, "Green 10")
     picker = (await server.click(bob, server.table, "Bet…")).response
     await server.pick(bob, picker, "Single numbers: 0 to 23")
-    await server.pick(bob, picker, "Straight 3 · 10")
-    await server.click(bob, picker, "Ready")
-    await server.click(alice, server.table, "Spin")
+    await server.pick(bob, picker, "Straight 3: 10")
+    await server.click(bob, picker, "Spin")
+    await server.click(alice, server.table, "Ready")
     assert [await server.chips(who) for who in (alice, bob)] == [(1010, 0), (1390, 0)]
 
 
@@ -75,17 +71,18 @@ async def test_a_bet_by_button_updates_the_table_in_place_and_keeps_its_result(s
     await server.slash(server.alice, "bet", wager="pass 10")
     await server.slash(server.alice, "roll")
     messages = len(server.channel.history())
-    await server.click(server.bob, server.table, "Field")
+    await server.click(server.bob, server.table, "Field 10")
     assert len(server.channel.history()) == messages
     assert server.table.content.startswith("**3-3**")
-    assert "bob 10 up" in server.table.content
+    assert "bob has 10 on field" in server.table.content
     assert "bob has 10 on field" in server.table.attachments[0].description
 
 
 async def test_a_double_click_rolls_once_and_fades_once(server):
     server.queue("dice", "4-3 6-6")
+    await server.slash(server.alice, "join")
     line = (await server.slash(server.alice, "bet", wager="pass 10; place 6 12")).response
-    first, second = [await server.click(server.bob, line, "Fade it") for _ in range(2)]
+    first, second = [await server.click(server.bob, line, "Fade 10") for _ in range(2)]
     assert (first.ephemeral, second.ephemeral) == (False, True)
     assert await server.chips(server.bob) == (990, 10)
 
@@ -93,7 +90,7 @@ async def test_a_double_click_rolls_once_and_fades_once(server):
         await server.click(server.alice, line, "Roll")
     await server.env.advance_time(30)
     assert await server.chips(server.alice) == (998, 12)
-    assert sum("Net: " in message.content for message in server.channel.history(viewer=server.bob)) == 1
+    assert sum("Details" in labels(message) for message in server.channel.history(viewer=server.bob)) == 1
 
 
 async def test_after_a_restart_current_buttons_work_and_stale_ones_move_nothing(server):
@@ -103,11 +100,11 @@ async def test_after_a_restart_current_buttons_work_and_stale_ones_move_nothing(
     current = (await server.slash(server.alice, "roll")).response
     await server.restart()
 
-    shown = (await server.click(server.bob, stale, "Field")).response
+    shown = (await server.click(server.bob, stale, "Field 10")).response
     assert shown.ephemeral
     assert "Bet field 10" in labels(shown)
     assert await server.chips(server.bob) == (1000, 0)
-    await server.click(server.bob, current, "Field")
+    await server.click(server.bob, current, "Field 10")
     assert await server.chips(server.bob) == (990, 10)
 
 
@@ -118,7 +115,7 @@ async def test_a_button_that_is_not_theirs_moves_no_chips(server, forgery):
 
     async def field_id(who, channel):
         shown = (await server.slash(who, "table show", where=channel)).response
-        return next(button["custom_id"] for button in components(shown) if button["label"] == "Field")
+        return next(button["custom_id"] for button in components(shown) if button["label"] == "Field 10")
 
     custom_id = {
         "another bet": (await field_id(server.bob, server.channel)).replace("field", "aces"),
@@ -136,9 +133,9 @@ async def test_craps_is_learnt_in_five_taps_on_the_real_tables_buttons(server):
     table = (await server.slash(server.bob, "table show", game="dice")).response
     lesson = (await server.slash(server.alice, "tutorial", game="craps")).response
     assert set(labels(lesson)) - set(labels(table)) == {"Full lesson"}
-    await server.click(server.alice, lesson, "Roll")
-    assert "That one can wait. Tap **Pass**" in lesson.content
-    for label in ("Pass", "Roll", "Odds", "Roll", "Roll"):
+    await server.click(server.alice, lesson, "Bet…")
+    assert "That one can wait. Tap **Pass 10**" in lesson.content
+    for label in ("Pass 10", "Roll", "My bets", "Roll", "Roll"):
         await server.click(server.alice, lesson, label)
     assert "Practice chips: 1,034" in lesson.content
     assert await server.chips(server.alice) == (1000, 0)

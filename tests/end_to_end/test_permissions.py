@@ -88,8 +88,8 @@ async def test_play_goes_on_when_the_table_message_is_deleted(server):
     await server.slash(server.alice, "roll")
     # The message goes between the press and the edit.
     server.env.inject_error("POST", "/interactions/*", status=404, code=10008)
-    await server.click(server.alice, server.table, "Field")
-    assert "20 up" in server.table.content
+    await server.click(server.alice, server.table, "Field 10")
+    assert "has 10 on field" in server.table.content
 
     server.env.backend.delete_message(server.channel.id, server.table.id)
     await server.slash(server.alice, "roll")

@@ -24,11 +24,11 @@ async def test_one_post_is_kept_up_to_date_across_a_restart_and_a_night_is_playe
     assert "Under way" in post().content
     server.queue("wheel", "1 1 1 1 1")
     for _ in range(5):
-        await server.click(alice, server.table, "Red")
+        await server.click(alice, server.table, "Red 10")
         for who in (alice, bob):
             await server.click(who, server.table, "Ready")
     *_, podium, following = seen = server.channel.history(viewer=server.carol)
-    assert len(seen) == 1 + 1 + 2 + 5 + 2
+    assert len(seen) == 1 + 1 + 2 + 5 + 1 + 2
     assert "🥇 alice **1,050**" in podium.content
     assert podium.attachments
     assert (post().content[-5:], labels(post())) == ("Over.", [])
@@ -74,12 +74,11 @@ async def test_a_table_whose_tournament_ends_early_stops_counting_down_and_leave
         question = (await server.slash(who, command)).response
         await server.click(who, question, labels(question)[0])
     await server.env.advance_time(5)
-    assert "Throw 1 of 5 comes" not in public_text(server)
+    assert "s to bet" not in public_text(server)
     await server.slash(server.carol, "bet", wager="field 10")
     await server.env.advance_time(3)
-    assert "70 up" not in server.table.content
-    assert "**70**" not in server.table.content
-    assert "10 up" in server.table.content
+    assert "70" not in server.table.attachments[0].description
+    assert "carol has 10 on field" in server.table.content
 
 
 async def test_a_restart_shows_the_new_seeds_hash_once_and_the_new_clock(server):
@@ -91,5 +90,5 @@ async def test_a_restart_shows_the_new_seeds_hash_once_and_the_new_clock(server)
     assert "The casino has restarted" in public_text(server)
     assert server.table.content.splitlines()[-1] != before.content.splitlines()[-1]
     await server.env.advance_time(30)
-    assert "After throw 1 of 5" in server.table.content
+    assert "Throw 2 of 5" in server.table.content
     assert public_text(server).count("seed's hash") == 2

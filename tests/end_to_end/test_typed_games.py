@@ -5,8 +5,6 @@ import re
 
 import discord
 
-from tests.support.server import labels
-
 
 async def test_bet_fade_and_roll_with_no_set_up_and_the_chips_are_right_after_a_restart(server):
     alice, bob = server.alice, server.bob
@@ -41,7 +39,7 @@ async def test_two_guilds_share_nothing(server):
     await server.slash(server.alice, "bet", wager="pass 400")
     await server.slash(server.boss, "casino limits", least="50", most="500")
 
-    assert "Nobody is playing" in (await server.slash(twin, "table show", where=channel)).response.content
+    assert "Tap a green button to bet" in (await server.slash(twin, "table show", where=channel)).response.content
     await server.slash(twin, "bet", where=channel, wager="field 5")
     assert await server.chips(twin, elsewhere) == (995, 5)
     assert await server.chips(server.alice) == (600, 400)
@@ -68,7 +66,7 @@ async def test_a_large_fade_with_no_amount_asks_first(server):
     question = (await server.slash(server.bob, "fade", player=server.alice)).response
     assert question.ephemeral
     assert await server.chips(server.bob) == (1000, 0)
-    await server.click(server.bob, question, "Fade all 101")
+    await server.click(server.bob, question, "Put up 101")
     assert await server.chips(server.bob) == (899, 101)
 
 
@@ -79,7 +77,7 @@ async def test_three_members_shoot_street_craps(server):
         await server.slash(who, "join")
     server.queue("dice", "2-3 6-5 1-1 3-1 5-2")
     await server.slash(carol, "roll")
-    assert f"{bob.mention} has the dice" in server.table.content
+    assert f"{bob.mention} has the dice" in server.channel.history()[-2].content
 
     await server.slash(bob, "bet", wager="50")
     await server.slash(alice, "fade", player=bob, amount="40")
@@ -92,7 +90,7 @@ async def test_three_members_shoot_street_craps(server):
     await server.slash(bob, "roll")
     await server.env.advance_time(8)
     assert [await server.chips(who) for who in players] == [(1020, 0), (950, 0), (1030, 0)]
-    assert f"{carol.mention} has the dice" in server.channel.last_message.content
+    assert f"{carol.mention} has the dice" in server.channel.history()[-2].content
 
 
 async def test_only_a_new_shooter_is_pinged(server):
@@ -110,7 +108,7 @@ async def test_a_throw_that_was_pending_at_a_restart_is_still_thrown(server):
     await server.slash(server.alice, "bet", wager="pass 10")
     await server.slash(server.bob, "join")
     countdown = (await server.slash(server.alice, "roll")).response
-    assert "Last bets!" in countdown.content
+    assert "s to bet" in countdown.content
 
     await server.restart()
     server.queue("dice", "5-6")
@@ -127,10 +125,8 @@ async def test_three_members_share_one_spin_across_a_restart_beside_a_live_dice_
     assert (await server.slash(carol, "bet", wager="split 17-22 4")).ephemeral
     await server.slash(carol, "bet", wager="split 17-20 4")
     await server.slash(alice, "spin")
-    countdown = next(
-        message for message in server.channel.history() if "Spin" in labels(message) and "Ready" in labels(message)
-    )
-    assert "Last bets!" in countdown.content
+    countdown = server.channel.last_message
+    assert "s to bet" in countdown.content
 
     await server.restart()
     server.queue("wheel", "17")
@@ -161,8 +157,9 @@ async def test_after_a_restart_only_a_table_with_chips_on_it_is_sent_its_old_see
     await server.slash(server.alice, "table open", rules="forty")
     messages = len(server.channel.history())
     await server.restart()
-    [notice] = server.channel.history()[messages:]
-    old, new_hash = re.findall(r"`(\w{64})`", notice.content)
+    notice, table = server.channel.history()[messages:]
+    [new_hash] = re.findall(r"`(\w{64})`", notice.content)
+    old = re.findall(r"`(\w{64})`", (await server.click(server.bob, notice, "Verify")).response.content)[0]
     assert hashlib.sha256(bytes.fromhex(old)).hexdigest() in promised
-    assert (await server.click(server.alice, notice, "Roll")).response.content.startswith("**")
+    assert (await server.click(server.alice, table, "Roll")).response.content.startswith("**")
     assert new_hash in (await server.slash(server.alice, "fairness", game="dice")).response.content

@@ -44,6 +44,11 @@ class Reply(list):
         return "\n".join(markdown(message.lines) for message in self)
 
     @property
+    def in_full(self):
+        """The words as the terminal has them."""
+        return "\n".join(markdown(message.unabridged() if message.unabridged else message.lines) for message in self)
+
+    @property
     def refused(self):
         return any(isinstance(message, Refused) for message in self)
 

@@ -92,7 +92,7 @@ class Server:
     @property
     def table(self):
         """The newest live table in the channel."""
-        return next(message for message in reversed(self.channel.history()) if "My bets" in labels(message))
+        return next(message for message in reversed(self.channel.history()) if "More…" in labels(message))
 
     def check_requests(self):
         assert sum(check_request(sent.method, sent.path, sent.json) for sent in self.env.http_requests)

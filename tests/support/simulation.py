@@ -35,7 +35,7 @@ from games.catalogue import TABLES
 from games.duels.catalogue import DUEL_GAMES
 from tests.support.auditor import Auditor
 from tests.support.payloads import check_rows
-from tests.support.random_play import NAMES, command_for, duel_move, line_for, with_more_choices
+from tests.support.random_play import NAMES, command_for, duel_move, line_for, retired_buttons, with_more_choices
 from tests.support.room import Room, buttons, member
 
 GUILDS, CHANNELS = (1, 2, 3), (10, 11, 12)
@@ -278,7 +278,7 @@ class Simulation(Room):
             self.check_fits(message)
             if message.rows:
                 self.old_buttons.append((guild, channel, message))
-            for button in buttons([message]):
+            for button in [*buttons([message]), *retired_buttons(message)]:
                 if button.command not in SLASH:
                     self.newest_buttons[f"[{button.command}]"] = (guild, name), channel, message, button
 

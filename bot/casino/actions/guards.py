@@ -11,8 +11,7 @@ def require_manager(draft: Draft, reason: str = "Only a member with Manage Serve
 
 
 def is_open_here(draft: Draft) -> bool:
-    channels, request = draft.settings.channels, draft.request
-    return not channels or request.channel in channels or request.parent in channels
+    return draft.settings.is_open_in(draft.request.channel, draft.request.parent)
 
 
 def is_on_break(draft: Draft) -> bool:

@@ -12,7 +12,7 @@ from bot.casino.seeds import Accepted, ResultSource
 from bot.casino.table_play import TablePlay
 from bot.casino.updates import ActionResult, News, TableUpdate
 from data.records import TableRecord
-from games.actions import dealer
+from games.actions import dealer, fades
 from games.catalogue import TABLES
 from games.core.errors import Ambiguous, Illegal
 from games.core.events import NewShooter
@@ -55,15 +55,17 @@ def ready(draft: Draft, kind: str) -> Accepted[ActionResult]:
     if play.table.is_seated(member):
         play.apply(play.table.get_ready(play.actor))
     elif member in play.table.waits(play.conditions.pace):
-        # An onlooker who opened the picker, and made no bet.
+        # An onlooker who opened a panel, and made no bet.
         play.apply(Move(play.table.release(member)))
     else:
+        # At a tournament's table, this refuses whoever is not in it, and says why.
+        draft.actor_at(kind)
         raise Illegal("Nobody is waiting for you. Make a bet to play.")
     return accept(draft, [play], "ready")
 
 
 def hold(draft: Draft, kind: str) -> None:
-    """The member is choosing a bet, so a throw should give them a few seconds."""
+    """Have the throw give the member a few seconds, since they have opened a panel."""
     may_bet = is_open_here(draft) and not is_on_break(draft)
     if may_bet and draft.tables()[kind].is_open and not draft.tournament_at(kind):
         play = play_at(draft, kind)
@@ -93,7 +95,7 @@ def leave_everywhere(draft: Draft, results: ResultSource) -> list[News]:
     for record in draft.all_records():
         if record.table.is_seated(draft.request.member):
             play = _leave(draft, record.key.kind, record.key.channel)
-            if play.move.has(NewShooter):
+            if play.move.has(NewShooter) or fades.changed_shares(record.table, play.table):
                 news.append(play.finish("leave", results))
             else:
                 play.finish_quietly("leave")

@@ -14,11 +14,11 @@ from data.damage import Damage
 
 
 def hashes(reply):
-    return re.findall(r"hash, for `/fairness`: `(\w{64})`", reply.text)
+    return re.findall(r"hash: `(\w{64})`", reply.text)
 
 
 def revealed(reply):
-    return [bytes.fromhex(seed) for seed in re.findall(r"Seed revealed: `(\w{64})`", reply.text)]
+    return [bytes.fromhex(seed) for seed in re.findall(r"Seed revealed: `(\w{64})`", reply.in_full)]
 
 
 def result(seed, n, outcomes):
@@ -26,14 +26,14 @@ def result(seed, n, outcomes):
 
 
 async def test_a_hands_throws_are_those_of_the_seed_whose_hash_came_first(room):
-    [line] = first = await room.play("alice: /bet field 1")
+    line, _ = first = await room.play("alice: /bet field 1")
     assert not line.private
     assert not is_table(line), "a live table is edited, so it cannot hold a promise"
     thrown, seeds = [], []
     while not seeds:
         assert len(thrown) < 500
         reply = await room.play("alice: /bet field 1", "alice: /roll")
-        thrown.append(re.match(r"\*\*(\d-\d)", reply.text)[1])
+        thrown.append(re.search(r"\*\*(\d-\d)", reply.text)[1])
         seeds = revealed(reply)
     [seed] = seeds
     assert hashes(first) == [hashlib.sha256(seed).hexdigest()]
@@ -52,7 +52,7 @@ async def test_a_wheels_seed_lasts_ten_spins(room, wheel, pockets):
         assert promised == [hashlib.sha256(seed).hexdigest()]
         for n, reply in enumerate(spins):
             pocket = result(seed, n, pockets)
-            assert reply.text.startswith("**00**" if pocket == pockets - 1 != 36 else f"**{pocket}**")
+            assert reply[-1].result[0].startswith("**00**" if pocket == pockets - 1 != 36 else f"**{pocket}**")
         promised = hashes(last)
 
 

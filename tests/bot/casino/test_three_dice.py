@@ -21,7 +21,7 @@ async def test_a_sic_bo_seed_lasts_ten_throws(room):
     assert not any(map(revealed, earlier))
     [seed] = revealed(last)
     assert promised == [hashlib.sha256(seed).hexdigest()]
-    assert [re.match(r"\*\*(.+?)\*\*", reply.text)[1] for reply in replies] == throws_of(seed, 10)
+    assert [re.match(r"\*\*(.+?)\*\*", reply[-1].result[0])[1] for reply in replies] == throws_of(seed, 10)
 
 
 async def test_a_cee_lo_seed_gives_every_throw_and_is_revealed_when_the_bank_moves(room):

@@ -9,7 +9,7 @@ async def waiting_for_bob(room):
 
 
 async def test_an_early_roll_gets_a_countdown_and_the_result_follows(room):
-    assert "Last bets!" in (await waiting_for_bob(room)).text
+    assert "15 s to bet" in (await waiting_for_bob(room)).text
     await room.wait(14)
     assert room.announced == []
     await room.wait(1)

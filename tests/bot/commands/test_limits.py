@@ -62,13 +62,3 @@ async def test_fifty_members_throw_high_dice_and_all_fade_the_shooter(room):
     await asyncio.gather(*(room.play(f"{name}: /fade @{PLAYERS[0]} 10m") for name in PLAYERS[1:]))
     await look_round(room, "dice")
     assert_fits(await room.play(f"{PLAYERS[0]}: /roll"))
-
-
-async def test_a_table_of_twelve_names_everyone(room):
-    await room.play(
-        "boss: /casino chips 100k",
-        "boss: /casino pace 0 0 0",
-        *(f"{name}: /bet pass 1000; field 500" for name in PLAYERS[:12]),
-    )
-    seats = (await room.play("dice 2-2", f"{PLAYERS[0]}: /roll")).text.partition("\n\n")[2]
-    assert seats.count("1,000 up") == 12

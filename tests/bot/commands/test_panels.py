@@ -1,50 +1,118 @@
-async def test_the_odds_panel_offers_no_more_than_the_rules_and_the_balance_allow(room):
-    table = await room.play("dice 2-3", "alice: /bet pass 5", "alice: /roll")
-    assert "you have none yet" in (await room.click("bob", table.button("Odds"))).text
-    panel = await room.click("alice", table.button("Odds"))
-    assert panel.labels == ["Pass odds 6", "Pass odds 10", "Pass odds 20"]
-    await room.click("alice", panel.button("Pass odds 20"))
-    assert "all the odds" in (await room.click("alice", table.button("Odds"))).text
+import pytest
+
+from bot.replies.message import Button
+from tests.support.room import member
 
 
-async def test_a_fade_button_is_stale_once_the_bet_that_it_showed_has_changed(room):
-    fade = (await room.play("alice: /bet pass 10")).button("Fade it")
+async def my_bets(room, name):
+    return await room.click(name, Button("My bets", "my-bets", ("dice",)), on_table=True)
+
+
+async def test_odds_are_no_more_than_the_rules_and_the_balance_allow(room):
+    await room.play("dice 2-3", "alice: /bet pass 5", "alice: /roll")
+    panel = await my_bets(room, "alice")
+    assert panel.labels[:3] == ["Pass odds 6", "Pass odds 10", "Pass odds 20"]
+    panel = await room.click("alice", panel.button("Pass odds 10"), on_private=True)
+    assert panel[0].replaces
+    assert panel.labels == [
+        "Pass odds 10 → 20",
+        "Press pass: 5 → 10",
+        "Take down 10 on pass odds",
+        "Bet…",
+        "Picture",
+        "Roll",
+    ]
+
+
+async def test_a_second_click_changes_nothing_says_so_and_brings_the_panel_up_to_date(room):
+    await room.play("dice 2-2", "alice: /bet dont pass 10; place 6 12", "alice: /roll")
+    press = (await my_bets(room, "alice")).button("Press place 6: 12 → 24")
+    await room.click("alice", press, on_private=True)
+    again = await room.click("alice", press, on_private=True)
+    assert "no chips moved" in again.text
+    assert "Press place 6: 24 → 48" in again.labels
+    assert await room.chips("alice") == (966, 34)
+
+
+async def test_take_down_offers_what_may_come_down_and_leaves_the_other_table(room):
+    await room.play("dice 2-2", "alice: /bet pass 10; place 6 12; hard 8 1; red 5", "alice: /roll")
+    panel = await my_bets(room, "alice")
+    downs = [label for label in panel.labels if label.startswith("Take down")]
+    assert downs == ["Take down all 13", "Take down 12 on place 6", "Take down 1 on hard 8"]
+    await room.click("alice", panel.button(downs[0]), on_private=True)
+    assert await room.chips("alice") == (985, 15)
+
+
+async def test_my_bets_leads_to_a_private_picture_or_else_offers_a_first_bet(room):
+    await room.play("dice 2-2", "alice: /bet pass 10", "alice: /roll")
+    mine, theirs = await my_bets(room, "alice"), await my_bets(room, "bob")
+    [picture] = await room.click("alice", mine.button("Picture"), on_private=True)
+    assert (mine[0].private, picture.private) == (True, True)
+    assert picture.picture.draw().startswith(b"\x89PNG")
+    assert "no bet on this table" in theirs.text
+    assert theirs.labels[0] == "Come 10"
+
+
+@pytest.mark.parametrize("panel", ["picker", "my-bets", "fade-panel", "more", "odds-panel"])
+async def test_every_panel_holds_the_throw(room, panel):
+    await room.play("alice: /bet pass 10")
+    await room.wait(20)
+    await room.click("bob", Button("", panel, ("dice",)), on_table=True)
+    assert f"<@{member('bob')}>: press Ready" in (await room.play("alice: /roll")).text
+    await room.wait(10)
+    assert (await room.record()).table.throws == 1
+
+
+async def test_a_fade_button_shows_its_amount_and_is_stale_once_the_bet_has_changed(room):
+    await room.play("alice: /join")
+    fade = (await room.play("alice: /bet pass 10")).button("Fade 10")
     await room.play("alice: /bet pass 500")
     assert "moved on" in (await room.click("bob", fade)).text
     assert await room.chips("bob") == (1000, 0)
 
 
+async def test_the_fade_panel_offers_the_part_that_is_open_and_only_what_is_affordable(room):
+    await room.play("boss: /casino grant @alice 1000", "alice: /bet pass 2000", "carol: /fade @alice 1000")
+    await room.play("dave: /fade @alice 300")
+    panel = await room.click("bob", Button("Fade…", "fade-panel", ("dice",)))
+    assert panel.labels == ["alice's pass: 1,000", "alice's pass: the open 700", "alice's pass: 500"]
+
+
 async def test_a_button_from_a_table_that_has_been_replaced_is_stale(room):
-    field = (await room.play("alice: /table open downtown")).button("Field")
+    field = (await room.play("alice: /table open downtown")).button("Field 10")
     await room.play("alice: /table open strip")
     assert (await room.click("alice", field)).refused
 
 
-async def test_take_down_lists_what_may_come_down_and_leaves_the_other_table(room):
-    table = await room.play("dice 2-2", "alice: /bet pass 10; place 6 12; red 5", "alice: /roll")
-    panel = await room.click("alice", table.button("Take down"))
-    assert panel.labels == ["12 from place 6", "All"]
-    await room.click("alice", panel.button("All"))
-    assert await room.chips("alice") == (985, 15)
+async def test_leave_asks_before_it_takes_bets_down_and_holds_to_what_it_said(room):
+    await room.play("dice 2-2", "alice: /bet pass 10; place 6 12", "alice: /roll")
+    asked = await room.click("alice", Button("Leave", "leave-table", ("dice",)), on_table=True)
+    assert "Your bets of 12 come down. Bets of 10 that have a number stay" in asked.text
+    await room.play("alice: /bet field 5")
+    assert (await room.click("alice", asked.button("Leave"), on_private=True)).refused
+    await room.play("alice: /remove field")
+    await room.click("alice", asked.button("Leave"), on_private=True)
+    assert await room.chips("alice") == (990, 10)
 
 
-async def test_only_the_shooters_line_has_a_roll_button(room):
-    await room.play("alice: /join")
-    assert (await room.play("alice: /bet pass 10")).labels == ["Fade it", "Roll"]
-    assert (await room.play("bob: /bet pass 10")).labels == ["Fade it"]
+async def test_same_bet_says_what_it_bet_as_well_as_what_it_skipped(room):
+    await room.play("dice 2-2 3-4", "alice: /bet pass 10", "alice: /roll", "alice: /bet odds 20; field 30")
+    reply = await room.click("alice", (await room.play("alice: /roll")).button("Same bet"), on_table=True)
+    assert "bets **10** on pass, **30** on field" in reply.text
+    assert "Skipped: " in reply.text
 
 
-async def test_press_doubles_a_bet_by_buttons(room):
-    table = await room.play("dice 2-2", "alice: /bet dont pass 10; place 6 12", "alice: /roll")
-    panel = await room.click("alice", table.button("Press"))
-    assert panel.labels == ["Place 6: 12 → 24"]
-    await room.click("alice", panel.button("Place 6: 12 → 24"))
-    assert await room.chips("alice") == (966, 34)
+async def test_more_offers_to_pass_the_dice_or_to_skip_a_stalled_banker(room):
+    await room.play("alice: /table open ceelo", "alice: /bet 10", "bob: /join", "alice: /remove all")
+    more = Button("More…", "more", ("dice",))
+    assert "Pass the dice" in (await room.click("alice", more)).labels
+    assert "Skip the idle player" not in (await room.click("bob", more)).labels
+    await room.wait(61)
+    await room.click("bob", (await room.click("bob", more)).button("Skip the idle player"))
+    assert (await room.record()).table.thrower == member("bob")
 
 
-async def test_my_bets_is_a_private_picture(room):
-    table = await room.play("dice 2-2", "alice: /bet pass 10", "alice: /roll")
-    [mine], [theirs] = [await room.click(name, table.button("My bets")) for name in ("alice", "bob")]
-    assert mine.private
-    assert mine.picture.draw().startswith(b"\x89PNG")
-    assert "no bet on this table" in theirs.text[0]
+async def test_opening_the_rules_that_are_open_shows_the_table(room):
+    await room.play("alice: /bet pass 10")
+    [shown] = reply = await room.play("bob: /table open downtown")
+    assert (shown.private, reply.labels[0]) == (True, "Pass 10")

@@ -34,18 +34,18 @@ async def test_the_picker_reaches_every_legal_bet_and_each_is_taken(room, rules,
     assert {bet.spot for bet in (await room.record(kind)).table.bets} >= expected - {"put 6"}
 
 
-async def test_a_quick_bet_follows_the_members_last_stake(room):
-    table = await room.play("dice 2-2", "alice: /bet pass 25", "alice: /roll")
-    await room.play("alice: /bet odds 50")
-    for name in ("alice", "bob"):
-        await room.click(name, table.button("Place 6"), on_table=True)
-    assert [bet.stake for bet in (await room.record()).table.bets if bet.spot == "place 6"] == [30, 12]
+async def test_a_quick_bet_stakes_what_it_shows_and_the_picker_starts_from_the_last_stake(room):
+    table = await room.play("dice 2-2", "alice: /bet pass 250", "alice: /roll")
+    await room.click("alice", table.button("Place 6: 12"), on_table=True)
+    assert await room.chips("alice") == (738, 262)
+    await room.play("alice: /bet come 100")
+    assert "Come 100" in (await room.click("alice", PICKER)).labels
 
 
 async def test_opening_the_picker_holds_the_throw_even_for_a_newcomer(room):
     await room.play("dice 2-2 2-2", "alice: /bet pass 10", "alice: /roll")
     await room.click("bob", PICKER)
-    assert "Last bets!" in (await room.play("alice: /roll")).text
+    assert "10 s to bet" in (await room.play("alice: /roll")).text
     await room.wait(9)
     assert room.announced == []
     await room.wait(1)

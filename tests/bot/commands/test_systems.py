@@ -16,7 +16,7 @@ ALICE = f"<@{member('alice')}>"
 async def test_a_system_bets_when_it_starts_and_after_each_throw_even_across_a_restart(room):
     started = await room.play("wheel 2 2 1", "alice: /system start martingale")
     assert "`red 10; loss: double; win: reset`" in started.text
-    assert f"Systems bet: {ALICE} 20 on red" in (await room.play("alice: /spin")).text
+    assert f"{ALICE}: the system bets 20 on red" in (await room.play("alice: /spin")).in_full
     await room.restart()
     assert await room.chips("alice") == (970, 20)
     await room.play("wheel 2 1", "alice: /spin", "alice: /spin")
@@ -24,17 +24,17 @@ async def test_a_system_bets_when_it_starts_and_after_each_throw_even_across_a_r
 
 
 async def test_a_beginner_starts_and_stops_one_by_buttons(room):
-    table = await room.play("alice: /table open downtown")
-    await room.click("alice", (await room.click("alice", table.button("Systems…"))).button("Martingale on pass"))
-    assert f"{ALICE} 🎲 🤖 10 up" in (await room.play("bob: /table show")).text
-    await room.click("alice", (await room.click("alice", table.button("Systems…"))).button("Stop my system"))
+    more = await room.click("alice", (await room.play("alice: /table open downtown")).button("More…"))
+    await room.click("alice", (await room.click("alice", more.button("Systems…"))).button("Martingale on pass"))
+    assert f"{ALICE} 🎲 🤖 10 up" in (await room.play("bob: /table show")).in_full
+    await room.click("alice", (await room.click("alice", more.button("Systems…"))).button("Stop my system"))
     await room.play("dice 1-1", "alice: /roll")
     assert await room.chips("alice") == (990, 0)
 
 
-async def test_always_odds_is_one_tap_from_the_table(room):
+async def test_always_odds_is_under_more(room):
     table = await room.play("dice 2-2", "alice: /bet pass 10", "alice: /roll")
-    await room.click("alice", table.button("Always odds"), on_table=True)
+    await room.click("alice", (await room.click("alice", table.button("More…"))).button("Always odds"), on_table=True)
     assert await room.chips("alice") == (960, 40)
 
 
@@ -45,7 +45,7 @@ async def test_the_dice_can_be_thrown_with_no_bet_up_while_a_system_waits_for_a_
 
 async def test_nobody_waits_for_a_member_whose_system_has_bet(room):
     await room.play("alice: /system start red 10", "bob: /bet black 5")
-    assert "Net: " in (await room.play("bob: /spin")).text
+    assert "Details" in (await room.play("bob: /spin")).labels
 
 
 async def test_a_member_is_pinged_when_their_system_ends_and_told_why(room):
@@ -65,7 +65,9 @@ async def test_a_system_goes_with_its_seat(room, command, why):
 @pytest.mark.parametrize("on_table", [True, False])
 async def test_a_member_is_told_in_a_reply_when_one_system_takes_the_place_of_another(room, on_table):
     table = await room.play("dice 2-2 1-2", "alice: /system start iron cross", "alice: /roll", "alice: /roll")
-    asked = await room.click("alice", table.button("Always odds"), on_table=on_table)
+    asked = await room.click(
+        "alice", (await room.click("alice", table.button("More…"))).button("Always odds"), on_table=on_table
+    )
     assert asked.refused
     assert "would replace “iron cross”, which you are on at **+10**" in asked.text
     told = (await room.click("alice", asked.button("Replace my system"))).text

@@ -28,7 +28,7 @@ async def test_a_roll_or_a_bet_by_button_costs_one_request_outside_the_global_ra
     await server.slash(server.alice, "bet", wager="pass 10")
     before = len(server.env.http_requests)
     await server.slash(server.alice, "roll")
-    await server.click(server.alice, server.table, "Field")
+    await server.click(server.alice, server.table, "Field 10")
     assert [request.path.split("/")[1] for request in server.env.http_requests[before:]] == ["interactions"] * 2
 
 

@@ -35,12 +35,11 @@ async def test_eight_players_who_type_make_at_most_one_and_a_half_public_message
     for _ in range(throws):
         for who in players:
             await server.slash(who, "bet", wager="field 5")
-        shooter = next(who for who in players if f"{who.name} 🎲" in server.table.content)
-        assert server.table.content.count(" up") == 8
+        shooter = next(who for who in players if f"{who.name} presses Roll" in server.table.content)
         await server.slash(shooter, "roll")
         await server.env.advance_time(30)
     posts = [r.json.get("data", r.json) for r in server.env.http_requests if r.method == "POST"]
-    assert sum(" Net: " in message.content.replace("\n", " ") for message in public(server)) == throws
+    assert sum("Details" in labels(message) for message in public(server)) == throws
     assert len([post for post in posts if post.get("content") and not post.get("flags", 0) & 64]) <= 1.5 * throws
 
 
@@ -52,12 +51,12 @@ async def test_confirmations_turn_private_at_the_fifth_active_member_and_public_
     assert not (await server.slash(players[0], "bet", wager="field 5")).ephemeral
 
 
-async def test_a_street_bet_is_public_even_when_it_is_clicked_and_confirmations_are_private(server):
+async def test_a_street_bet_is_public_even_when_confirmations_are_private(server):
     await server.slash(server.boss, "casino confirmations", state="private")
     await server.slash(server.alice, "table open", rules="street")
-    await server.click(server.alice, server.table, "Pass")
+    await server.slash(server.alice, "bet", wager="pass 10")
     assert public(server)[-1].content.startswith("alice bets **10** on pass")
-    assert "Fade it" in labels(public(server)[-1])
+    assert "Fade 10" in labels(public(server)[-1])
 
 
 async def test_typed_and_clicked_bets_are_gathered_into_one_edit(server, monkeypatch):
@@ -65,14 +64,16 @@ async def test_typed_and_clicked_bets_are_gathered_into_one_edit(server, monkeyp
     monkeypatch.setattr("bot.discord_app.live_message.EDIT_INTERVAL", INTERVAL)
     before = len(edits(server))
     await server.slash(server.bob, "bet", wager="come 25")
-    await server.click(server.carol, server.table, "Field")
+    await server.click(server.carol, server.table, "Field 10")
     await server.slash(server.alice, "bet", wager="odds 20")
     assert len(edits(server)) == before
     await server.env.advance_time(INTERVAL)
     [edit] = edits(server)[before:]
     assert edit.path.startswith("/webhooks/")
     assert server.table.content.startswith("**3-3**")
-    assert all(words in server.table.content for words in ("alice 🎲 30 up", "bob 25 up", "carol 10 up"))
+    assert all(
+        bet in server.table.attachments[0].description for bet in ("20 on pass odds", "25 on come", "10 on field")
+    )
 
 
 async def test_a_table_whose_token_has_died_is_edited_through_the_channel(server):
@@ -81,7 +82,7 @@ async def test_a_table_whose_token_has_died_is_edited_through_the_channel(server
     await server.env.advance_time(16 * 60)
     await server.slash(server.bob, "bet", wager="come 25")
     assert edits(server)[-1].path == f"/channels/{server.channel.id}/messages/{server.table.id}"
-    assert "bob 25 up" in server.table.content
+    assert "bob has 25 on come" in server.table.content
 
 
 async def test_a_table_whose_message_was_deleted_is_posted_again(server):
@@ -89,18 +90,21 @@ async def test_a_table_whose_message_was_deleted_is_posted_again(server):
     server.env.backend.delete_message(server.channel.id, server.table.id)
     await server.slash(server.bob, "bet", wager="come 25")
     assert server.table.content.startswith("**3-3**")
-    assert "bob 25 up" in server.table.content
+    assert "bob has 25 on come" in server.table.content
 
 
 @pytest.mark.parametrize("by_button", [False, True])
 async def test_a_countdown_is_shown_on_the_table_and_leaves_nothing_behind(server, by_button):
     await on_a_point(server)
     await server.slash(server.bob, "join")
-    await (server.click(server.alice, server.table, "Roll") if by_button else server.slash(server.alice, "roll"))
-    assert "Last bets!" in server.table.content
-    assert labels(public(server)[-1]) == ["Ready", "Bet…"]
+    await (
+        server.click(server.alice, server.table, "Roll / Ready") if by_button else server.slash(server.alice, "roll")
+    )
+    assert "s to bet" in server.table.content
+    assert "Ready" in labels(server.table)
+    assert (labels(public(server)[-1]) == ["Ready", "Bet…"]) != by_button
     await server.env.advance_time(8)
-    assert not any("Last bets!" in message.content for message in server.channel.history(viewer=server.alice))
+    assert not any("s to bet" in message.content for message in server.channel.history(viewer=server.alice))
 
 
 async def test_a_hash_is_only_ever_in_a_message_that_is_never_edited(server):
@@ -109,7 +113,7 @@ async def test_a_hash_is_only_ever_in_a_message_that_is_never_edited(server):
     await server.slash(server.alice, "roll")
     await server.slash(server.alice, "bet", wager="pass 5")
     await server.slash(server.alice, "table close")
-    with_hashes = [message for message in public(server) if "hash" in message.content or "Seed" in message.content]
+    with_hashes = [message for message in public(server) if "hash" in message.content or "Verify" in labels(message)]
     assert len(with_hashes) == 3
     assert not any("My bets" in labels(message) for message in with_hashes)
 
@@ -125,13 +129,12 @@ async def test_only_a_member_who_is_being_pinged_is_mentioned(server):
     everything = "\n".join(message.content for message in public(server))
     assert "alice gives **5** to carol" in everything
     assert set(re.findall(r"<@\d+>", everything)) == {server.bob.mention}
-    assert f"{server.bob.mention} has the dice" in public(server)[-1].content
+    assert f"{server.bob.mention} has the dice" in public(server)[-2].content
 
 
 async def test_a_click_on_an_earlier_throws_message_updates_the_newest_and_leaves_that_one_alone(server):
     server.queue("dice", "3-3 2-2")
     await server.slash(server.alice, "bet", wager="pass 10")
-    await server.slash(server.carol, "join")
     tables = []
     for _ in range(2):
         await server.slash(server.alice, "roll")
@@ -139,11 +142,13 @@ async def test_a_click_on_an_earlier_throws_message_updates_the_newest_and_leave
         tables.append(server.table)
     earlier, newest = tables
     shown = earlier.content
-    await server.click(server.carol, earlier, "Leave")
+    await server.click(server.carol, earlier, "Field 10")
+    offer = server.channel.history(viewer=server.carol)[-1]
+    await server.click(server.carol, offer, "Bet field 10")
     await server.env.advance_time(INTERVAL)
     contents = {message.id: message.content for message in public(server)}
     assert contents[earlier.id] == shown
-    assert "carol leaves" in contents[newest.id]
+    assert "carol has 10 on field" in contents[newest.id]
 
 
 async def test_a_table_that_a_throw_overtakes_during_an_edit_loses_the_countdown_of_that_edit(server, monkeypatch):
@@ -160,8 +165,8 @@ async def test_a_table_that_a_throw_overtakes_during_an_edit_loses_the_countdown
     await server.click(server.bob, public(server)[-1], "Ready")
     assert server.table.id != overtaken.id
     await server.env.advance_time(INTERVAL)
-    assert any("Last bets!" in edit.json["content"] for edit in edits(server))
-    assert not any("Last bets!" in message.content for message in public(server))
+    assert any("s to bet" in edit.json["content"] for edit in edits(server))
+    assert not any("s to bet" in message.content for message in public(server))
 
 
 async def test_only_the_tables_used_last_are_tracked_and_any_other_is_posted_afresh(server, monkeypatch):
@@ -172,3 +177,16 @@ async def test_only_the_tables_used_last_are_tracked_and_any_other_is_posted_afr
         await server.slash(server.alice, "bet", where=channel, wager="field 5")
     tables = [sum("My bets" in labels(message) for message in each.history()) for each in (first, second, third)]
     assert tables == [1, 2, 1]
+
+
+async def test_my_bets_keeps_up_with_a_throw_and_with_typed_bets(server):
+    await on_a_point(server)
+    panel = (await server.click(server.alice, server.table, "My bets")).response
+    await server.click(server.alice, panel, "Pass odds 20")
+    assert "Pass odds 20 → 50" in labels(panel)
+    await server.slash(server.alice, "bet", wager="place 8 12")
+    server.queue("dice", "4-4")
+    await server.slash(server.alice, "roll")
+    await server.env.advance_time(INTERVAL)
+    await server.click(server.alice, panel, "Press place 8: 12 → 24")
+    assert await server.chips(server.alice) == (960, 54)

@@ -2,7 +2,7 @@ import pytest
 
 from games.actions import dealer
 from games.core.errors import Illegal
-from games.core.events import Displaced, HandOver
+from games.core.events import HandOver
 from tests.support.game import ALICE, BOB, CAROL, DAVE, Game
 
 
@@ -45,7 +45,6 @@ def test_the_banker_needs_an_offer_to_roll():
 
 def test_a_whole_offer_shuts_nobody_out():
     game = faded().fade(DAVE, ALICE)
-    assert not any(isinstance(event, Displaced) for event in game.events)
     play(game, "4-5-6")
     assert [*nets(game), game.balance(DAVE) - 1000] == [100, -30, -20, -50]
 

@@ -21,7 +21,7 @@ async def test_table_limits_hold_for_bets_and_for_the_buttons(room):
     await room.play("boss: /casino limits 25 100")
     assert "25" in await room.refusal("alice: /bet pass 24")
     assert "100" in await room.refusal("alice: /bet pass 101")
-    await room.click("alice", (await room.play("alice: /table show")).button("Pass"))
+    await room.click("alice", (await room.play("alice: /table show")).button("Pass 25"))
     assert await room.chips("alice") == (975, 25)
 
 
@@ -46,7 +46,7 @@ async def test_shutting_a_channel_strands_no_chips(room):
 
 
 async def test_private_confirmations_hide_bets_but_not_results_or_hashes(room):
-    line, promise = await room.play("boss: /casino confirmations private", "alice: /bet pass 10")
+    line, promise, _ = await room.play("boss: /casino confirmations private", "alice: /bet pass 10")
     [result] = await room.play("dice 3-4", "alice: /roll")
     assert [message.private for message in (line, promise, result)] == [True, False, False]
 

@@ -116,9 +116,11 @@ async def test_every_bet_that_a_refusal_offers_can_be_made(room):
     for text in phrases(seed=3, count=120):
         reply = await room.say(f"alice: /bet {text}")
         for button in buttons(reply) if reply.refused else ():
-            if button.command == "bet":
+            if button.command == "once" and button.args[0] == "bet":
                 assert not (await room.click("alice", button)).refused, text
+                assert (await room.click("alice", button)).refused, text
                 offered.add(button.label)
+                break
         await room.say("alice: /remove all")
     assert len(offered) > 10
 
@@ -131,13 +133,6 @@ async def test_a_preview_shows_the_chips_that_would_move_and_reads_as_its_value(
     [label] = (await dispatch.suggestions(context, autocomplete.raisable, "place 6 by half")).values()
     await room.play(f"alice: /press {label}")
     assert (label, await stakes(room)) == ("place 6 by half (adds 6)", {"place 6": 18, "place 8": 12})
-
-
-async def test_the_odds_button_covers_every_come_bet_at_once(room):
-    await room.play(*MID_HAND)
-    panel = await room.click("alice", Button("Odds", "odds-panel", ("dice",)))
-    await room.click("alice", panel.button("Max on every come bet"))
-    assert {"come odds 6": 50, "come odds 9": 40}.items() <= (await stakes(room)).items()
 
 
 async def test_help_explains_a_word_as_the_open_table_uses_it(room):
@@ -243,11 +238,11 @@ async def test_a_bet_that_cannot_be_repeated_names_the_member_in_its_way(room):
 
 async def test_the_press_panel_offers_only_what_would_be_taken(room):
     await room.play(*MID_HAND, "alice: /bet odds max; come odds 9 $20")
-    offered = buttons(await room.click("alice", Button("Press…", "press-panel", ("dice",))))
+    offered = buttons(await room.click("alice", Button("My bets", "my-bets", ("dice",))))
     labels = {button.label: button for button in offered}
     assert not [label for label in labels if label.startswith("Pass odds")]
     assert not (await room.click("alice", labels["Come odds 9: 30 → 40"])).refused
-    assert "Place 6: 12 → 24" in labels
+    assert "Press place 6: 12 → 24" in labels
 
 
 @pytest.mark.parametrize(

@@ -15,11 +15,13 @@ STAKING = {
     "fade": ("@bob 5",),
     "cover": (member("bob"), "pass", 10, "5"),
     "again": ("dice", 5, "0"),
+    "restake": ("place 6", 12, 24),
+    "once": ("bet", 12, "field 5"),
     "quick": ("dice", "field"),
     "pick": ("dice", "line", 5, "field 5"),
 }
 SIMPLEST = {"kind": "dice", "player": "@bob", "amount": "5", "wager": "field 5", "name": "mine", "wagers": "field 5"}
-SIMPLEST |= {"length": "hour", "game": "craps"}
+SIMPLEST |= {"length": "hour", "game": "craps", "rules": "street", "seed": "AAAA"}
 
 
 async def attempt(room, name):

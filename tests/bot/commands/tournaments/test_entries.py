@@ -38,7 +38,7 @@ async def test_an_entrant_who_leaves_is_warned_of_the_entry_and_keeps_a_row_in_t
     assert "Your entry of 100 stays" in (await room.play(line)).text
     left = await confirm(room, line)
     assert (left.text, left.labels) == ("You have left the tournament.", [])
-    assert f"3. {ALICE} has left" in (await throws(room, "wheel 1")).text
+    assert f"3` {ALICE} has left" in (await throws(room, "wheel 1")).in_full
 
 
 @pytest.mark.parametrize(("thrown", "systems"), [("wheel 1", 1), ("wheel 2 1 1 1", 1), ("wheel 1 1 1 1", 0)])

@@ -14,7 +14,7 @@ async def test_entrants_are_pinged_once_and_then_there_is_one_message_a_throw(ro
     assert all(message.private for message in await room.play("alice: /bet pass 100"))
     await throws(room, "dice 2-2 3-4 3-4")
     assert [[message.pings for message in told if message.lines] for told in room.announced] == [[()]] * 3
-    assert f"After throw 3 of 5:** 1. {BOB} **970** · 2. {ALICE} **890** (80 behind)" in room.announced[-1].text
+    assert f"3 of 5**\n` 1` {BOB} **970**\n` 2` {ALICE} **890** (80 behind)" in room.announced[-1].in_full
 
 
 async def test_the_dealer_throws_when_all_are_ready_and_no_bet_counts_as_ready(room):
@@ -35,10 +35,10 @@ async def test_roll_means_ready_at_a_wheel_too_unless_the_entrant_is_also_at_the
 async def test_a_forfeit_is_listed_above_the_net_that_counts_it(room):
     await under_way(room)
     await room.play("alice: /bet red 10", "bob: /bet 17 $5")
-    assert (await throws(room, "wheel 1")).text.splitlines()[1:5] == [
-        f"Lost: {BOB} straight 17 -5",
-        f"Forfeit, for having under 10 up: {BOB} -10",
-        f"Won: {ALICE} red +10",
+    assert (await throws(room, "wheel 1")).in_full.splitlines()[1:5] == [
+        f"{BOB}: 5 on straight 17 loses **5**",
+        f"{ALICE}: 10 on red wins **10**",
+        f"{BOB}: forfeits **10**, for having under 10 up",
         f"Net: {ALICE} **+10** · {BOB} **-15**",
     ]
 
@@ -50,7 +50,7 @@ async def test_a_sic_bo_night_has_its_limits_systems_and_prizes(room):
     await throws(room, "dice 6-6-6 6-5-4 6-5-4 6-5-4")
     await room.play("carol: /bet small 460")
     last = await throws(room, "dice 1-2-3")
-    assert f"**The last bets:** {BOB} 10 on big · {CAROL} 460 on small" in last.text
+    assert f"{BOB} **-10**: 10 on big\n{CAROL} **+460**: 460 on small" in last.text
     pays = TABLES["sicbo"].spots["triple 6"].payouts[-1]
     assert f"🥇 {ALICE} **{950 + 2 * int(pays):,}**, and wins 280 chips\n🥈 {BOB} **1,050**, and wins 120" in last.text
     assert [(await room.chips(name))[0] for name in ("alice", "bob", "carol", "dave")] == [1180, 1020, 900, 900]
@@ -70,8 +70,8 @@ async def test_a_throw_gives_each_entrant_one_total_in_its_words_and_its_picture
     await under_way(room, "throws:5")
     await room.play("alice: /bet pass 400; field 10", "bob: /bet place 6 60")
     [message] = told = await throws(room, "dice 2-2")
-    assert f"Net: {ALICE} **+10**\n" in told.text
-    assert f"1. {ALICE} **1,010** · 2. {BOB} **1,000**" in told.text
+    assert "\nalice **+10**\n" in told.text
+    assert "alice leads with **1,010**" in told.text
     [scene] = message.picture.draw.args
     assert [player.stack for player in scene.players] == [1010, 1000]
 
@@ -151,9 +151,9 @@ async def test_bets_that_are_called_off_escape_no_forfeit(room):
 async def test_an_entrant_who_goes_broke_is_not_waited_for(room):
     await under_way(room, names=("alice", "bob", "carol"))
     await room.play("alice: /bet red 500; odd 500")
-    assert f"{ALICE} is out" in (await throws(room, "wheel 2")).text
+    assert f"{ALICE} has no chips left, and is out" in (await throws(room, "wheel 2")).text
     assert "you are out of it" in await room.refusal("alice: /bet red 10")
-    assert "Forfeit" in (await room.play("bob: /spin", "carol: /spin")).text
+    assert "forfeits" in (await room.play("bob: /spin", "carol: /spin")).in_full
 
 
 @pytest.mark.parametrize(
@@ -168,7 +168,7 @@ async def test_an_entrant_who_goes_broke_on_a_system_is_told_and_play_goes_on(ro
     await room.play("bob: /bet black 10", f"alice: /system start {system}", f"alice: /bet {by_hand}")
     told = await throws(room, "wheel 2")
     assert ending in told.text
-    assert f"{ALICE} is out" in told.text
+    assert f"{ALICE} has no chips left, and is out" in told.text
     assert f"{BOB} **wins" in (await throws(room, "wheel 2 2 2 2")).text
 
 

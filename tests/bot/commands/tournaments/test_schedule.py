@@ -76,7 +76,7 @@ async def test_the_books_balance_when_one_starts_in_the_second_that_another_was_
         await under_way(room)
         await room.play("alice: /bet red 100")
         assert await room.faults() == []
-        assert "Seed revealed" in (await room.play("boss: /tournament cancel")).text
+        assert "Verify" in (await room.play("boss: /tournament cancel")).labels
 
 
 async def test_a_new_season_calls_a_weekly_one_off_once_and_never_for_good(room):

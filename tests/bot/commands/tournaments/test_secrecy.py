@@ -13,6 +13,7 @@ EXAMPLES |= {"wager": "field 10", "wagers": "field 10", "system": "field 10", "l
 EXAMPLES |= {"amount": "10", "least": "1", "most": "50", "state": "on", "change": "all", "page": "", "key": "none"}
 EXAMPLES |= {"bettor": member("alice"), "spot": "field", "stake_shown": 246, "chips": 10, "codes": "0"}
 EXAMPLES |= {"season": 1, "zone": "UTC", "lesson": "craps", "how_often": "once", "skip": 0, "place": 0, "step": 0}
+EXAMPLES |= {"old": 0, "new": 10, "verb": "rebet", "chips_up": 0, "version": 4, "results": 1, "seed": "AAAA"}
 # These work on the database or in another process, outside the draft that the walk throws away.
 NOT_WALKED = ("delete", "prefs export", "lab")
 
@@ -33,7 +34,7 @@ async def everything_shown_to_others(room):
                     seen.append(await dispatch.suggestions(context, parameter.option.suggest, typed))
     shown = Reply(shown)
     pictures = [(message.picture.alt, message.picture.draw()) for message in shown if message.picture]
-    return shown.text, [message.rows for message in shown], pictures, seen
+    return shown.text + shown.in_full, [message.rows for message in shown], pictures, seen
 
 
 class Looking(Context):
@@ -65,14 +66,14 @@ async def test_nothing_that_another_member_can_see_changes_before_the_last_throw
         await room.play(line)
         for line in (*moves, "alice: /remove place 6", "alice: /roll", "carol: /system start field 33")
     ]
-    replies += [await room.click("carol", fourth.button("Come"), on_table=True), await confirm(room, "erin: /leave")]
+    replies += [await room.click("carol", fourth.button("Come 10"), on_table=True), await confirm(room, "erin: /leave")]
     assert all(message.private and not reply.signals for reply in replies for message in reply)
     assert await everything_shown_to_others(room) == before
     assert "246" in (await room.play("alice: /balance")).text
 
     await room.restart()
     last = await throws(room, "dice 1-2")
-    assert f"**The last bets:** {ALICE} 66 on place 8, 77 on buy 4, 246 on field · {CAROL} 33 on field" in last.text
+    assert f"{ALICE} **+246**: 66 on place 8, 77 on buy 4, 246 on field\n{CAROL} **+33**: 33 on field" in last.text
     assert f"{ALICE} **wins the Downtown craps tournament!**" in last.text
     assert last[-1].picture.draw().startswith(b"\x89PNG")
 
@@ -81,7 +82,7 @@ async def test_a_system_that_ends_before_the_last_throw_is_shown_to_its_owner_an
     await under_way(room)
     await room.play("alice: /system start red 10; stop at -40")
     fourth = await throws(room, "wheel 2 2 2 2")
-    assert "My bets shows what it has bet, or that it has ended" in fourth.text
+    assert "Last throw: secret bets" in fourth.text
     ending = "ends at **-40**: it reached its loss limit"
     mine = [(await room.click(name, fourth.button("My bets"))).text for name in ("alice", "bob")]
     assert [ending in text for text in (fourth.text, *mine)] == [False, True, False]

@@ -1,0 +1,54 @@
+"""What a private panel's buttons do. Each carries what it showed, so that a second or late click changes nothing."""
+
+from collections.abc import Callable
+
+from bot.casino.actions import bets, tables
+from bot.casino.actions.guards import require_play_here
+from bot.casino.draft import Draft
+from bot.casino.request import Stale
+from bot.casino.seeds import Accepted
+from bot.casino.updates import ActionResult
+from games.actions.bet import add_to_bet, remember_wager
+from games.actions.take_down import remove_bet
+from games.core.move import Actor, Move
+from games.core.names import Target
+from games.core.table import Table
+
+# Each takes the draft, the kind of table, and the words of the move. These names are in button ids.
+_VERBS: dict[str, Callable[[Draft, str, str], Accepted[ActionResult]]] = {
+    "bet": lambda draft, _kind, words: bets.bet(draft, words),
+    "press": lambda draft, _kind, words: bets.press(draft, words),
+    "remove": lambda draft, kind, words: bets.remove(draft, words, kind),
+    "rebet": lambda draft, kind, _words: bets.rebet(draft, kind),
+    "leave": lambda draft, kind, _words: tables.leave(draft, kind),
+}
+
+
+def once(draft: Draft, kind: str, verb: str, chips_up: int, words: str) -> Accepted[ActionResult]:
+    """Make a move, if the member still has the chips up that they had when it was offered."""
+    require_chips_up(draft, kind, chips_up)
+    return _VERBS[verb](draft, kind, words)
+
+
+def require_chips_up(draft: Draft, kind: str, chips: int) -> None:
+    if draft.record(kind).table.stakes.get(draft.request.member, 0) != chips:
+        raise Stale(kind)
+
+
+def restake(draft: Draft, kind: str, spot: str, old: int, new: int) -> Accepted[ActionResult]:
+    """Change a bet from one stake to another, if it still has the first."""
+    if new > old:
+        require_play_here(draft)
+    play = bets.ChannelPlay(draft)
+    table, actor = play[kind], play.actor_at(kind)
+    held = table.bet_on(actor.member, table.spots[spot]) if spot in table.spots else None
+    if spot not in table.spots or (held.stake if held else 0) != old:
+        raise Stale(kind)
+    play.apply(restaked(table, actor, spot, new - old))
+    return play.finish("bet" if new > old else "take down")
+
+
+def restaked(table: Table, actor: Actor, spot: str, change: int) -> Move[Table]:
+    if change < 0:
+        return remove_bet(table, actor, Target.of(spot), -change)
+    return remember_wager(add_to_bet(table, actor, table.spots[spot], change), actor)

@@ -1,0 +1,46 @@
+"""Looking up, in private, what the live table has no room for: a throw bet by bet, and a tournament's standings."""
+
+from bot.casino.table_view import view_of
+from bot.commands.registry import Context, button
+from bot.replies.message import Button, Message, Private
+from bot.text import results
+from bot.text import tournaments as tournament_text
+from bot.text.lines import Text
+
+LINES_TO_A_PAGE = 20
+
+
+@button("details")
+async def details(ctx: Context, kind: str, version: int, page: int | None = None) -> list[Message]:
+    view = await ctx.read(lambda draft: view_of(draft, draft.record(kind)))
+    record, verb = view.record, view.table.verb
+    is_kept = record.recap and record.recap.details
+    if record.version != version or not (record.recap and is_kept):
+        latest = [Button(f"Latest {verb}", "details", (kind, record.version))] if is_kept else []
+        gone = f"The table has moved on, and that {verb}'s details are not kept. History has your own part in it."
+        return [Private([gone], [[*latest, Button("History", "history")]])]
+    text = results.details(view.table, record.recap, ctx.request.member)
+    standings = [Button("Standings", "standings", (kind,))] if view.tournament else []
+    return [_page(text, page, Button("", "details", (kind, version)), standings)]
+
+
+@button("standings")
+async def standings(ctx: Context, kind: str, page: int | None = None) -> list[Message]:
+    tournament = await ctx.read(lambda draft: view_of(draft, draft.record(kind)).tournament)
+    if not tournament:
+        return [Private(["That tournament is over."], [[Button("Champions", "champions")]])]
+    text = [tournament_text.own_standing(tournament, ctx.request.member), *tournament_text.standings(tournament)]
+    return [_page(text, page, Button("", "standings", (kind,)), [])]
+
+
+def _page(text: Text, page: int | None, again: Button, others: list[Button]) -> Private:
+    """Show one page of the lines after the first, which heads them all. `again` asks for the same text."""
+    heading, *lines = text
+    at, pages = page or 0, range(0, len(lines), LINES_TO_A_PAGE)
+    row = [
+        Button(f"{label} ({to + 1} of {len(pages)})", again.command, (*again.args, to))
+        for label, to in (("Back", at - 1), ("Next", at + 1))
+        if 0 <= to < len(pages)
+    ] + others
+    shown = lines[at * LINES_TO_A_PAGE :][:LINES_TO_A_PAGE]
+    return Private([heading, *shown], [row] if row else [], replaces=page is not None)

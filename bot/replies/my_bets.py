@@ -1,0 +1,142 @@
+"""The private panel of a member's own bets, with all that they can do to them now."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot.casino.actions import systems
+from bot.casino.actions.guards import require_no_break, require_play_here
+from bot.casino.actions.panels import restaked
+from bot.casino.draft import Draft
+from bot.casino.table_view import TableView, view_of
+from bot.replies import buttons
+from bot.replies.message import CHOICES_TO_A_MENU, ActionRow, Button, Menu, Private
+from bot.text import own_move
+from bot.text import systems as system_text
+from bot.text import table as table_text
+from bot.text import tournaments as tournament_text
+from bot.text.lines import Text
+from games.actions import fades
+from games.actions.take_down import remove_all
+from games.core.bets import Bet
+from games.core.chips import round_up
+from games.core.errors import Refusal
+from games.core.move import Actor
+from games.core.table import Table
+from games.core.wording import SMALL_PRINT
+from games.craps.table import CrapsTable
+
+# More choices than this go in a menu.
+MOST_BUTTONS = 3
+
+
+def my_bets(draft: Draft, kind: str) -> Private:
+    me, view = draft.me, view_of(draft, draft.record(kind))
+    table, tournament = view.table, view.tournament
+    text: Text = [tournament_text.own_standing(tournament, me.id)] if tournament else []
+    try:
+        actor = draft.actor_at(kind)
+    except Refusal:
+        return Private(text, [[Button("Standings", "standings", (kind,))]])
+    up = table.stakes.get(me.id)
+    text += (
+        []
+        if tournament
+        else [f"You have **{actor.balance:,}** chips, and {f'{up:,}' if up else 'no bet'} on this table."]
+    )
+    text += table_text.own_bets(table, me.id)
+    text += system_text.endings(systems.secret_endings(draft, kind), own_move.BUDGET, table)
+    try:
+        require_betting(draft, view)
+        raising, betting = _raising(view, actor), _betting(view, actor)
+    except Refusal as refusal:
+        text.append(refusal.reason)
+        raising, betting = [], []
+    betting += [Button("Picture", "my-chips", (kind,))] if up else []
+    rows = [*raising, *_choices("Take down…", _take_downs(view, actor)), betting + buttons.throwing(view, me.id)]
+    return Private(text + _what_is_left_out(table, me.id), [row for row in rows if row])
+
+
+def require_betting(draft: Draft, view: TableView) -> None:
+    """Refuse a member who may not bet here. A panel is redrawn with no request from its thread, so the view decides."""
+    if view.is_shut:
+        require_play_here(draft)
+    require_no_break(draft)
+
+
+def _betting(view: TableView, actor: Actor) -> list[Button]:
+    row = [buttons.picker(view.record)]
+    if chips := buttons.repeated_chips(view.table, actor):
+        row.append(buttons.once(f"Same bet {chips:,}", view.record, actor.member, "rebet"))
+    return row
+
+
+def _raising(view: TableView, actor: Actor) -> list[ActionRow]:
+    """Offer odds and presses. A member with nothing up is offered a first bet, or the chips for one."""
+    if actor.member not in view.table.stakes:
+        if actor.balance < view.conditions.limits.least:
+            return [] if view.tournament else [buttons.MORE_CHIPS]
+        return [buttons.within_a_row(buttons.quick_bets(view, actor.member))]
+    table = view.table.only(actor.member)
+    spots = table.odds_open_to(actor.member) if isinstance(table, CrapsTable) else []
+    odds = [button for spot in spots for button in _odds(view, table, actor, spot.name)]
+    presses = [
+        _restake(view, f"Press {bet.spot}: {bet.stake:,} → {2 * bet.stake:,}", bet.spot, bet.stake, 2 * bet.stake)
+        for bet in _latest_bets(table, actor.member)
+        if table.spots[bet.spot] not in spots and _is_allowed(table, actor, bet.spot, bet.stake)
+    ]
+    return [*_choices("Odds…", odds), *_choices("Press…", presses)]
+
+
+def _odds(view: TableView, table: Table, actor: Actor, name: str) -> list[Button]:
+    """Offer single odds, double odds, and the most that the rules and the member's chips allow."""
+    spot = table.spots[name]
+    held, flat = table.bet_on(actor.member, spot), table.stake_to_multiply(actor.member, spot) or 0
+    old = held.stake if held else 0
+    most = min(old + actor.balance, table.limits(actor, spot)[1] or 0)
+    sizes = sorted({min(most, size) for size in (round_up(flat, spot.proper), round_up(2 * flat, spot.proper), most)})
+    return [
+        _restake(view, buttons.bet_label(name, f"{old:,} → {new:,}" if old else new), name, old, new)
+        for new in sizes
+        if new > old and _is_allowed(table, actor, name, new - old)
+    ]
+
+
+def _take_downs(view: TableView, actor: Actor) -> list[Button]:
+    table, member = view.table, actor.member
+    choices = [
+        _restake(view, f"Take down {bet.stake:,} on {bet.spot}", bet.spot, bet.stake, 0)
+        for bet in _latest_bets(table, member)
+        if not table.why_locked(bet)
+    ]
+    if offered := fades.withdraw(table, member).transfers.get(member):
+        choices.append(buttons.once(f"Take down {offered:,} in fades", view.record, member, "remove", "fade"))
+    if len(choices) > 1:
+        chips = table.stakes[member] - remove_all(table, actor).table.stakes.get(member, 0)
+        choices.insert(0, buttons.once(f"Take down all {chips:,}", view.record, member, "remove", "all"))
+    return choices
+
+
+def _latest_bets(table: Table, member: int) -> list[Bet]:
+    """List as many of the member's bets as a menu has room for. Of two on one spot, only the newer can be changed."""
+    own = table.only(member)
+    return [bet for bet in own.bets[2 - CHOICES_TO_A_MENU :] if own.bet_on(member, own.spots[bet.spot]) == bet]
+
+
+def _what_is_left_out(table: Table, member: int) -> Text:
+    is_cut = len(table.bets_of(member)) > CHOICES_TO_A_MENU - 2
+    return [f"{SMALL_PRINT}The menus have your latest bets. `/press` and `/remove` reach them all."] if is_cut else []
+
+
+def _is_allowed(table: Table, actor: Actor, spot: str, chips: int) -> bool:
+    with suppress(Refusal):
+        return bool(restaked(table, actor, spot, chips))
+    return False
+
+
+def _restake(view: TableView, label: str, spot: str, old: int, new: int) -> Button:
+    shown = buttons.shown_throw(view.record)
+    return Button(label, "restake", (spot, old, new), shown, "bet" if new > old else "plain")
+
+
+def _choices(prompt: str, choices: Sequence[Button]) -> list[ActionRow]:
+    return [Menu(prompt, choices[:CHOICES_TO_A_MENU]) if len(choices) > MOST_BUTTONS else choices]
