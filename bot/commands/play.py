@@ -33,7 +33,7 @@ async def play(ctx: Context) -> list[Message]:
         *(f"**{titles[game].capitalize()}**: {line}" for game, line in TABLE_GAMES.items()),
         "**Duels**: beat a friend or the dealer",
         "**Daily puzzle**: five quick questions",
-        f"{SMALL_PRINT}Play chips only: none are bought or cashed out.",
+        f"{SMALL_PRINT}Play money, which cannot be cashed out.",
     ]
     playing = [Button(title.capitalize(), "play-game", (game,), style="bet") for game, title in titles.items()]
     playing.append(Button("Duels", "duel-menu", style="bet"))
