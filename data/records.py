@@ -117,11 +117,20 @@ class Cooldowns(Struct, frozen=True, omit_defaults=True):
 
 
 class Stats(Struct, frozen=True, omit_defaults=True):
+    """A member's bets and throws this season."""
+
     won: int = 0
     lost: int = 0
     wagered: int = 0
     best_win: int = 0
     longest_hand: int = 0
+    # When the figures below began, which format 2 did not keep.
+    since: int = 0
+    # By kind of bet, and what they should add up to on average.
+    nets: dict[str, int] = {}
+    expected: float = 0
+    # How often they threw each total of two dice, from 2.
+    throws: tuple[int, ...] = ()
 
 
 class Rivalry(Struct, frozen=True, array_like=True):
@@ -152,6 +161,7 @@ class Macro(Struct, frozen=True):
 class Profile(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     clocks: Cooldowns = Cooldowns()
+    is_card_private: bool = False
     stats: Stats = Stats()
     winners: Winners = "house"
     macros: tuple[Macro, ...] = ()

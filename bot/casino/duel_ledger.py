@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.casino import gifts
 from bot.casino.draft import Draft
 from bot.casino.member_books import note_bets
+from bot.casino.stats import note_nets
 from data.duel_records import DuelRecord, member_tag
 from data.history import DuelResult
 from data.records import MINT, DuelStats, Rivalry
@@ -74,6 +75,7 @@ def _note_chips(draft: Draft, duel: Duel, member: int) -> None:
     if duel.rules.is_pure_luck:
         draft.save_member(replace(draft.member(member), winnings=draft.member(member).winnings + net))
         note_bets(draft, member, net, [Decided(member=member, spot=duel.game, stake=duel.stake, net=net)])
+        note_nets(draft, member, {duel.game: net}, expected=0)
     else:
         gifts.prize_as_gift(draft, member, net + duel.stake, duel.stake)
 

@@ -6,13 +6,14 @@ from math import inf
 
 from msgspec.structs import replace
 
+from bot.casino import stats
 from bot.casino.draft import Draft
 from bot.casino.seeds import ResultSource
 from bot.casino.table_play import check_chips
 from bot.casino.table_view import view_of
 from bot.casino.updates import HandSummary, TableUpdate
 from data import history
-from data.records import HOUSE, Best, Stats, TableRecord, house_reason, table_account
+from data.records import HOUSE, Best, TableRecord, house_reason, table_account
 from games.actions import dealer
 from games.core.bets import FADE
 from games.core.chips import LEAST_BIG_WIN
@@ -56,7 +57,7 @@ class MemberBooks:
         best_before = draft.guild.bests.biggest_win
         if move.has(Result) or any(move.winnings.values()):
             _note_winnings(draft, move)
-            _note_longest_hands(draft, move)
+        stats.note_move(draft, before.table, move)
         record, hand, closing_nets = self._with_nets(record, move)
         if record.recap and record.table.is_open and move.has(Result):
             best = draft.guild.bests.biggest_win
@@ -115,17 +116,9 @@ def _note_winnings(draft: Draft, move: Move[Table]) -> None:
 def note_bets(draft: Draft, member: int, net: int, decided: list[Decided]) -> None:
     """Count a member's decided bets towards the leaderboards of the day and the week, their stats and the bests."""
     draft.changes.add_winnings(draft.guild.id, draft.now, member, net)
-    draft.update_profile(member, stats=_tally(draft.member(member).profile.stats, decided))
+    stats.note_decided(draft, member, decided)
     if (win := max((bet.net for bet in decided), default=0)) > draft.guild.bests.biggest_win.value:
         _set_best(draft, biggest_win=Best(win, member))
-
-
-def _note_longest_hands(draft: Draft, move: Move[Table]) -> None:
-    for event in move.events:
-        if isinstance(event, Result) and event.shooter:
-            stats = draft.member(event.shooter).profile.stats
-            if event.hand > stats.longest_hand:
-                draft.update_profile(event.shooter, stats=replace(stats, longest_hand=event.hand))
 
 
 def _note_hand(draft: Draft, hand: HandOver) -> bool:
@@ -150,13 +143,3 @@ def _cause(table: Table, results: list[Result], decided: list[Decided]) -> histo
         own = (turn for turn in results[0].turns[1:] if turn.member == decided[0].member)
         outcomes = [results[0].outcome, *(turn.outcomes[-1] for turn in own)]
     return history.Play(table.rules.name, tuple(outcomes), bets, len(decided) - len(bets))
-
-
-def _tally(stats: Stats, decided: list[Decided]) -> Stats:
-    return replace(
-        stats,
-        won=stats.won + sum(bet.net > 0 for bet in decided),
-        lost=stats.lost + sum(bet.net < 0 for bet in decided),
-        wagered=stats.wagered + sum(bet.stake for bet in decided),
-        best_win=max([stats.best_win, *(bet.net for bet in decided)]),
-    )

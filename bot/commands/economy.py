@@ -1,6 +1,5 @@
 """Chips and records."""
 
-from functools import partial
 from typing import Annotated
 
 from bot.casino.actions import economy, puzzle
@@ -11,9 +10,8 @@ from bot.commands.accounts import open_account
 from bot.commands.puzzle import PUZZLE
 from bot.commands.registry import Context, Option, Person, button, command
 from bot.commands.slow import deferring
-from bot.pictures.bankroll import draw_bankroll
 from bot.replies.buttons import MORE_CHIPS
-from bot.replies.message import Button, Message, Picture, Private, Public, Refused
+from bot.replies.message import Button, Message, Private, Public, Refused
 from bot.text import account
 from bot.text import puzzle as puzzle_text
 from bot.text import table as table_text
@@ -25,7 +23,6 @@ from games.core.wording import SMALL_PRINT, ChannelLink, Mention
 
 HISTORY_SHOWN = 12
 LEADERS_SHOWN = 10
-CHARTED = 200
 SHARE = "Show the channel"
 PERIODS = {
     "tonight": ("the last 12 hours", 12 * HOUR),
@@ -152,25 +149,3 @@ async def history(ctx: Context) -> list[Message]:
     return [
         Private(account.history(entries, names), [[Button("Stats", "stats"), Button("Leaderboard", "leaderboard")]])
     ]
-
-
-@command("stats")
-async def stats(ctx: Context) -> list[Message]:
-    """See your bankroll chart, your record and your longest hand"""
-    me = await ctx.read(lambda draft: draft.me)
-    entries = await reports.history(ctx.casino.reader, ctx.request.guild, me.id, CHARTED)
-    titles = await reports.titles(ctx.casino.reader, ctx.request.guild, member=me.id)
-    worths = [entry.worth for entry in reversed(entries)] or [me.worth]
-    alt = f"A chart of your chips, from {worths[0]:,} to {worths[-1]:,}. Low: {min(worths):,}. High: {max(worths):,}."
-    return [
-        Private(
-            account.stats(me, sum(title.place == 1 for title in titles)),
-            [[Button(SHARE, "share-stats")]],
-            picture=Picture(partial(draw_bankroll, worths), alt),
-        )
-    ]
-
-
-@button("share-stats")
-async def share_stats(ctx: Context) -> list[Message]:
-    return [Public(shown.text, picture=shown.picture) for shown in await stats(ctx) if isinstance(shown, Private)]

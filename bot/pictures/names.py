@@ -19,17 +19,17 @@ _THAI_LEADING_VOWELS = "เแโใไ"
 
 def drawable_name(name: str, seat: int) -> str:
     """The name without its emoji and decoration, or "Seat 3" if that would lose most of its letters."""
-    return _legible(name) or f"Seat {seat}"
+    return legible(name) or f"Seat {seat}"
 
 
 def initial(name: str, seat: int) -> str:
     """The name's first letter, or the seat's number if the name cannot be drawn."""
-    letters = (letter for letter in _legible(name).upper() if letter.isalnum() and letter not in _THAI_LEADING_VOWELS)
+    letters = (letter for letter in legible(name).upper() if letter.isalnum() and letter not in _THAI_LEADING_VOWELS)
     return next(letters, str(seat))
 
 
 @lru_cache(maxsize=1024)
-def _legible(name: str) -> str:
+def legible(name: str) -> str:
     """What can be drawn of the name, or nothing if that is too little of it."""
     # This turns fancy letters into plain ones, and joins accents to their letters.
     plain = _UNWANTED.sub("", unicodedata.normalize("NFKC", name))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.text.lines import Text, counted, signed
+from bot.text.lines import Text, signed
 from data.history import HistoryLine
 from data.records import Macro, Member, Title
 from data.reports import Leader
@@ -67,17 +67,6 @@ def _other(line: HistoryLine, names: Mapping[int, str]) -> tuple[TextPiece, ...]
     if line.other and line.other in names:
         return " ", Mention(line.other)
     return (f" {line.stand_in}",) if line.stand_in else ()
-
-
-def stats(member: Member, titles: int) -> Text:
-    tally = member.profile.stats
-    return [
-        ("**Stats for** ", Mention(member.id)),
-        f"Chips: {member.worth:,}. Net winnings: **{signed(member.winnings)}**, on {tally.wagered:,} wagered.",
-        f"Bets won: {tally.won:,}. Lost: {tally.lost:,}. Best win: {tally.best_win:,}.",
-        f"Longest hand: {counted(tally.longest_hand, 'throw')}. Titles: {titles:,}.",
-        f"{SMALL_PRINT}Chips, and their chart, include grants and gifts. Net winnings count only this season's bets.",
-    ]
 
 
 def macros(saved: Sequence[Macro]) -> Text:

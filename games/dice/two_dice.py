@@ -25,6 +25,7 @@ class Dice(NamedTuple):
 
 
 THROWS = tuple(Dice(first, second) for first in range(1, 7) for second in range(1, 7))
+TOTALS = range(2, 13)
 POINTS = (4, 5, 6, 8, 9, 10)
 NATURALS = (7, 11)
 CRAPS = (2, 3, 12)

@@ -68,8 +68,17 @@ older-seeds kind skip
 """
 
 
+def usages(command):
+    """The command's usage, and what it was before each optional last option was added."""
+    usage = command.usage
+    while usage.endswith("]"):
+        yield usage
+        usage = usage.rpartition(" ")[0]
+    yield usage
+
+
 def test_slash_commands_and_their_options_are_kept():
-    assert set(COMMANDS.strip().splitlines()) <= {command.usage for command in SLASH.values()}
+    assert set(COMMANDS.strip().splitlines()) <= {usage for command in SLASH.values() for usage in usages(command)}
 
 
 def test_buttons_are_kept():

@@ -50,7 +50,7 @@ def test_a_name_that_cannot_be_drawn_is_the_seats_number(name):
 def test_without_the_large_font_players_are_told_apart_by_seat(monkeypatch):
     large = fonts.typeface_of("山")
     monkeypatch.setattr(names, "typeface_of", lambda letter: None if fonts.typeface_of(letter) == large else "other")
-    monkeypatch.setattr(names, "_legible", names._legible.__wrapped__)
+    monkeypatch.setattr(names, "legible", names.legible.__wrapped__)
     assert [(drawable_name(name, seat), initial(name, seat)) for seat, name in ((1, "山田"), (2, "김민준"))] == [
         ("Seat 1", "1"),
         ("Seat 2", "2"),

@@ -84,14 +84,6 @@ async def test_the_balance_shows_the_rack_and_open_bets_in_every_channel(room):
     assert "in <#11>\n**44** on red" in text
 
 
-async def test_stats_count_the_longest_hand_and_chart_the_bankroll(room):
-    await room.play("dice 3-4 2-2 1-2 3-4", "alice: /bet pass 10", "alice: /roll", "alice: /bet pass 30")
-    stats = await room.play("alice: /roll", "alice: /roll", "alice: /roll", "alice: /stats")
-    assert "Net winnings: **-20**, on 40 wagered" in stats.text
-    assert "Longest hand: 4 throws" in stats.text
-    assert "from 1,000 to 980" in stats[0].picture.alt
-
-
 async def test_a_refill_covers_the_smallest_bet(room):
     await room.play("boss: /casino limits 200 1000", "boss: /casino take @alice 850", "alice: /refill")
     assert await room.chips("alice") == (200, 0)

@@ -63,7 +63,7 @@ async def test_tournament_chips_touch_no_balance_stat_or_leaderboard(room):
     await throws(room, "wheel 1 1 1 1 1")
     assert await room.chips("alice") == (993, 7)
     assert await room.rows("SELECT * FROM hourly_winnings") == []
-    assert "Titles: 1" in (await room.play("alice: /stats")).text
+    assert "Titles: 1" in (await room.play("alice: /stats"))[0].picture.alt
 
 
 async def test_a_throw_gives_each_entrant_one_total_in_its_words_and_its_picture(room):
