@@ -224,8 +224,7 @@ def show(ctx: Context, update: DuelUpdate) -> list[Message]:
     dice: list[Live] = [replies.own_dice(own, request.member)] if replies.has_own_dice(own) else []
     if update.has_new_hash or not update.before:
         return [*public, *dice]
-    # The message that was clicked is edited, or is a player's own dice, which go when their game is over.
-    if clicked or (ctx.on_table and not dice):
+    if clicked:
         return public
     told = dice[0] if dice else Private(words.confirmation(own.duel, update.before))
     return [replace(told, replaces=ctx.on_private), *public]

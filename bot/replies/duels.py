@@ -79,15 +79,15 @@ class Hint(Panel, frozen=True):
         return message if message and message.subject == self else None
 
 
-def live(view: DuelView) -> Live:
-    subject = LiveDuel(view.key)
-    return Live(words.on_a_phone(view), _rows(view), _picture(view), subject=subject, posted_as=view.post_id)
+def live(view: DuelView, pings: tuple[int, ...] = ()) -> Live:
+    text, subject = words.on_a_phone(view, pings), LiveDuel(view.key)
+    return Live(text, _rows(view), _picture(view), pings, subject=subject, posted_as=view.post_id)
 
 
 def announce_duel(update: DuelUpdate, *, clicked: bool = False) -> list[Message]:
     """Bring the channel up to date. `clicked` says that the answer can be an edit of the duel's own message."""
     view = update.view
-    message = replace(live(view), pings=update.pings)
+    message = live(view, update.pings)
     if view.duel.is_over:
         last = Public(message.text, message.rows, message.picture, is_news=bool(view.duel.play))
         return [Ended(message.subject, last, view.post_id)]

@@ -1,9 +1,10 @@
 """A duel in words: its challenge, its play and its end."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from bot.casino.duel_view import DuelView
-from bot.text.lines import Line, Text, counted, joined
+from bot.text import narrow
+from bot.text.lines import Line, Text, counted, joined, pieces
 from games.core.wording import SMALL_PRINT, Mention, TextPiece
 from games.duels.catalogue import DUEL_GAMES
 from games.duels.duel import DEALER, SECONDS_IDLE, SECONDS_TO_START, Duel, NoResult
@@ -31,8 +32,24 @@ def names(duel: Duel) -> list[TextPiece]:
     return list(map(name, duel.players))
 
 
-def on_a_phone(view: DuelView) -> Text:
+def on_a_phone(view: DuelView, pings: Collection[int] = ()) -> Text:
     """The duel in seven short lines. Its picture has the rest."""
+    # A member who is pinged must be mentioned, and not written by name.
+    known = {member: name for member, name in view.names.items() if name and member not in pings}
+    return [_fitted(line, known) for line in _in_brief(view)]
+
+
+def _fitted(line: Line, known: Mapping[int, str]) -> Line:
+    """Cut the names in a line to the room that its words leave them."""
+    count = sum(isinstance(piece, Mention) for piece in pieces(line))
+    room = (narrow.COLUMNS - narrow.columns(line)) // max(1, count)
+    return tuple(
+        narrow.named(known, piece.member, room) if isinstance(piece, Mention) and piece.member in known else piece
+        for piece in pieces(line)
+    )
+
+
+def _in_brief(view: DuelView) -> Text:
     duel, play = view.duel, view.duel.play
     if not play:
         return _challenge(duel)

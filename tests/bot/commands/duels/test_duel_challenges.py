@@ -103,7 +103,7 @@ async def test_a_rematch_has_the_same_terms_and_the_score_is_kept(room):
     assert (await room.click("bob", rematch))[0].pings == (member("alice"),)
     await room.click("alice", rematch)
     end = await room.play("alice: /move roll", "alice: /move show")
-    assert f"<@{member('alice')}> 1, <@{member('bob')}> 1" in end.text
+    assert "alice 1, bob 1" in end.text
     assert await room.chips("alice") == (1000, 0)
 
 

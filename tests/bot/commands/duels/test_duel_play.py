@@ -2,11 +2,12 @@ import re
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from bot.cli.playing import verify
 from bot.replies.duels import live
-from bot.text.lines import pieces
-from games.core.wording import SMALL_PRINT
+from bot.text import narrow
+from bot.text.lines import mentioned
 from tests.support.duel import seen, stats_of
 from tests.support.room import buttons, member
 
@@ -28,9 +29,10 @@ async def test_a_player_is_pinged_halfway_and_then_moved_for(room):
     roll = (await room.play("bob: /move accept")).button("Roll 1 to 1,000")
     await room.wait(15)
     assert [message.pings for reply in room.announced for message in reply] == [(member("bob"),)]
+    assert f"<@{member('bob')}> **to roll** · 15 s" in room.announced[0].text
     await room.wait(15)
     assert (await room.click("bob", roll, on_table=True)).refused
-    assert f"⏰ <@{member('bob')}> rolls **50**" in (await room.play("alice: /move show")).text
+    assert "⏰ bob rolls **50**" in (await room.play("alice: /move show")).text
     await room.wait(30)
     assert await room.chips("bob") == (1010, 0)
 
@@ -123,9 +125,9 @@ async def test_a_duels_message_fits_a_phone_throughout(room, game, others):
     joining = list(names.values())[1:]
     for turn in range(80):
         view = await seen(room, "alice")
-        message = live(view)
-        lines = ["".join(p if isinstance(p, str) else "Annie" for p in pieces(line)) for line in message.lines]
-        assert max(len(line.replace("**", "").removeprefix(SMALL_PRINT)) for line in lines) <= 38, lines
+        message = live(replace(view, names=dict.fromkeys(names, "Wolfgang Amadeus Mozart")))
+        lines = message.lines
+        assert (mentioned(lines), max(map(narrow.columns, lines)) <= 38) == (set(), True), lines
         assert (len(lines) <= 7, len(message.rows) <= 3, len(buttons([message])) <= 9) == (True, True, True), lines
         if view.duel.is_over:
             break
