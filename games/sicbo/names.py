@@ -72,7 +72,8 @@ def find_loosely(layout: Layout, spots: Mapping[str, SicBoSpot], name: Words) ->
     numbers = list(said) if re.fullmatch("[1-6]{3}", said) else re.split("[ &-]", said)
     if not _ON_THE_DICE.issuperset(numbers):
         return None
-    found = [spot.name for spot in spots.values() if list(map(str, spot.faces)) == sorted(numbers) or spot.note == said]
+    faces = tuple(sorted(map(int, numbers)))
+    found = [spot.name for spot in spots.values() if spot.faces == faces or spot.note == said]
     found += [total for total in [f"total {said}"] if total in spots]
     if len(found) > 1:
         raise Ambiguous(f"That could be {quoted(found)}. Name the bet.", instead=found)

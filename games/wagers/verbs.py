@@ -21,12 +21,16 @@ def read_with_verb(phrase: Phrase, tables: Sequence[Seen], read: Callable[[Phras
     if not is_number and word not in VERBS:
         return read(phrase)
     everyday = _attempt(read, replace(phrase, words=("number", *rest) if is_number else rest))
-    named = _attempt(read, replace(phrase, words=(word.rstrip("."), *rest)))
     # Said as a sentence, such as "place 10 on 8", and not as a name, such as "place 8 10".
     is_sentence = phrase.starts_as_a_verb or word == NUMBER_SIGN
+    is_known = any(ask(table, (word.rstrip("."),)) for table in tables)
+    is_meant = isinstance(everyday, Reading) and _is_meant(everyday, word, is_sentence=is_sentence, is_known=is_known)
+    if isinstance(everyday, Reading) and is_meant and not is_known:
+        return everyday
+    named = _attempt(read, replace(phrase, words=(word.rstrip("."), *rest)))
 
     if isinstance(named, Refusal):
-        if isinstance(everyday, Reading) and _is_meant(everyday, word, tables, is_sentence=is_sentence):
+        if isinstance(everyday, Reading) and is_meant:
             return everyday
         # "Place 10 on feild" is about the field.
         if (
@@ -46,7 +50,7 @@ def read_with_verb(phrase: Phrase, tables: Sequence[Seen], read: Callable[[Phras
     return named
 
 
-def _is_meant(everyday: Reading, word: str, tables: Sequence[Seen], *, is_sentence: bool) -> bool:
+def _is_meant(everyday: Reading, word: str, *, is_sentence: bool, is_known: bool) -> bool:
     """Whether the everyday reading stands, when the word as part of a name has been refused."""
     meaning, is_bare = everyday.meaning, is_numbers(everyday.name)
     if is_sentence:
@@ -59,7 +63,6 @@ def _is_meant(everyday: Reading, word: str, tables: Sequence[Seen], *, is_senten
         # To lay a thing can be to bet against it.
         return False
     # With no craps table to refuse it, "place 8 10" may still be meant for one.
-    is_known = any(ask(table, (word,)) for table in tables)
     return not is_bare or (meaning.table.is_open and not meaning.is_loose and is_known)
 
 

@@ -3,7 +3,7 @@
 from bot.casino.actions.guards import require_play_here
 from bot.casino.draft import Draft
 from bot.casino.plays import play_at
-from games.core.errors import Illegal
+from games.core.errors import Illegal, Unreadable
 from games.core.move import Move, Working
 from games.core.spots import Spot
 from games.core.table import Table
@@ -12,6 +12,9 @@ from games.wagers.all_but import BUT
 from games.wagers.commas import separate
 from games.wagers.held import ALL
 from games.wagers.parser import read_held, read_removal
+
+# A call need not be for a bet that is up, so nothing else stops a long list early.
+MAX_CALLS = 12
 
 
 def set_working(draft: Draft, working: Working, named: str | None) -> list[str]:
@@ -30,7 +33,10 @@ def set_working(draft: Draft, working: Working, named: str | None) -> list[str]:
 def _named(table: Table, member: int, text: str) -> tuple[list[str], list[Spot]]:
     """Find the names to repeat, and their spots. An empty list means all. A group leaves out bets that always work."""
     names, spots = [], []
-    for piece in separate(text, [table], member, held=True):
+    pieces = dict.fromkeys(separate(text, [table], member, held=True))
+    if len(pieces) > MAX_CALLS:
+        raise Unreadable(f"Name up to {MAX_CALLS} bets, or a group such as `place bets`.")
+    for piece in pieces:
         if read_removal(piece) == (ALL,):
             return [], []
         target = read_held(piece, [table], member).target

@@ -261,3 +261,9 @@ async def test_one_wager_can_name_any_number_of_bets_but_several_have_a_limit(ro
 
 async def test_an_option_that_is_too_long_for_any_command_is_refused_unread(room):
     assert "over 1,100 characters" in await room.refusal("alice: /help " + "é" * 6000)
+
+
+async def test_a_call_names_only_so_many_bets(room):
+    bets = [f"{kind} {number}" for kind in ("place", "buy", "lay") for number in (4, 5, 6, 8, 9, 10)]
+    await room.play("alice: /working off " + "; ".join(bets[:12]))
+    assert "up to 12 bets" in await room.refusal("alice: /working off " + "; ".join(bets))
