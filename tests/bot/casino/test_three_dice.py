@@ -64,7 +64,7 @@ async def test_a_martingale_on_big_doubles_after_a_triple_and_outlasts_a_restart
     [
         ("triple 4", "sicbo"),
         ("triple 4 10", "sicbo"),
-        ("double 3 $5", "sicbo"),
+        ("combo 2-5 $5", "sicbo"),
         ("tai 5", "sicbo"),
         ("bank 9", "ceelo"),
     ],
