@@ -9,6 +9,7 @@ from msgspec.structs import astuple, replace
 from data.puzzle_records import Attempt, Drill, PuzzleDay
 from games.catalogue import TABLES
 from games.core.details import Detail
+from games.core.events import SystemEnded
 from games.core.move import Limits, Pace, Winners
 from games.core.table import Table
 
@@ -158,6 +159,15 @@ class Macro(Struct, frozen=True):
     wagers: tuple[str, ...]
 
 
+class PastSystem(Struct, frozen=True):
+    """How one of a member's betting systems ended, and at which table."""
+
+    channel: int
+    kind: str
+    at: float
+    ending: SystemEnded
+
+
 class Profile(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     clocks: Cooldowns = Cooldowns()
@@ -167,6 +177,8 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     macros: tuple[Macro, ...] = ()
     # A saved system is a name and one line.
     systems: tuple[Macro, ...] = ()
+    # The latest at each of a few tables, oldest first.
+    past_systems: tuple[PastSystem, ...] = ()
     puzzle: Attempt = Attempt()
     drill: Drill = Drill()
     duels: DuelStats = DuelStats()

@@ -6,6 +6,7 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from bot.casino.draft import Draft
+from bot.casino.past_systems import note_endings
 from bot.casino.seeds import ResultSource
 from bot.casino.updates import TableUpdate, TournamentUpdate
 from data.records import Recap, RevealedSeed, TableRecord
@@ -131,6 +132,7 @@ class TablePlay:
 
     def _save(self, reason: str) -> TableUpdate:
         move = self.move
+        note_endings(self._draft, self.key, move.events)
         record = replace(self._record, table=move.table, seed=self._seed)
         if self._draft.request.parent and self._draft.request.channel == self.key.channel:
             record = replace(record, parent=self._draft.request.parent)

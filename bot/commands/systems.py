@@ -193,6 +193,7 @@ async def show_system(ctx: Context) -> list[Message]:
     def look(draft: Draft) -> Message:
         found = systems.running_here(draft)
         text = [line for table, on in found for line in system_text.running(table, on, draft.actor_at(table.kind))]
+        text += system_text.past(systems.past_here(draft), draft.request.channel)
         if not found:
             return Private(["You have no system running here.", *text], [[Button("Choose one…", "system list")]])
         label = "Stop my system" if len(found) == 1 else "Stop it at the {}"

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from bot.text.lines import Line, Text, signed, width, within
-from data.records import Macro
+from data.records import Macro, PastSystem
 from games.catalogue import TABLES
 from games.core.errors import Refusal
 from games.core.events import Event, SystemEnded
 from games.core.move import Actor
 from games.core.seats import RunningSystem
 from games.core.table import Table
-from games.core.wording import SMALL_PRINT, Mention, TextPiece, UserText, either
+from games.core.wording import SMALL_PRINT, ChannelLink, Mention, TextPiece, Timestamp, UserText, either
 from games.systems.actions import Make
 from games.systems.betting import why_refused
 from games.systems.cautions import (
@@ -66,6 +66,21 @@ def endings(events: Sequence[Event], budget: int, table: Table | None = None) ->
 
     ended: Text = [line(event) for event in events if isinstance(event, SystemEnded)]
     return [("🤖 ", *within(budget, ended, " "))] if ended else []
+
+
+def past(systems: Sequence[PastSystem], channel: int) -> Text:
+    """Tell a member how their own systems ended."""
+    return [
+        (
+            *((UserText(each.ending.name),) if each.ending.name else ("Your system",)),
+            *((f" at the {each.kind}",) if each.channel == channel else (" in ", ChannelLink(each.channel))),
+            " ended ",
+            Timestamp(each.at),
+            f", {_how(each.ending, 'you')}{_riding(each.ending)}",
+            *_refusal(each.ending),
+        )
+        for each in systems
+    ]
 
 
 def _how(ended: SystemEnded, they: str) -> str:

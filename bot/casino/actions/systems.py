@@ -13,7 +13,7 @@ from bot.casino.draft import Draft
 from bot.casino.plays import play_at
 from bot.casino.seeds import Accepted
 from bot.casino.updates import ActionResult
-from data.records import Macro
+from data.records import Macro, PastSystem
 from games.actions.bet import unaffordable
 from games.catalogue import DEFAULTS, TABLES
 from games.core.errors import MAX_ARGUMENT, Ambiguous, Illegal, Redirect, Refusal, Unreadable
@@ -143,6 +143,13 @@ def stop(draft: Draft, kind: str | None = None) -> Accepted[ActionResult]:
 def running_here(draft: Draft) -> list[tuple[Table, RunningSystem]]:
     seats = ((table, table.seat_of(draft.request.member)) for table in draft.tables().values())
     return [(table, seat.system) for table, seat in seats if seat and seat.system]
+
+
+def past_here(draft: Draft) -> list[PastSystem]:
+    """Return the member's last system at each of this channel's tables where none runs now, or else their last one."""
+    past, busy = draft.me.profile.past_systems, {table.kind for table, _ in running_here(draft)}
+    here = [each for each in past if each.channel == draft.request.channel and each.kind not in busy]
+    return here if here or busy else list(past[-1:])
 
 
 def secret_endings(draft: Draft, kind: str) -> list[SystemEnded]:

@@ -249,5 +249,26 @@ async def test_a_stored_line_that_is_now_refused_ends_with_its_reason_and_loses_
     assert why in (await room.play("alice: /system show")).text
     assert "no longer accepted" in (await room.play("wheel 1", "alice: /spin")).text
     assert await room.chips("alice") == (1010, 0)
+    assert why in (await room.play("alice: /system show")).text
     assert why in await room.refusal("alice: /system start old")
     assert line in (await room.play("alice: /system list")).text
+
+
+async def test_every_member_whose_system_ends_can_look_up_why_even_after_a_restart_and_elsewhere(room):
+    names = [f"player{number}" for number in range(12)]
+    await room.play(*(f"{name}: /system start red 10; stop at -10" for name in names), "wheel 2")
+    await room.play("player0: /spin", local=True)
+    await room.play("boss: /table close")
+    await room.restart()
+    for name in names:
+        assert "at **-10**: it reached its loss limit" in (await room.play(f"{name}: /system show")).text
+    assert "loss limit" in (await room.play("player3: /system show", channel=77)).text
+    assert "loss limit" not in (await room.play("player3: /system start red 5", "player3: /system show")).text
+
+
+async def test_the_longest_systems_fit_in_one_message_when_they_are_shown(room):
+    await room.play("boss: /casino limits 25 500")
+    for bet, others in (("red", ["black", "low", "dozen 1"]), ("field", ["come", "yo", "aces"])):
+        rules = "; ".join(f"before {n} throws: {others[n % 3]} $1 {n} times" for n in range(900, 910))
+        await room.play(f"alice: /system start {bet} 1; {rules}")
+    assert len((await room.play("alice: /system show")).text) < 2000
