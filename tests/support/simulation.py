@@ -16,6 +16,7 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
+from bot.casino.duel_view import view_for
 from bot.casino.request import Request
 from bot.casino.seeds import SeedSource
 from bot.casino.tournament_ledger import MAX_CALLED_OFF
@@ -27,6 +28,7 @@ from bot.discord_app.components import components
 from bot.discord_app.markdown import markdown
 from bot.lab.run import run
 from bot.lab.service import Lab
+from bot.replies.duels import live
 from bot.replies.message import Ended, is_table
 from bot.text.lines import mentioned
 from data.records import Seed
@@ -207,6 +209,10 @@ class Simulation(Room):
                 return what, (None, where), partial(self.click, name, button, **on)
         if (record := await self.duel_for(guild, name)) and rng.random() < 0.5:
             where["channel"] = record.key.channel if rng.random() < 0.9 else where["channel"]
+            message = live(view_for(record, None, {}))
+            if rng.random() < 0.3:
+                button = rng.choice(buttons([message])[:2])
+                return f"[{button.command}]", (None, where), partial(self.click, name, button, on_table=True)
             line = f"{name}: /move {duel_move(rng, name, record.duel)}"
             return "move", (((guild, name), line), where), partial(self.say, line)
         tables, held = await self.casino.read(
