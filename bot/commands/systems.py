@@ -13,9 +13,9 @@ from msgspec.structs import replace
 
 from bot.casino.actions import macros, systems, tournaments
 from bot.casino.actions.systems import BEFORE_LINE, Consent, NeedsConsent
-from bot.casino.actions.tables import hold
 from bot.casino.draft import Draft
 from bot.commands.autocomplete import MAX_SUGGESTION_LENGTH
+from bot.commands.my_bets import open_panel
 from bot.commands.registry import Context, Option, button, command
 from bot.replies.message import ActionRow, Button, Menu, Message, Private, Public, Refused, is_table
 from bot.replies.outcomes import announce
@@ -216,16 +216,17 @@ async def list_systems(ctx: Context) -> list[Message]:
 
 @button("system-panel")
 async def system_panel(ctx: Context, kind: str) -> list[Message]:
-    await ctx.write(lambda draft: hold(draft, kind))
-    saved, table, actor = await ctx.read(
-        lambda draft: (draft.me.profile.systems, draft.tables()[kind], draft.actor_at(kind))
-    )
-    seat, menus = table.seat_of(ctx.request.member), _menus(saved, [table])
+    return await open_panel(ctx, kind, _choices)
+
+
+def _choices(draft: Draft, kind: str) -> Private:
+    table, actor = draft.tables()[kind], draft.actor_at(kind)
+    seat, menus = table.seat_of(actor.member), _menus(draft.me.profile.systems, [table])
     if seat and seat.system:
         stop = [Button("Stop my system", "stop-system", (kind,), style="danger")]
-        return [Private(system_text.running(table, seat.system, actor), [stop, *menus])]
+        return Private(system_text.running(table, seat.system, actor), [stop, *menus])
     text = "Choose a system, and the dealer makes its bets for you until you stop it. None beats the house."
-    return [Private([text], menus)]
+    return Private([text], menus)
 
 
 def _menus(saved: Sequence[Macro], tables: list[Table]) -> list[ActionRow]:

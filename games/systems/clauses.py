@@ -21,6 +21,8 @@ _BETWEEN_RULES = re.compile(r"[;\n]|(?<!\bno)\.(?= )")
 _BETWEEN_ACTIONS = re.compile(r",(?= |[a-z$])(?! ?(?:or |and )?[+-]?\d+ ?(?:[,:]|$|and ))")
 _BEFORE_A_STOP = re.compile(rf"(?<=[\w%])(?<!\bplay)(?: with| and| but)?(?: a)? (?={STOP_WORDS})")
 _LABEL = re.compile(r"\b(steps|sequence|cancel|stop[ -]?loss|stop[ -]?win|loss limit|win goal|take profit) ?:")
+_LADDER = re.compile(r"\b(?:through|thru)(?:,? +\$?\d+(?= *(?:[,;]|$)| +(?:[\d$]|up to)))+")
+_BEFORE_TIMES = re.compile(r"(\$\d+) +(?=\d{3} times)")
 _SIGNED_STEP = re.compile(r"(?<![\w-])([+-]) ?(?=\d+ ?(?:units?|u)\b)|^([+-])(?=\d+$)")
 _VERB = (
     r"(?:(?:double|triple|treble)(?! odds| \d)|reset|restart|start|return|next|up|down|back(?! line)|go|move|add|"
@@ -51,10 +53,16 @@ Part = Clause | Standalone | NameInUse
 
 def split_line(text: str) -> list[Part]:
     """A line's rules, and the named systems in it, in written order."""
-    sentences = (" ".join(sentence.split()) for sentence in _BETWEEN_RULES.split(_LABEL.sub(r"\1 ", fold(text))))
+    sentences = (" ".join(sentence.split()) for sentence in _BETWEEN_RULES.split(_prepared(text)))
     listed = [_BETWEEN_ACTIONS.split(_BEFORE_A_STOP.sub(", ", sentence)) for sentence in sentences if sentence]
     check_count(sum(map(len, listed)))
     return [part for pieces in listed for part in _sentence(pieces)]
+
+
+def _prepared(text: str) -> str:
+    """Fold the text, and keep apart numbers that the wager reader would take for thousands, as in `$60 120`."""
+    text = _LADDER.sub(lambda ladder: re.sub(r",? *\$", " ", ladder[0]), _LABEL.sub(r"\1 ", fold(text)))
+    return _BEFORE_TIMES.sub(r"\1 chips ", text)
 
 
 def check_count(actions: int) -> None:

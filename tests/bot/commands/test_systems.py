@@ -269,6 +269,6 @@ async def test_every_member_whose_system_ends_can_look_up_why_even_after_a_resta
 async def test_the_longest_systems_fit_in_one_message_when_they_are_shown(room):
     await room.play("boss: /casino limits 25 500")
     for bet, others in (("red", ["black", "low", "dozen 1"]), ("field", ["come", "yo", "aces"])):
-        rules = "; ".join(f"before {n} throws: {others[n % 3]} $1 {n} times" for n in range(900, 910))
+        rules = "; ".join(f"before {n} throws: {others[n % 3]} $1 {n - 880} times" for n in range(900, 910))
         await room.play(f"alice: /system start {bet} 1; {rules}")
     assert len((await room.play("alice: /system show")).text) < 2000

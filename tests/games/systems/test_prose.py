@@ -7,6 +7,15 @@ from tests.support.system_game import CHANNEL
 
 # What is typed, and under it the line that it means.
 SYSTEMS = """
+point: place 6 30; win: press through $60 120 240
+point: place 6 30; win: press through 60 120 240
+
+point: place 6 30; win: press through $60, $120, $240
+point: place 6 30; win: press through 60 120 240
+
+place 6 $5 100 times
+place 6 $5 100 times
+
 Bet $10 on red. Double after every loss, go back to 10 after a win.
 red 10; loss: double; win: reset
 
