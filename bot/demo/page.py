@@ -44,6 +44,7 @@ class LivePage(Preview):
             assets=None,
             port=0,
         )
+        self.members = members
         self._server = _Server(self)
         # simcord refuses an operation while another is under way.
         self._turn = asyncio.Lock()

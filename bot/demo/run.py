@@ -3,7 +3,7 @@
 import asyncio
 import signal
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,8 +17,8 @@ from bot.discord_app.client import Boxcars
 from bot.discord_app.clock_skew import library_clock
 from data.database import Database
 
-PLAYERS = ("Alice", "Bob", "Carol", "Dave", "Erin", "Frank", "Grace")
-MANAGER = "Manager"
+# The last has Manage Server.
+MEMBERS = ("Alice", "Bob", "Carol", "Dave", "Erin", "Frank", "Grace", "Manager")
 TOPIC = "Press a button, or type /"
 # Seconds that simcord waits for a busy bot. At start-up it also waits out any timer that is due sooner.
 SETTLE_TIMEOUT = 20
@@ -41,7 +41,7 @@ async def _serve(show: Callable[[str], None]) -> None:
 
 
 @asynccontextmanager
-async def open_demo(seeds: SeedSource | None = None) -> AsyncIterator[LivePage]:
+async def open_demo(seeds: SeedSource | None = None, names: Sequence[str] = MEMBERS) -> AsyncIterator[LivePage]:
     """Start the bot in a server of its own, and serve that server's channel on loopback."""
     with TemporaryDirectory(prefix="boxcars-demo-") as folder:
         bot = Boxcars(await Database.open(Path(folder, "demo.db")), shard_count=1, clock=library_clock, seeds=seeds)
@@ -50,7 +50,7 @@ async def open_demo(seeds: SeedSource | None = None) -> AsyncIterator[LivePage]:
         env.backend.clock.advance(time.time() - env.now().timestamp())
         try:
             await env.start()
-            page = await _furnish(env)
+            page = await _furnish(env, names)
             async with page:
                 yield page
         finally:
@@ -58,14 +58,14 @@ async def open_demo(seeds: SeedSource | None = None) -> AsyncIterator[LivePage]:
             await env.shutdown()
 
 
-async def _furnish(env: simcord.Env) -> LivePage:
+async def _furnish(env: simcord.Env, names: Sequence[str]) -> LivePage:
     """Make the server, and show each member the games."""
     env.backend.bot_user.name = "Boxcars"
     guild = env.create_guild("Game night")
     channel = guild.create_text_channel("casino", topic=TOPIC)
     managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
-    members = [guild.add_member(env.create_user(name)) for name in PLAYERS]
-    members.append(guild.add_member(env.create_user(MANAGER), roles=[managers]))
+    members = [guild.add_member(env.create_user(name)) for name in names[:-1]]
+    members.append(guild.add_member(env.create_user(names[-1]), roles=[managers]))
     page = LivePage(env, channel, members)
     await env.settle()
     # These accounts were made a moment ago, which would bar them from gifts and from a tournament's entry.

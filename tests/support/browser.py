@@ -7,7 +7,8 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright
 
-from bot.demo.run import open_demo
+from bot.terminal import parser
+from bot.demo.run import MEMBERS, open_demo
 from bot.terminal.practice import LoadedDice
 from games.catalogue import TABLES
 
@@ -21,12 +22,12 @@ IDLE = """() => {
 
 
 @asynccontextmanager
-async def open_phone():
+async def open_phone(names=MEMBERS):
     """Start the demo and a browser that shows it. The dice are fair until some are queued."""
     browser_path = next(filter(None, map(shutil.which, BROWSERS)), None)
     assert browser_path, f"None of {', '.join(BROWSERS)} is on PATH."
     dice = LoadedDice()
-    async with open_demo(dice) as demo, async_playwright() as playwright:
+    async with open_demo(dice, names) as demo, async_playwright() as playwright:
         clock = asyncio.create_task(demo.keep_time())
         browser = await playwright.chromium.launch(executable_path=browser_path, args=OFFLINE)
         try:
@@ -72,6 +73,20 @@ class Phone:
         await self.idle()
         await self._act(self.page.locator("#send-message"))
 
+    async def play(self, *lines):
+        """Have members type, faster than the page can. A line is as in `Room.play`, by "boss" or by "p0" to "p7"."""
+        members = {f"p{n}": each for n, each in enumerate(self.demo.members)} | {"boss": self.demo.members[-1]}
+        async with self.demo._turn:
+            for line in lines:
+                name, _, typed = line.partition(" ")
+                if name in ("dice", "wheel"):
+                    self.queue(name, typed)
+                    continue
+                command, rest = parser.read_command(typed)
+                options = parser.read_options(command, rest, members.get)
+                await members[name.rstrip(":")].slash(self.demo.channel, command.name, **options)
+            await self.demo.refresh()
+
     async def click(self, label):
         """Press the newest button with this label, which is a whole label or a pattern."""
         await self._act(self.messages.get_by_role("button", name=label, exact=True).last)
@@ -98,6 +113,12 @@ class Phone:
         """Wait until a message has this text or pattern."""
         await self.messages.filter(has_text=text).last.wait_for(timeout=seconds * 1000)
 
+    async def scroll_to_end(self):
+        """Wait for the pictures, which change the channel's height, and then scroll."""
+        await self.idle()
+        await self.page.wait_for_function("[...document.querySelectorAll('.attachment-image')].every(p => p.naturalWidth)")
+        await self.page.locator("#channel-timeline").evaluate("list => list.scrollTo(0, list.scrollHeight)")
+
     async def screenshot(self, path, fit=None):
         """Save the screen, scrolled to its end. Given a message to fit, make the screen just tall enough for it."""
         await self.idle()
@@ -110,7 +131,7 @@ class Phone:
             await self.page.wait_for_timeout(1000)
             await fit.evaluate("message => message.scrollIntoView({block: 'center'})")
         else:
-            await timeline.evaluate("list => list.scrollTo(0, list.scrollHeight)")
+            await self.scroll_to_end()
         await self.page.mouse.move(0, 0)
         await self.page.locator("#action-status").evaluate("status => status.replaceChildren()")
         await self.page.screenshot(path=path)
