@@ -17,8 +17,8 @@ async def details(ctx: Context, kind: str, version: int, page: int | None = None
     is_kept = record.recap and record.recap.details
     if record.version != version or not (record.recap and is_kept):
         latest = [Button(f"Latest {verb}", "details", (kind, record.version))] if is_kept else []
-        gone = f"The table has moved on, and that {verb}'s details are not kept. History has your own part in it."
-        return [Private([gone], [[*latest, Button("History", "history")]])]
+        own = Button("Standings", "standings", (kind,)) if view.tournament else Button("History", "history")
+        return [Private([f"The table has moved on, and that {verb}'s details are not kept."], [[*latest, own]])]
     text = results.details(view.table, record.recap, ctx.request.member)
     standings = [Button("Standings", "standings", (kind,))] if view.tournament else []
     return [_page(text, page, Button("", "details", (kind, version)), standings)]

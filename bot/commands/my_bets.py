@@ -68,7 +68,10 @@ async def make_move(ctx: Context, action: Action, make: PanelMaker = my_bets) ->
         def refresh(result: ActionResult) -> tuple[ActionResult, Live]:
             if not any(update.moved_on for update in result.updates):
                 tables.hold(draft, kind)
-            return result, _panel(draft, kind, make)
+            # The move may have brought a throw, after which nothing may refuse. My bets never does.
+            with suppress(Refusal):
+                return result, _panel(draft, kind, make)
+            return result, _panel(draft, kind, my_bets)
 
         return action(draft).then(refresh)
 

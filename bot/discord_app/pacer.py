@@ -1,6 +1,7 @@
 """Keeps channel posts and edits under Discord's limit. Replies to interactions are outside it."""
 
 import asyncio
+import math
 
 # Discord allows a bot 50 requests a second, over all of its processes.
 REQUESTS_A_SECOND = 40
@@ -12,7 +13,7 @@ class Pacer:
     def __init__(self, share: float) -> None:
         """Allow this process its `share` of the requests, which is its part of the bot's shards."""
         self._interval = 1 / (REQUESTS_A_SECOND * share)
-        self._next_at = 0.0
+        self._next_at = -math.inf
 
     async def wait(self) -> None:
         """Return when one more request may go. Callers go in order."""

@@ -13,8 +13,6 @@ from games.core.events import NewShooter, SystemEnded
 from games.core.wording import SMALL_PRINT, Mention
 from games.fairness import seed_hash
 
-# One system's ending never takes more.
-ENDING_BUDGET = 300
 MESSAGE_BUDGET = 1900
 
 
@@ -28,7 +26,7 @@ def above_table(
         # After a throw, Details has the hand's nets.
         text += [results.hand(hand), *([] if dealt else results.net_line(hand.nets, {}, "For the whole hand"))]
     text += [own_move.new_shooter(event) for event in dealt if isinstance(event, NewShooter) and not _is_same(update)]
-    text += [line for event in dealt if isinstance(event, SystemEnded) for line in endings([event], ENDING_BUDGET)]
+    text += [line for event in dealt if isinstance(event, SystemEnded) for line in endings([event], MESSAGE_BUDGET)]
     text += [(Mention(member), " has no chips left, and is out of the tournament.") for member in broke]
     called = [event.member for event in update.events if isinstance(event, NewShooter | SystemEnded)]
     told = tuple(dict.fromkeys(member for member in (*pings, *called, *broke) if member != actor))

@@ -37,7 +37,7 @@ def table_rows(view: TableView) -> list[list[Button]]:
         return [[Button("Join", "join", style="bet"), *throwing(view)], looking]
     if not table.banked and fades.fadeable(table):
         looking.append(fade_panel(record))
-    elif any(repeated_chips(table, Actor(seat.member, maxsize, view.conditions)) for seat in table.seated):
+    elif _anyone_can_repeat(view):
         looking.append(Button("Same bet", "same-bet", (kind,), shown_throw(record)))
     green = quick_fades(record, bet) if (bet := view.bet_to_fade) else quick_bets(view)
     rows = [within_a_row(green), [picker(record), my_bets(record), *throwing(view)], looking]
@@ -136,6 +136,13 @@ def repeated_chips(table: Table, actor: Actor) -> int:
     with suppress(Refusal):
         return -repeat_bets(table.only(actor.member), actor).transfers[actor.member]
     return 0
+
+
+def _anyone_can_repeat(view: TableView) -> bool:
+    # Trying every member's bets would hold up a full table, so those that are all still up are passed over.
+    up = {(bet.member, bet.spot) for bet in view.table.bets}
+    members = (s.member for s in view.table.seated if any((s.member, past.spot) not in up for past in s.decided))
+    return any(repeated_chips(view.table, Actor(member, maxsize, view.conditions)) for member in members)
 
 
 def quick_fades(record: TableRecord, bet: Bet) -> list[Button]:

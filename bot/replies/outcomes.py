@@ -116,11 +116,12 @@ def _move(source: Source, update: TableUpdate, line: Text) -> list[Message]:
     consequences, pings = _consequences(update, member)
     text, subject = line + consequences, LiveTable(update.key.kind)
     is_public = bool(pings or consequences) or _is_public(source, update)
+    is_shown = source.on_table and _shows_on_table(update, line)
     if update.first_hash or update.revealed or update.hand:
         # The table is posted again, so that no hash comes after it.
-        private = [Private(text)] if text and not is_public and not source.on_table else []
+        private = [Private(text)] if text and not (is_public or is_shown) else []
         return [*private, *above_table(update, text if is_public else [], member, pings), table_message(view)]
-    if source.on_table and not source.on_private and not is_public and _shows_on_table(update, line):
+    if is_shown and not (source.on_private or is_public):
         return [replace(table_message(view), replaces=True)]
     shown: list[Message] = []
     if waiting := next((event for event in update.events if isinstance(event, Countdown)), None):
@@ -129,7 +130,7 @@ def _move(source: Source, update: TableUpdate, line: Text) -> list[Message]:
         shown.append((Public if is_public else Private)(text, rows, expires_with=subject))
     elif is_public:
         shown.append(Public(text, _answers(view, member, update), pings=pings, is_news=True))
-    elif text and not (source.on_table and _shows_on_table(update, line)):
+    elif text and not is_shown:
         throwing = [] if source.on_table else buttons.throwing(view, member)
         shown.append(Private(text, [throwing] if throwing else []))
     if source.on_table and not source.on_private:

@@ -39,7 +39,9 @@ def _result(view: TableView, names: Names, call: str | None) -> tuple[Text, int]
         return [f"**{table.title}**"], LINES - 1
     nets = sorted(recap.nets, key=lambda net: -net[1])
     cheer: Text = []
-    if winner := None if view.tournament else _big_winner(view, recap):
+    # A tournament's table needs two lines for what comes next.
+    has_room = not view.tournament or len(nets) < 2 * NET_LINES
+    if has_room and (winner := _big_winner(view, recap)):
         occasion = "a server record" if winner == recap.record_win else "a big win"
         cheer = [naming(names, "🎉 ", winner, f" **{signed(dict(nets)[winner])}**: {occasion}!")]
         nets = [net for net in nets if net[0] != winner]
@@ -57,7 +59,9 @@ def _big_winner(view: TableView, recap: Recap) -> int | None:
     for member, net in sorted(recap.nets, key=lambda net: -net[1]):
         if net >= LEAST_BIG_WIN and member in view.members:
             own = ((each.net, each.stake) for each in recap.details if each.member == member)
-            if is_big_win(net, view.members[member].worth - net, *max(own, default=(0, 1))):
+            if is_big_win(
+                net, view.members[member].balance + view.table.stakes.get(member, 0) - net, *max(own, default=(0, 1))
+            ):
                 return member
     return None
 
@@ -93,7 +97,8 @@ def _step(view: TableView, names: Names) -> Line:
     if view.needs_players:
         return f"Join, then anyone presses {verb}." if view.can_throw else "Press Join. It takes two."
     if not view.can_throw:
-        return naming(names, "🎲 ", thrower, " is up. Tap a green bet.") if thrower else "Tap a green button to bet."
+        step = " is up. Tap a green bet." if view.table.banked else " bets next: tap green."
+        return naming(names, "🎲 ", thrower, step) if thrower else "Tap a green button to bet."
     return naming(names, "🎲 Bet, then ", thrower, f" presses {verb}.") if thrower else f"Bet, then press {verb}."
 
 

@@ -60,7 +60,7 @@ def listed(names: Names, figures: Sequence[tuple[int, str]], most_lines: int) ->
     half = (COLUMNS - len(_BETWEEN)) // 2 if len(figures) > 1 else COLUMNS
     items: Text = [naming(names, "", member, f" {figure}", half) for member, figure in figures[: most_lines * 4]]
     for shown in range(len(items), 0, -1):
-        more = [f"{len(figures) - shown} more in Details"] if shown < len(figures) else []
+        more = [f"and {len(figures) - shown} more"] if shown < len(figures) else []
         if len(lines := _filled(items[:shown] + more, _BETWEEN)) <= most_lines:
             return list(lines)
     return []

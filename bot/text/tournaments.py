@@ -119,12 +119,12 @@ def _chips(entrant: Entrant, lead: int) -> str:
 
 
 def last_bets(bets: Sequence[Bet], nets: Mapping[int, int]) -> Text:
-    """Show the bets that were secret, with a line for everyone who had one."""
-    by_member = defaultdict(list)
+    """Show the bets that were secret, with a line for everyone who had one or paid a forfeit."""
+    by_member: dict[int, list[str]] = defaultdict(list, {member: [] for member in nets})
     for bet in bets:
         by_member[bet.member].append(f"{bet.stake:,} on {bet.spot}")
     lines: Text = [
-        (Mention(member), f" **{signed(nets.get(member, 0))}**: ", *within(200, own))
+        (Mention(member), f" **{signed(nets.get(member, 0))}**: ", *within(200, own or ["no bet"]))
         for member, own in by_member.items()
     ]
     return ["**The last bets**", *lines] if lines else []

@@ -116,7 +116,9 @@ class Phone:
     async def scroll_to_end(self):
         """Wait for the pictures, which change the channel's height, and then scroll."""
         await self.idle()
-        await self.page.wait_for_function("[...document.querySelectorAll('.attachment-image')].every(p => p.naturalWidth)")
+        await self.page.wait_for_function(
+            "[...document.querySelectorAll('.attachment-image')].every(p => p.naturalWidth)"
+        )
         await self.page.locator("#channel-timeline").evaluate("list => list.scrollTo(0, list.scrollHeight)")
 
     async def screenshot(self, path, fit=None):

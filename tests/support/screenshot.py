@@ -1,4 +1,4 @@
-"""Retakes the README's picture of the demo.
+"""Retakes the README's picture of the demo: one throw, whole, on one phone screen.
 
 usage: python -m tests.support.screenshot FILE
 """
@@ -8,26 +8,29 @@ import sys
 
 from tests.support.browser import open_phone
 
-FIRST_BETS = {"Alice": "pass 25", "Bob": "dont pass 20", "Carol": "pass 15"}
-LATER_BETS = {"Alice": "odds 100, hard 8 5", "Bob": "field 25", "Carol": "place 6 30, place 8 30"}
-
-
-async def throw(phone, bets, dice):
-    for member, wager in bets.items():
-        await phone.be(member)
-        await phone.slash("bet", wager=wager)
-        if member != "Alice":
-            await phone.click("Ready")
-    phone.queue("dice", dice)
-    await phone.be("Alice")
-    await phone.slash("roll")
+GAME = (
+    "boss: /casino pace 0 0 0",
+    "boss: /casino confirmations private",
+    "p0: /bet pass 25",
+    "p1: /bet dont pass 20",
+    "p2: /bet pass 15",
+    "p3: /bet pass 10",
+    "dice 4-1 4-4",
+    "p0: /roll",
+    "p0: /bet odds 50; hard 8 25",
+    "p1: /bet field 25",
+    "p2: /bet place 6 30; place 8 30",
+    "p3: /bet come 10; place 9 10",
+    "p0: /roll",
+)
 
 
 async def main(path):
     async with open_phone() as phone:
-        await throw(phone, FIRST_BETS, "4-1")
-        await throw(phone, LATER_BETS, "4-4")
-        await phone.screenshot(path, fit=phone.messages.filter(has_text="4-4").last)
+        await phone.play(*GAME)
+        await phone.be("Erin")
+        await phone.see("4-4")
+        await phone.screenshot(path)
 
 
 if __name__ == "__main__":

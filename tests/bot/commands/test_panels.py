@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 
 from bot.replies.message import Button
@@ -116,3 +118,10 @@ async def test_opening_the_rules_that_are_open_shows_the_table(room):
     await room.play("alice: /bet pass 10")
     [shown] = reply = await room.play("bob: /table open downtown")
     assert (shown.private, reply.labels[0]) == (True, "Pass 10")
+
+
+async def test_a_panel_that_its_own_move_leaves_with_nothing_to_offer_turns_into_my_bets(room):
+    pick = (await room.click("alice", Button("Bet…", "picker", ("dice",)))).button("Pass 10")
+    with patch("bot.commands.picker._pages", return_value={}):
+        reply = await room.click("alice", pick, on_private=True)
+    assert "Take down 10 on pass" in reply.labels

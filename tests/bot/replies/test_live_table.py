@@ -74,7 +74,7 @@ async def test_a_crowd_is_counted_and_details_leaves_nobody_out(room):
     await room.play("boss: /casino pace 0 0 0", *(f"{name}: /bet red 10; odd 5" for name in names), "wheel 1")
     page = reply = await room.play("player0: /spin")
     assert_fits(reply[-1])
-    assert re.search(r"\d\d more in Details", reply.text)
+    assert re.search(r"and \d\d more", reply.text)
     told, label = "", "Details"
     while label:
         page = await room.click("player0", page.button(label))
