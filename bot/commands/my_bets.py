@@ -77,7 +77,7 @@ async def make_move(ctx: Context, action: Action, make: PanelMaker = my_bets) ->
 
     result, fresh = await ctx.write(act)
     told, others = _private_part(announce(ctx.source, result))
-    return [replace(fresh, notes=told, replaces=True), *others]
+    return [replace(fresh, result=told, replaces=True), *others]
 
 
 def _private_part(messages: list[Message]) -> tuple[Text, list[Message]]:

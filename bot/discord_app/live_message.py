@@ -12,17 +12,14 @@ from bot.casino.request import NOBODY, Request
 from bot.casino.service import Casino
 from bot.casino.tasks import BackgroundTasks
 from bot.discord_app.exchange import Address, Exchange
-from bot.discord_app.markdown import MAX_MESSAGE_LENGTH
 from bot.discord_app.traffic import Traffic
 from bot.discord_app.transport import SEND_ERRORS, Posted, Transport, without_secrets
 from bot.replies.message import Ended, Live, Panel, Subject
-from bot.text.lines import Line, Text, width
 from games.core.errors import Refusal
 
 log = logging.getLogger(__name__)
 
 EDIT_INTERVAL = 2
-MAX_NOTES, NOTES_BUDGET = 3, 250
 MAX_EXPIRING = 5
 # With so many of the bot's messages below it, a subject that is one message is posted afresh.
 FAR_BEHIND = 5
@@ -53,7 +50,6 @@ class LiveMessage:
         self._shown_at = 0.0
         self.messages_below = 0
         self._tokens: list[Exchange] = []
-        self._notes: Text = []
         self._expiring: list[Posted] = []
         self._is_stale = False
         self._ended: Ended | None = None
@@ -80,7 +76,7 @@ class LiveMessage:
         async with self._busy:
             self._shown = replace(message, picture=None)
             self._note_shown(message, posted := await sending)
-            self._note(tokens)
+            self._keep_tokens(tokens)
         self.messages_below = 0
         if self.subject.is_one_message and (earlier := old._posted or self._stored(message.posted_as)):
             if earlier.id != posted.id:
@@ -92,12 +88,11 @@ class LiveMessage:
 
     async def answer_click(self, message: Live, click: Exchange, clicked: int) -> None:
         """Answer a click on the message with an edit. If that would come too soon, the edit follows later."""
-        self._note([], *message.notes)
         # An earlier throw's message must go on showing that throw.
         is_earlier = self._posted and clicked < self._posted.id
         if not is_earlier:
             if self._shown and self._shown.version != message.version:
-                self._shown, self._notes = None, self._notes[-1:]
+                self._shown = None
             self._posted = Posted(clicked, click, is_original=True)
         if is_earlier or self._busy.locked() or self._time_to_next_edit():
             self._wake()
@@ -105,13 +100,13 @@ class LiveMessage:
             click.answer_stays = not self.subject.is_one_message
         else:
             async with self._busy:
-                message = self._with_history(message)
+                message = self._as_edit(message)
                 self._note_shown(message, await self._transport.send(message, click))
-        self._note([click])
+        self._keep_tokens([click])
 
-    def note_change(self, note: Line | None, tokens: list[Exchange]) -> None:
+    def note_change(self, tokens: list[Exchange]) -> None:
         """Have the message edited soon, since a move that was answered elsewhere has put it out of date."""
-        self._note(tokens, *([note] if note else []))
+        self._keep_tokens(tokens)
         self._wake()
 
     def delete_at_end(self, posted: Posted) -> None:
@@ -133,10 +128,9 @@ class LiveMessage:
     def _delete(self, posted: Posted) -> None:
         self._editor.tasks.start(self._transport.delete(posted))
 
-    def _note(self, tokens: list[Exchange], *notes: Line) -> None:
+    def _keep_tokens(self, tokens: list[Exchange]) -> None:
         self._tokens = tokens + self._tokens
         self._tokens = self.tokens
-        self._notes = [*self._notes, *notes][-MAX_NOTES:]
 
     def _note_shown(self, message: Live, posted: Posted) -> None:
         self._shown, self._posted = replace(message, picture=None), posted
@@ -180,7 +174,7 @@ class LiveMessage:
         """Whether a panel would say the same as it does. Most moves change only one member's."""
         shown = self._shown
         is_comparable = message.private and not message.picture
-        return bool(is_comparable and shown and replace(shown, notes=[], replaces=False) == message)
+        return bool(is_comparable and shown and replace(shown, result=[], replaces=False) == message)
 
     async def _edit_panel(self, message: Live | None) -> None:
         """Edit a panel, or delete it if it is over. It is never posted again, since nobody has asked for that."""
@@ -197,7 +191,7 @@ class LiveMessage:
         is_new_version = self._shown and self._shown.version != message.version
         if is_new_version:
             self._shown = None
-        message = self._with_history(message)
+        message = self._as_edit(message)
         is_far_behind = self.subject.is_one_message and self.messages_below >= FAR_BEHIND
         if old and not (is_new_version or is_far_behind) and await self._transport.edit(old, message):
             self._note_shown(message, old)
@@ -229,14 +223,9 @@ class LiveMessage:
     def _stored(self, message: int | None) -> Posted | None:
         return Posted(message, self._address) if message else None
 
-    def _with_history(self, message: Live) -> Live:
-        """Keep the result that the message was posted with, and add as many of the latest moves as fit."""
-        message = replace(message, result=(self._shown or message).result, notes=[], pings=())
-        room = min(NOTES_BUDGET, MAX_MESSAGE_LENGTH - sum(width(line) + 1 for line in message.lines))
-        notes = list(self._notes)
-        while notes and sum(width(note) + 1 for note in notes) > room:
-            del notes[0]
-        return replace(message, notes=notes)
+    def _as_edit(self, message: Live) -> Live:
+        """Keep the result that the message was posted with, and ping nobody again."""
+        return replace(message, result=(self._shown or message).result, pings=())
 
 
 async def _logging_failure(work: Awaitable[None]) -> None:

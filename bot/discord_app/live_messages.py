@@ -46,7 +46,7 @@ class LiveChannel:
         await self.of(message.subject).answer_click(message, click, clicked)
 
     def note_change(self, changed: Changed, tokens: list[Exchange]) -> None:
-        self.of(changed.subject).note_change(changed.note, tokens)
+        self.of(changed.subject).note_change(tokens)
         self._update_panels(changed.subject)
 
     def note_public_message(self) -> None:
@@ -63,7 +63,7 @@ class LiveChannel:
             if isinstance(live.subject, Panel) and live.is_out_of_reach:
                 del self._messages[key]
             elif isinstance(live.subject, Panel) and live.subject.of == subject:
-                live.note_change(None, [])
+                live.note_change([])
 
 
 class LiveMessages:

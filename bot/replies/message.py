@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.casino.draft import Draft
 from bot.casino.request import ShownThrow
-from bot.text.lines import Line, Text
+from bot.text.lines import Text
 
 BUTTONS_TO_A_ROW = 5
 CHOICES_TO_A_MENU = 25
@@ -124,10 +124,8 @@ class Live(Content, frozen=True, kw_only=True):
     subject: Subject
     # A later version, such as a table's next throw, is posted afresh and never edited in.
     version: int = 0
-    # What the last throw did. It stands above the text, and an edit keeps it.
+    # What the last throw did, or in a panel the last move. It stands above the text. A public message's edits keep it.
     result: Text = []
-    # The latest moves since then.
-    notes: Text = []
     countdown: Text = []
     is_news: bool = False
     # It is an edit of the live message whose button was clicked.
@@ -141,7 +139,7 @@ class Live(Content, frozen=True, kw_only=True):
 
     @property
     def lines(self) -> Text:
-        return [*self.result, *self.notes, *self.text, *self.countdown]
+        return [*self.result, *self.text, *self.countdown]
 
     def in_private(self, *, replaces: bool = False) -> Private:
         return Private(self.lines, self.rows, self.picture, unabridged=self.unabridged, replaces=replaces, is_copy=True)
@@ -151,8 +149,6 @@ class Changed(Struct, frozen=True):
     """A signal that a move has put a subject's live message out of date."""
 
     subject: Subject
-    # The move in one line, for the live message to show.
-    note: Line | None = None
 
 
 class Ended(Struct, frozen=True):

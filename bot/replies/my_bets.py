@@ -25,9 +25,6 @@ from games.core.table import Table
 from games.core.wording import SMALL_PRINT
 from games.craps.table import CrapsTable
 
-# More choices than this go in a menu.
-MOST_BUTTONS = 3
-
 
 def my_bets(draft: Draft, kind: str) -> Private:
     me, view = draft.me, view_of(draft, draft.record(kind))
@@ -38,11 +35,7 @@ def my_bets(draft: Draft, kind: str) -> Private:
     except Refusal:
         return Private(text, [[Button("Standings", "standings", (kind,))]])
     up = table.stakes.get(me.id)
-    text += (
-        []
-        if tournament
-        else [f"You have **{actor.balance:,}** chips, and {f'{up:,}' if up else 'no bet'} on this table."]
-    )
+    text += [] if tournament else [f"You have **{actor.balance:,}** chips, and {f'{up:,}' if up else 'no bet'} up."]
     text += table_text.own_bets(table, me.id)
     text += system_text.endings(systems.secret_endings(draft, kind), own_move.BUDGET, table)
     try:
@@ -84,7 +77,7 @@ def _raising(view: TableView, actor: Actor) -> list[ActionRow]:
         for bet in _latest_bets(table, actor.member)
         if table.spots[bet.spot] not in spots and _is_allowed(table, actor, bet.spot, bet.stake)
     ]
-    return [*_choices("Odds…", odds), *_choices("Press…", presses)]
+    return [*_choices("Odds…", odds, most_buttons=3), *_choices("Press…", presses)]
 
 
 def _odds(view: TableView, table: Table, actor: Actor, name: str) -> list[Button]:
@@ -138,5 +131,5 @@ def _restake(view: TableView, label: str, spot: str, old: int, new: int) -> Butt
     return Button(label, "restake", (spot, old, new), shown, "bet" if new > old else "plain")
 
 
-def _choices(prompt: str, choices: Sequence[Button]) -> list[ActionRow]:
-    return [Menu(prompt, choices[:CHOICES_TO_A_MENU]) if len(choices) > MOST_BUTTONS else choices]
+def _choices(prompt: str, choices: Sequence[Button], most_buttons: int = 2) -> list[ActionRow]:
+    return [Menu(prompt, choices[:CHOICES_TO_A_MENU]) if len(choices) > most_buttons else choices]

@@ -77,6 +77,8 @@ def _what_next(view: TableView, names: Names, room: int) -> Text:
     """End with who should press what. Above that go the things that there is room for, the least needed first."""
     table, tournament = view.table, view.tournament
     stakes = sentences(table.what_happens_next(), 1) if not view.is_shut or table.bets else []
+    if table.layout.odds and table.point_on and not view.is_shut and room > len(stakes) + 2:
+        stakes.append(f"{SMALL_PRINT}Odds are under My bets.")
     if tournament:
         lines = [*stakes, *_leader(tournament, names), *_latest_bet(table, names), _tournament_step(view, tournament)]
     elif waiting := view.countdown:

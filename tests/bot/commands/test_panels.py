@@ -51,7 +51,7 @@ async def test_my_bets_leads_to_a_private_picture_or_else_offers_a_first_bet(roo
     [picture] = await room.click("alice", mine.button("Picture"), on_private=True)
     assert (mine[0].private, picture.private) == (True, True)
     assert picture.picture.draw().startswith(b"\x89PNG")
-    assert "no bet on this table" in theirs.text
+    assert "no bet up" in theirs.text
     assert theirs.labels[0] == "Come 10"
 
 
