@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright
 
-from bot.terminal import parser
 from bot.demo.run import MEMBERS, open_demo
+from bot.terminal import parser
 from bot.terminal.practice import LoadedDice
 from games.catalogue import TABLES
 
