@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from games.core.errors import Unreadable
+from games.core.errors import Illegal, Unreadable
 from games.core.tokens import fold
 from games.core.wording import either
 from games.craps.rules import HouseRules
@@ -31,6 +31,13 @@ def daily_question(secret: bytes, rules: HouseRules, number: int) -> Question:
     )
     subject, lots = subjects[number], Lots(secret + bytes([number + 1]))
     return payout_question(lots, rules, subject) if isinstance(subject, Topic) else farkle_question(lots, subject)
+
+
+def is_right(question: Question, choice: int) -> bool:
+    """Whether the answer at this place is the right one. A place that has no answer is refused."""
+    if not 0 <= choice < len(question.answers):
+        raise Illegal("That is not one of this question's answers, so nothing changed.")
+    return choice == question.right
 
 
 def read_letter(text: str, answers: int) -> int:

@@ -9,7 +9,7 @@ from bot.casino.draft import Draft
 from data.puzzle_records import Drill
 from games.core.errors import Illegal, Redirect
 from games.dice.shooter import DICE
-from games.puzzle.daily import read_letter
+from games.puzzle.daily import is_right, read_letter
 from games.puzzle.lots import Lots
 from games.puzzle.payouts import Topic
 from games.puzzle.slips import PayoutQuestion, payout_question
@@ -57,9 +57,9 @@ def answer_typed(draft: Draft, letter: str) -> Marked:
 def answer_shown(draft: Draft, serial: int, choice: int) -> Marked:
     """Answer the question that a button showed."""
     before = draft.me.profile.drill
-    if serial != before.serial:
+    if not before.serial or serial != before.serial:
         raise Redirect("The drill has moved on from that question.", command="tutorial", args=["dealer"])
-    run = before.run + 1 if choice == question_of(before, draft.me.id).right else 0
+    run = before.run + 1 if is_right(question_of(before, draft.me.id), choice) else 0
     after = replace(before, serial=serial + 1, run=run)
     if run == RUN_TO_MOVE_ON and before.stage < STAGES:
         after = replace(after, stage=before.stage + 1, run=0)

@@ -12,7 +12,7 @@ from games.core.errors import Illegal, Redirect
 from games.core.wording import Timestamp
 from games.craps.rules import DOWNTOWN, HOUSE_RULES, HouseRules
 from games.dice.shooter import DICE
-from games.puzzle.daily import LETTERS, Question, daily_question, read_letter
+from games.puzzle.daily import LETTERS, Question, daily_question, is_right, read_letter
 
 CRAPS_RULES = {rules.name: rules for rules in HOUSE_RULES}
 # A change of time zone can put the date back by this many days.
@@ -77,10 +77,12 @@ def answer_typed(draft: Draft, letter: str) -> tuple[Sitting, int | None]:
 
 def answer_shown(draft: Draft, day: int, number: int, choice: int) -> Sitting:
     """Answer the question that a button showed."""
-    sitting = sit(draft)
-    if day != sitting.puzzle.day:
+    if day != today(draft):
         raise Redirect("That day's puzzle is over, and today's is ready.", command="puzzle")
-    if number != len(sitting.attempt.marks):
+    if draft.me.profile.puzzle.day != day:
+        raise Redirect("You have not opened today's puzzle, so that answer was not counted.", command="puzzle")
+    sitting = sit(draft)
+    if sitting.attempt.is_finished or number != len(sitting.attempt.marks):
         raise Redirect("You have answered that one, and your first answer stands.", command="puzzle")
     return _mark(draft, sitting, choice)
 
@@ -94,7 +96,7 @@ def result_to_share(draft: Draft, day: int) -> Attempt:
 
 def _mark(draft: Draft, sitting: Sitting, choice: int) -> Sitting:
     puzzle, attempt, me = sitting.puzzle, sitting.attempt, draft.me.id
-    attempt = replace(attempt, marks=(*attempt.marks, choice == sitting.question(len(attempt.marks)).right))
+    attempt = replace(attempt, marks=(*attempt.marks, is_right(sitting.question(len(attempt.marks)), choice)))
     if attempt.is_finished:
         attempt = replace(attempt, streak=attempt.streak_on(puzzle.day) + 1, finished_day=puzzle.day)
         puzzle = puzzle.with_solver(Solver(me, attempt.marks))

@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from bot.casino.actions import drill
+from bot.replies.message import Button
 from bot.text import payout_questions
 from games.craps.bets import craps_spots
 from games.craps.rules import DOWNTOWN
@@ -53,6 +54,15 @@ async def test_a_button_answers_the_question_that_it_showed_and_only_once(room):
     assert "Right" in worked.text and worked[0].replaces
     assert (await room.click("alice", right)).refused
     assert "Step 3 of 8" in (await room.click("alice", worked.button("Place bets"))).text
+
+
+@pytest.mark.parametrize("choice", [-1, 4])
+async def test_a_button_for_an_answer_that_the_question_lacks_changes_nothing(room, choice):
+    asked = await room.play("alice: /tutorial dealer")
+    serial, _ = buttons(asked)[0].args
+    reply = await room.click("alice", Button("E", "drill-answer", (serial, choice)))
+    assert reply.refused and "not one of this question's answers" in reply.text
+    assert (await room.play("alice: /tutorial dealer")).text == asked.text
 
 
 async def test_an_answer_needs_a_question_and_a_step_must_exist(room):

@@ -66,6 +66,18 @@ async def test_the_buttons_differ_only_by_their_place(room):
     assert len({replace(button, label="", args=button.args[:-1]) for button in offered}) == 1
 
 
+async def test_a_button_that_fits_no_question_of_the_members_changes_nothing(room):
+    asked = await room.play("alice: /puzzle")
+    first = buttons(asked)[0]
+    day = first.args[0]
+    assert "have not opened" in (await room.click("bob", first)).text
+    for choice in (-1, 4):
+        assert "not one of" in (await room.click("alice", replace(first, args=(day, 0, choice)))).text
+    assert (await room.play("alice: /puzzle")).text == asked.text
+    await solve(room, "alice")
+    assert "have answered" in (await room.click("alice", replace(first, args=(day, QUESTIONS, 0)))).text
+
+
 async def test_a_server_shares_its_puzzle_through_a_restart_but_not_with_another_server_or_day(room):
     async def secret(guild=1):
         await room.play("alice: /puzzle", guild=guild)
