@@ -36,6 +36,6 @@ def test_an_idle_worker_ends_by_itself():
         assert process.wait(30) == 0
 
 
-def test_the_bots_own_process_never_loads_numpy():
-    program = "import sys, bot.cli.lab, bot.commands.dispatch; sys.exit('numpy' in sys.modules)"
+def test_the_bots_own_process_never_loads_the_labs_arithmetic():
+    program = "import sys, bot.cli.lab, bot.commands.dispatch; sys.exit('bot.lab.machine' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
