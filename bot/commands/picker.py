@@ -129,12 +129,9 @@ def _targets(layout: Layout) -> list[Target]:
 def _picker(draft: Draft, kind: str, page: str | None, chips: int | None) -> Private:
     actor, view = draft.actor_at(kind), view_of(draft, draft.record(kind))
     require_betting(draft, view)
-    record, seat = view.record, view.table.seat_of(actor.member)
-    limits = actor.conditions.limits
-    sizes = [size for size in CHIP_SIZES if limits.least < size < limits.most]
-    sizes = sorted({limits.least, *sizes, *([limits.most] if len(sizes) < len(CHIP_SIZES) - 1 else [])})
-    usual = (seat and seat.last_stake) or EXAMPLE_CHIPS
-    chips = chips or min(sizes, key=lambda size: abs(size - usual))
+    record, seat, sizes = view.record, view.table.seat_of(actor.member), _chip_sizes(actor)
+    wanted = chips or (seat and seat.last_stake) or EXAMPLE_CHIPS
+    chips = min(sizes, key=lambda size: abs(size - wanted))
     pages = _pages(record.table, actor)
     if not pages:
         raise Illegal("There is no bet for you to make just now. Press Fade to take on someone else's.")
@@ -159,6 +156,14 @@ def _picker(draft: Draft, kind: str, page: str | None, chips: int | None) -> Pri
         [buttons.my_bets(record), *buttons.throwing(view, actor.member)],
     ]
     return Private(text, rows)
+
+
+def _chip_sizes(actor: Actor) -> list[int]:
+    """List the chips that are within the table's limits and the member's means."""
+    limits = actor.conditions.limits
+    sizes = [size for size in CHIP_SIZES if limits.least < size < limits.most]
+    sizes += [limits.most] if len(sizes) < len(CHIP_SIZES) - 1 else []
+    return sorted({limits.least, *(size for size in sizes if size <= actor.balance)})
 
 
 class _Page(NamedTuple):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.casino.actions import tables
 from bot.casino.draft import Draft
+from bot.casino.seeds import Accepted
 from bot.casino.table_view import view_of
 from bot.commands import autocomplete
 from bot.commands.registry import Context, Option, button, command
@@ -101,12 +102,16 @@ async def open_table(ctx: Context, rules: Annotated[str, Option("The game and it
     it shows you the table.
     """
     table = TABLES[rules]
-    view = await ctx.read(lambda draft: view_of(draft, draft.record(table.kind)))
-    if view.table.is_open and view.table.rules == table.rules:
-        return [table_message(view).in_private()]
     warning = f". **{table.rules.warning.rstrip('.')}**" if table.rules.warning else ""
     did = f"opens **{table.title}**. {table.rules.summary}{warning}"
-    return announce(ctx.source, await ctx.write(lambda draft: tables.open_table(draft, rules)), did)
+
+    def open_or_show(draft: Draft) -> Accepted[list[Message]]:
+        view = view_of(draft, draft.record(table.kind))
+        if view.table.is_open and view.table.rules == table.rules:
+            return Accepted(lambda _: [table_message(view).in_private()])
+        return tables.open_table(draft, rules).then(lambda result: announce(ctx.source, result, did))
+
+    return await ctx.write(open_or_show)
 
 
 @command("table show")

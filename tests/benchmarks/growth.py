@@ -7,7 +7,7 @@ from collections import defaultdict
 from contextlib import closing
 from statistics import median
 
-from tests.benchmarks.measuring import Figure, peak_megabytes, rate, saying, seconds
+from tests.benchmarks.measuring import THROWN, Figure, peak_megabytes, rate, saying, seconds
 from tests.support.loopback import FakeDiscord, snowflake
 from tests.support.process import running
 from tests.support.room import Room, member
@@ -49,7 +49,7 @@ def commands(discord, guild):
     where = (guild, CHANNEL, member(NAMES[0]))
     return {
         "/bet": saying(discord, where, "bet", "left.", wager="field 5"),
-        "/roll": saying(discord, where, "roll", "Net:"),
+        "/roll": saying(discord, where, "roll", THROWN),
         "/leaderboard": saying(discord, where, "leaderboard", r"(\n` \d` .*){5}", period="week"),
         "/history": saying(discord, where, "history", "field"),
     }

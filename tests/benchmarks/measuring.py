@@ -6,6 +6,9 @@ from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
+# A table's words after a throw or a spin start with the result.
+THROWN = r"(?m)^\*\*\d"
+
 
 class Figure(NamedTuple):
     name: str

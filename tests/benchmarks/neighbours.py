@@ -13,7 +13,7 @@ from statistics import median
 from bot.casino.upkeep import FIRST_ROUND_AFTER
 from games.catalogue import TABLES
 from games.core.seats import MAX_SEATS
-from tests.benchmarks.measuring import Figure, peak_megabytes, rate, saying
+from tests.benchmarks.measuring import THROWN, Figure, peak_megabytes, rate, saying
 from tests.support.loopback import FakeDiscord, snowflake
 from tests.support.process import running
 from tests.support.room import Room
@@ -131,7 +131,7 @@ async def systems(huge):
     for n, member in enumerate(members):
         await huge.say(member, "system start", "starts", SYSTEMS_WHEEL, system=longest_system(n))
     for member in members[:SPINS]:
-        await huge.say(member, "spin", "Net:", SYSTEMS_WHEEL)
+        await huge.say(member, "spin", THROWN, SYSTEMS_WHEEL)
     running = "SELECT count(*) FROM tables, json_each(state, '$.systems')"
     await huge.until(f"SELECT ({running} WHERE guild = {HUGE} AND channel = {SYSTEMS_WHEEL}) = {MAX_SEATS}")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from bot.discord_app.live_message import EDIT_INTERVAL
-from tests.benchmarks.measuring import Figure, rate, saying, usual_wagers
+from tests.benchmarks.measuring import THROWN, Figure, rate, saying, usual_wagers
 from tests.support.loopback import FakeDiscord, snowflake
 from tests.support.process import running
 
@@ -79,7 +79,8 @@ async def rolls(folder):
             await rate([saying(ours, seat, "bet", "left.", wager=FIVE_BETS) for seat in seats], 20)
         await until_quiet(ours)
         return [
-            saying(ours, (guild, channel, channel + 1), "roll", "Net:|too busy|too late") for guild, channel in tables
+            saying(ours, (guild, channel, channel + 1), "roll", f"{THROWN}|too busy|too late")
+            for guild, channel in tables
         ]
 
     async with FakeDiscord(GUILDS, keep=False) as ours, running(ours, folder) as ours.process:
@@ -101,7 +102,7 @@ async def rolls(folder):
             waits.append(time.perf_counter() - at)
 
         await asyncio.gather(*(on_time(roll, start + n / (2 * held)) for n, roll in enumerate(flood)))
-    dropped, refused = sum(not answer.files for answer in answers), sum("Net:" not in answer.text for answer in answers)
+    dropped, refused = sum(not answer.files for answer in answers), sum(not answer.has_dice for answer in answers)
     return [
         Figure(
             "Seconds to the slowest answer at twice the load",

@@ -65,9 +65,9 @@ async def test_audit_export_and_backup_work_beside_a_running_casino(room, tmp_pa
 async def test_verify_recomputes_what_fairness_shows(room, tmp_path):
     await room.play("alice: /table open forty", "alice: /bet odd 1", "alice: /spin", "alice: /table close")
     shown = (await room.play("alice: /fairness wheel")).text
-    hashed, pocket, command = re.search(r"hash `(\w+)`\nResults: (\d+)\n`boxcars (.+)`", shown).groups()
-    assert boxcars(tmp_path, *command.split(), "--hash", hashed).stdout == f"hash: {hashed}\n0: {pocket}\n"
-    assert boxcars(tmp_path, *command.split(), "--hash", hashed[::-1]).returncode == 1
+    pocket, command, hashed = re.search(r"Results: (\d+)\n`boxcars (.+ --hash) (\w+)`", shown).groups()
+    assert boxcars(tmp_path, *command.split(), hashed).stdout == f"hash: {hashed}\n0: {pocket}\n"
+    assert boxcars(tmp_path, *command.split(), hashed[::-1]).returncode == 1
 
 
 @pytest.mark.parametrize(

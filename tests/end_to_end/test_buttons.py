@@ -27,7 +27,7 @@ async def test_craps_by_buttons_alone(server):
     assert await server.chips(bob) == (940 + 225, 60)
 
     await server.click(bob, picker, "My bets")
-    await server.click(bob, picker, "Take down all 50")
+    await server.pick(bob, picker, "Take down all 50")
     for who in (bob, alice):
         await server.click(who, server.table, "Roll / Ready")
     assert [await server.chips(who) for who in (alice, bob)] == [(1070, 0), (1215, 0)]

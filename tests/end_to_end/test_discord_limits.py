@@ -1,6 +1,7 @@
 """The real process keeps within Discord's limits, and says what to do where it may not post."""
 
 import asyncio
+import re
 from itertools import pairwise
 
 import aiohttp
@@ -71,6 +72,7 @@ async def test_after_a_403_the_next_reply_has_the_result_and_advice_that_fits_th
 
         await say(ALICE, "casino pace", come_out=1)
         assert "left" in await say(ALICE, "bet", wager="field 10")
+        await discord.until(lambda: any(drawn.has_file for drawn in discord.shown(channel)))
         await say(BOB, "join")
         # With its follow-up refused, the result of a countdown has only the channel.
         discord.fail(f"/channels/{channel}/", 403, code, times=99)
@@ -78,7 +80,7 @@ async def test_after_a_403_the_next_reply_has_the_result_and_advice_that_fits_th
         await discord.until(lambda: f"send in channel {channel}" in (tmp_path / "log").read_text())
         assert f"/channels/{channel}/messages" in discord.tried
         told = await say(BOB, "balance")
-        assert "Net:" in told
+        assert re.search(r"\*\*\d-\d\*\*", told)
         return told
 
     discord.fail("/webhooks/", 404, 10015, times=999)
@@ -100,7 +102,7 @@ async def test_after_a_403_the_next_reply_has_the_result_and_advice_that_fits_th
 
 async def test_a_live_table_is_edited_at_most_once_in_two_seconds_and_ends_up_true(discord, tmp_path):
     def shown():
-        return [sent for sent in discord.sent if " up" in sent.text and (sent.files or sent.method == "PATCH")]
+        return [sent for sent in discord.sent if sent.files or sent.method == "PATCH"]
 
     where, bets = (GUILD, GUILD + 1, ALICE), 0
     async with running(discord, tmp_path):
@@ -112,6 +114,6 @@ async def test_a_live_table_is_edited_at_most_once_in_two_seconds_and_ends_up_tr
             bets += 1
             await asyncio.sleep(0.2)
         await discord.slash(*where, "bet", wager="field 1")
-        await discord.until(lambda: f" {100 + bets + 1} up" in shown()[-1].text)
+        await discord.until(lambda: f"has {bets + 1} on field" in shown()[-1].text)
     assert [sent.method for sent in shown()[:3]] == ["POST", "PATCH", "PATCH"]
     assert min(after.at - before.at for before, after in pairwise(shown())) >= EDIT_INTERVAL - 0.01 > 1.9

@@ -78,7 +78,7 @@ async def test_whatever_discord_answers_a_command_counts_once_and_no_table_jams(
             await discord.until(lambda: f"send in channel {channel}" in (tmp_path / "log").read_text())
             told = (await discord.slash(*where, "balance")).text
             assert "could not be posted" in told
-        balance = int(re.search(r"has ([\d,]+)", told)[1].replace(",", ""))
+        balance = 1000 + int(re.search(r"\*\*([-+]\d+)\*\*", told)[1])
         assert balance in (990, 1010, 1020, 1030)
         assert f" {balance - 5:,} left." in (await discord.slash(*where, "bet", wager="field 5")).text
         return sum(roll["token"] in path for path in discord.tried)
@@ -98,9 +98,9 @@ async def test_a_result_whose_countdown_cannot_be_followed_up_is_posted_in_the_c
         await discord.slash(*where, ALICE, "bet", wager="field 10")
         await discord.slash(*where, BOB, "join")
         discord.fail("/webhooks/", 404, 10015, times=99)
-        assert "Last bets!" in (await discord.slash(*where, ALICE, "roll")).text
-        await discord.until(lambda: any("Net:" in sent.text for sent in discord.sent))
-    assert [sent.path for sent in discord.sent if "Net:" in sent.text] == [f"/channels/{GUILD + 1}/messages"]
+        assert "2 s to bet" in (await discord.slash(*where, ALICE, "roll")).text
+        await discord.until(lambda: any(sent.has_dice for sent in discord.sent))
+    assert [sent.path for sent in discord.sent if sent.has_dice] == [f"/channels/{GUILD + 1}/messages"]
 
 
 async def leave_throws_pending(path, guild, channels):
@@ -138,7 +138,7 @@ async def test_two_processes_each_serve_and_run_timers_for_only_their_own_guilds
         return running(discord, tmp_path, shard=shard, **settings)
 
     def results():
-        return sorted(sent.path for sent in discord.sent if sent.path.startswith("/channels") and "Net:" in sent.text)
+        return sorted(sent.path for sent in discord.sent if sent.path.startswith("/channels") and sent.has_dice)
 
     async with half(0), half(1):
         await discord.until(lambda: len(results()) >= 2)

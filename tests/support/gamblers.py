@@ -79,9 +79,9 @@ class FieldBettor(Players):
 
     def confirm(self, text):
         if dice := re.match(r"\*\*(\d)-(\d)\*\*", text):
-            self.balance += self.staked * FIELD_RETURNS.get(int(dice[1]) + int(dice[2]), 0)
-            self.staked = 0
-            assert f"(has {self.balance:,})" in text, text
+            returned = self.staked * FIELD_RETURNS.get(int(dice[1]) + int(dice[2]), 0)
+            assert f"**{returned - self.staked:+}**" in text, text
+            self.balance, self.staked = self.balance + returned, 0
         else:
             self.balance, self.staked = self.balance - self.STAKE, self.staked + self.STAKE
             assert f" {self.balance:,} left." in text, text

@@ -21,6 +21,7 @@ EPOCH = 1_420_070_400
 GLOBAL_LIMIT = 50
 _CALLBACK = re.compile(r"/interactions/(\d+)/")
 _TOKEN = re.compile(r"/(?:interactions|webhooks)/\d+/([^/]+)")
+_DICE = re.compile(r"\*\*[1-6]-[1-6]\*\*")
 _CHANNEL = re.compile(r"/channels/(\d+)/")
 EPHEMERAL, CONNECT = 1 << 6, 1 << 20
 VOICE = {"type": 2, "bitrate": 64_000, "user_limit": 0}
@@ -64,6 +65,11 @@ class Sent:
     @property
     def text(self):
         return self.message.get("content", "")
+
+    @property
+    def has_dice(self):
+        """Whether it tells a throw of two dice."""
+        return bool(_DICE.search(self.text))
 
 
 @dataclass(eq=False)

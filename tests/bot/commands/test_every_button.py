@@ -1,118 +1,134 @@
-"""Every button that a table leads to does what its label says, however often or late it is clicked."""
+"""Every button that can be reached from a table is pressed once, twice, and after the throw."""
 
-import itertools
 import re
 
 import pytest
 
-from bot.commands.dispatch import INTERNAL_ERROR
-from bot.replies.message import Button, is_table
-from tests.support.room import buttons, member
+from bot.casino.seeds import Accepted, ResultSource
+from bot.commands import dispatch
+from bot.commands.registry import CLICKABLE, Context
+from bot.replies.live_table import LiveTable
+from tests.support.room import Reply, buttons, member
 
-# How each scene is set, and the throw that ends it. Alice does the clicking.
-SCENES = {
-    "come-out": (["bob: /bet pass 90", "carol: /fade @bob 30", "alice: /bet pass 250"], ["dice 2-2", "bob: /roll"]),
-    "point": (
-        ["alice: /bet pass 10; field 5", "dice 2-2", "alice: /roll", "alice: /bet place 6 12; come 250; odds 10"],
+STREET = ["boss: /table open street", "alice: /join", "bob: /join", "dice 6-6 1-2", "alice: /roll"]
+TOURNAMENT = ["boss: /tournament open", "alice: /tournament join", "bob: /tournament join", "boss: /tournament start"]
+# Each is a game so far, and then its next throw.
+GAMES = {
+    "craps": (
+        [
+            "alice: /bet pass 30",
+            "bob: /bet dont pass 900",
+            "dice 3-3",
+            "alice: /roll",
+            "alice: /bet come 250; place 6 12",
+        ],
         ["dice 5-5", "alice: /roll"],
     ),
-    "wheel": (["alice: /bet red 30", "wheel 2", "alice: /spin", "alice: /bet 17 5"], ["wheel 2", "alice: /spin"]),
-    "street": (
-        ["bob: /table open street", "bob: /join", "alice: /join", "dice 6-6 1-2 2-2", "bob: /roll", "bob: /bet 900"],
-        ["carol: /fade @bob 5", "bob: /roll"],
+    "roulette": (
+        ["alice: /bet red 40", "wheel 0", "alice: /spin", "alice: /bet odd 25", "bob: /bet black 5"],
+        ["wheel 2", "alice: /spin"],
     ),
-    "ceelo": (["bob: /table open ceelo", "bob: /bet 90", "carol: /fade @bob 30"], ["dice 4-5-6", "bob: /roll"]),
-    "tournament": (
-        ["bob: /tournament open", "bob: /tournament join", "alice: /tournament join", "bob: /tournament start"],
-        ["dice 3-4", "alice: /roll", "bob: /roll"],
+    "sicbo": (["boss: /table open sicbo", "alice: /bet big 20"], ["dice 1-2-4", "alice: /roll"]),
+    "street": ([*STREET, "alice: /bet pass 60", "carol: /fade @alice 20"], ["dice 2-2", "alice: /roll"]),
+    "ceelo": (
+        ["boss: /table open ceelo", "alice: /bet 60", "carol: /fade @alice 20"],
+        ["dice 4-5-6", "alice: /roll"],
     ),
+    "tournament": ([*TOURNAMENT, "alice: /bet pass 50; field 20"], ["dice 2-2", "alice: /roll", "bob: /roll"]),
 }
-# These show their amount, and like a chip in the hand they stake it each time.
-ADDS_EACH_TIME = ("bet", "pick")
-# These lead away from the table, to screens that have their own tests.
-ELSEWHERE = ("help", "history", "fairness", "system-panel", "system start", "table rules", "play", "daily", "refill")
-ELSEWHERE += ("leave-anyway",)
+# These say in words what they do to the chips, and have tests of their own.
+WITH_NO_AMOUNT = ("same-bet", "system start", "roll", "spin", "roll-or-ready", "ready", "next-shooter", "leave-anyway")
+LEADS_AWAY = ("help", "fairness", "table rules", "system-panel")
+# Of a picker's hundreds of bets, this many are tried from each page.
+PICKS = 2
 
 
-def promised(label):
-    """The change in chips up that a label promises."""
-    amounts = [int(found.replace(",", "")) for found in re.findall(r"\d[\d,]*", label)] or [0]
+class Rehearsal(Context):
+    """Clicks that build on each other, but of which nothing is kept."""
+
+    done: list = []  # noqa: RUF012
+
+    async def read(self, action, *others):
+        def after_the_others(draft):
+            for earlier in self.done:
+                finished(earlier, draft)
+            return action(draft)
+
+        return await super().read(after_the_others, *others)
+
+    async def write(self, action, *others):
+        outcome = await self.read(lambda draft: finished(action, draft), *others)
+        self.done.append(action)
+        return outcome
+
+
+def finished(action, draft):
+    outcome = action(draft)
+    return outcome.finish(ResultSource(draft.seeds)) if isinstance(outcome, Accepted) else outcome
+
+
+def chips_promised(label):
+    """What a label says will go up, or come down if it is negative."""
+    amounts = [int(amount.replace(",", "")) for amount in re.findall(r"\d[\d,]*", label)]
     if "→" in label:
         return amounts[-1] - amounts[-2]
-    return -amounts[0] if label.startswith("Take down") else amounts[-1]
+    if label.startswith("Take down"):
+        return -amounts[0]
+    return amounts[-1] if amounts else 0
 
 
-class Walk:
-    """Sets the scene afresh, in a guild of its own, for each button."""
+async def press_twice(room, name, kind, button):
+    """Returns the first reply, and the chips that each press put up."""
+    command = CLICKABLE[button.command]
+    arguments = {p.name: p.type(str(arg)) for p, arg in zip(command.parameters, button.args, strict=False)}
+    ctx = Rehearsal(room.casino, room.request(name, shown_throw=button.shown_throw), on_private=True)
 
-    def __init__(self, room, scene):
-        self.room, self.kind = room, "wheel" if scene == "wheel" else "dice"
-        self.setting, self.throw = SCENES[scene]
-        self.guilds = itertools.count(1)
+    def up(draft):
+        return draft.record(kind).table.stakes.get(member(name), 0)
 
-    async def reset(self):
-        self.guild = next(self.guilds)
-        self.room.seeds._waiting[self.kind].clear()
-        await self.room.play("boss: /casino pace 0 0 0", *self.setting, guild=self.guild)
-
-    async def state(self):
-        record = await self.room.record(self.kind, self.guild)
-        return record.version, record.table.stakes.get(member("alice"), 0)
-
-    async def click(self, message, button):
-        """Returns the reply, and the change in Alice's chips up. That is None if the table has moved on."""
-        version, up = await self.state()
-        on = {"on_table": is_table(message), "on_private": message.private}
-        reply = await self.room.click("alice", button, guild=self.guild, **on)
-        assert INTERNAL_ERROR not in reply.text
-        version_after, up_after = await self.state()
-        return reply, up_after - up if version_after == version else None
+    stakes, replies = [await ctx.read(up)], []
+    for _ in range(2):
+        replies.append(Reply(await dispatch.answer(ctx, command, arguments)))
+        stakes.append(await ctx.read(up))
+    return replies[0], stakes[1] - stakes[0], stakes[2] - stakes[1]
 
 
-@pytest.mark.parametrize("scene", SCENES)
-async def test_every_button_does_what_it_says_once_twice_and_late(room, scene):
-    walk, seen, moves = Walk(room, scene), set(), []
-    await walk.reset()
-    waiting = list(await room.play(f"alice: /table show {walk.kind}", guild=walk.guild))
+@pytest.mark.parametrize("name", ["alice", "bob"])
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_button_moves_the_chips_that_its_label_says_and_none_when_it_is_late(room, game, name):
+    so_far, throw = GAMES[game]
+    kind = "wheel" if game == "roulette" else "dice"
+    await room.play("boss: /casino pace 0 0 0", *so_far)
+    table = await room.casino.read(room.request(name), LiveTable(kind).current)
+    balance, _ = await room.chips(name)
+    waiting, seen, moving = buttons([table]), set(), []
     while waiting:
-        message = waiting.pop(0)
-        for button in buttons([message]):
-            kind = button.command if button.command in ("pick", "picker") else button.label
-            if kind in seen or button.command in ELSEWHERE:
-                continue
-            seen.add(kind)
-            reply, change = await walk.click(message, button)
-            assert not reply.refused or button.command in ("roll-or-ready", "roll", "picker"), (button, reply.text)
-            if change:
-                if button.label not in ("Leave", "Same bet"):
-                    assert change == promised(button.label), button
-                _, again = await walk.click(message, button)
-                assert again in ((change, 0) if button.command in ADDS_EACH_TIME else (0,)), button
-                moves.append((message, button))
-            elif change == 0 and button.command != "join":
-                waiting += reply
-            if change != 0 or button.shown_throw or button.command in ("join", "leave-table"):
-                await walk.reset()
-    assert len(moves) >= 3
-    await room.play(*walk.throw, guild=walk.guild)
-    for message, button in moves:
-        reply, change = await walk.click(message, button)
-        assert (reply.refused, change) == (True, 0), button
+        button = waiting.pop()
+        # A picker's pages are each opened once, whatever the chip.
+        key = (button.command, button.args[:2] if button.command == "picker" else button.args)
+        if key in seen or button.command in (*WITH_NO_AMOUNT, *LEADS_AWAY):
+            continue
+        seen.add(key)
+        reply, first, second = await press_twice(room, name, kind, button)
+        # The table's own buttons are for everyone, so one member may be refused. Nobody else sees a panel's.
+        is_just_too_dear = button.command == "pick" and button.args[2] <= balance and "That takes" in reply.text
+        assert not reply.refused or button in buttons([table]) or is_just_too_dear, (button, reply.text)
+        if reply.refused or button.command == "picker":
+            assert first == 0, button
+        elif button.style != "danger":
+            assert first == chips_promised(button.label), button
+        adds_again = button.command in ("bet", "pick")
+        assert second in ((0, first) if adds_again else (0,)), button
+        if first:
+            moving.append(button)
+        elif not reply.refused:
+            offered = buttons(reply)
+            picks = [each for each in offered if each.command == "pick"]
+            waiting += [each for each in offered if each not in picks[PICKS:]]
 
-
-@pytest.mark.parametrize("old", ["odds-panel", "press-panel", "down-panel"])
-async def test_the_panels_of_earlier_releases_open_my_bets(room, old):
-    await room.play("alice: /bet pass 10")
-    assert "Take down 10 on pass" in (await room.click("alice", Button("", old, ("dice",)))).labels
-
-
-async def test_an_earlier_releases_buttons_stake_no_more_than_they_showed(room):
-    await room.play("bob: /bet pass 900", "alice: /bet field 250; place 6 12")
-    shown = (await room.play("alice: /table show")).button("Field 10").shown_throw
-    await room.click("alice", Button("Field", "quick", ("dice", "field"), shown))
-    asked = await room.click("alice", Button("Fade it", "cover", (member("bob"), "pass", 900, "all"), shown))
-    assert asked.refused
-    assert await room.chips("alice") == (728, 272)
-    [panel] = await room.click("alice", Button("Place 6: 12 → 24", "press", ("place 6",), shown), on_private=True)
-    assert panel.replaces
-    assert "Press place 6: 24 → 48" in [button.label for button in buttons([panel])]
+    assert moving
+    await room.play(*throw)
+    ledger = await room.rows("SELECT count(*) FROM ledger")
+    for button in moving:
+        assert (await room.click(name, button, on_private=True)).refused, button
+    assert await room.rows("SELECT count(*) FROM ledger") == ledger

@@ -19,9 +19,11 @@ STAKING = {
     "once": ("bet", 12, "field 5"),
     "quick": ("dice", "field"),
     "pick": ("dice", "line", 5, "field 5"),
+    "duel": ("@bob", 5),
+    "duel-challenge": ("farkle", 5, 0),
 }
 SIMPLEST = {"kind": "dice", "player": "@bob", "amount": "5", "wager": "field 5", "name": "mine", "wagers": "field 5"}
-SIMPLEST |= {"length": "hour", "game": "craps", "rules": "street", "seed": "AAAA"}
+SIMPLEST |= {"length": "hour", "game": "craps", "rules": "street", "seed": "AAAA", "lesson": "craps", "word": "accept"}
 
 
 async def attempt(room, name):

@@ -14,8 +14,14 @@ EXAMPLES |= {"amount": "10", "least": "1", "most": "50", "state": "on", "change"
 EXAMPLES |= {"bettor": member("alice"), "spot": "field", "stake_shown": 246, "chips": 10, "codes": "0"}
 EXAMPLES |= {"season": 1, "zone": "UTC", "lesson": "craps", "how_often": "once", "skip": 0, "place": 0, "step": 0}
 EXAMPLES |= {"old": 0, "new": 10, "verb": "rebet", "chips_up": 0, "version": 4, "results": 1, "seed": "AAAA"}
+EXAMPLES |= {"day": 0, "number": 0, "serial": 1, "word": "accept", "steps": 0, "text": "show"}
+# Where an option's name means something else.
+OWN_EXAMPLES = {"puzzle-answer": {"choice": 0}, "drill-answer": {"choice": 0}}
+OWN_EXAMPLES |= {"prefs card": {"choice": "private"}}
 # These work on the database or in another process, outside the draft that the walk throws away.
 NOT_WALKED = ("delete", "prefs export", "lab")
+# These get a new id each time.
+NOT_WALKED += ("duel", "duel-challenge")
 
 
 async def everything_shown_to_others(room):
@@ -26,7 +32,8 @@ async def everything_shown_to_others(room):
         shown += await room.say(f"{name}: /fairness")
         for command in CLICKABLE.values():
             if command.name not in NOT_WALKED:
-                arguments = {p.name: examples[p.name] for p in command.parameters if p.required or p.name == "player"}
+                values = examples | OWN_EXAMPLES.get(command.name, {})
+                arguments = {p.name: values[p.name] for p in command.parameters if p.required or p.name == "player"}
                 shown += await dispatch.answer(Looking(room.casino, room.request(name)), command, arguments)
             for parameter in command.parameters:
                 for typed in ("", "p", "odds") if parameter.option.suggest else ():
@@ -49,7 +56,7 @@ class Looking(Context):
 async def test_nothing_that_another_member_can_see_changes_before_the_last_throw(room):
     await under_way(room, "throws:5", names=("alice", "bob", "carol", "erin"))
     await room.play("alice: /system start point: place 6 8 66", "erin: /system start 4th throw: stop; win: field 10")
-    await room.play("dave: /daily")
+    await room.play("dave: /daily", "dave: /puzzle", "bob: /puzzle")
     await throws(room, "dice 3-4")
     await room.play("bob: /roll")
     fourth = await throws(room, "dice 3-4 3-4 2-2")
