@@ -115,7 +115,7 @@ async def _explain(ctx: Context, command: Command, arguments: Mapping[str, Any],
             confirm = Button(f"Put up {offer.stake:,}", "cover", args, ShownThrow(DICE, refusal.version), "primary")
             return refuse(refusal, [confirm, Button("Less…", "fade-panel", (DICE,))])
         case Unaffordable():
-            return refuse(refusal, buttons.MORE_CHIPS)
+            return refuse(refusal, await ctx.read(buttons.more_chips))
     wagers = dict.fromkeys(refusal.instead[:5] if command.name in OFFERS_BETS else ())
     offers = [button for wager in wagers if (button := await _offer(ctx, wager))]
     return refuse(refusal, offers, [await _redirection(ctx, refusal)] if isinstance(refusal, Redirect) else [])

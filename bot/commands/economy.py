@@ -10,7 +10,7 @@ from bot.commands.accounts import open_account
 from bot.commands.puzzle import PUZZLE
 from bot.commands.registry import Context, Option, Person, button, command
 from bot.commands.slow import deferring
-from bot.replies.buttons import MORE_CHIPS
+from bot.replies.buttons import more_chips
 from bot.replies.message import Button, Message, Private, Public, Refused
 from bot.text import account
 from bot.text import puzzle as puzzle_text
@@ -53,7 +53,8 @@ async def balance(ctx: Context) -> list[Message]:
             text.append(tournament_text.own_part(tournament_record, entrant))
             if table_record := tournament_record.table_record:
                 text += table_text.own_bets(table_record.table, me.id)
-    return [Private(text, [[*MORE_CHIPS, Button("History", "history"), Button("Help", "help")]])]
+    grants = await ctx.read(more_chips)
+    return [Private(text, [[*grants, Button("History", "history"), Button("Help", "help")]])]
 
 
 @command("daily")

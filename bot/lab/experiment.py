@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from bot.lab.defaults import BANKROLL, SESSIONS, THROWS
 from games.catalogue import GAMES, TABLES
-from games.core.errors import Illegal, Refusal, Unreadable
+from games.core.errors import Ambiguous, Illegal, Refusal, Unreadable
 from games.core.move import Limits
 from games.core.table import Table
 from games.systems.cautions import Misfit
@@ -101,7 +101,7 @@ def _read_at_any_game(text: str, tables: Sequence[Table]) -> System:
     """Read a system for one of these tables, or else for another game, under that game's first rules."""
     try:
         return read_system(text, tables)
-    except (Illegal, Unreadable):
+    except (Ambiguous, Illegal, Unreadable):
         for game in GAMES:
             other = next(table for table in TABLES.values() if table.game == game)
             if other.banked and all(table.game != game for table in tables):

@@ -24,7 +24,7 @@ def above_table(
     text = [*first, *results.high_dice(update.record.table, dealt)]
     if hand:
         # After a throw, Details has the hand's nets.
-        text += [results.hand(hand), *([] if dealt else results.net_line(hand.nets, {}, "For the whole hand"))]
+        text += [results.hand(hand), *([] if dealt else results.hand_nets(hand))]
     text += [own_move.new_shooter(event) for event in dealt if isinstance(event, NewShooter) and not _is_same(update)]
     text += [line for event in dealt if isinstance(event, SystemEnded) for line in endings([event], MESSAGE_BUDGET)]
     text += [(Mention(member), " has no chips left, and is out of the tournament.") for member in broke]

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.casino.draft import Draft
 from bot.casino.table_view import TableView, view_of
-from bot.casino.updates import TableUpdate
+from bot.casino.updates import HandSummary, TableUpdate
 from bot.pictures.painters import draw_table
 from bot.pictures.scene import Nameplate, NewRecord, Scene
 from bot.replies.buttons import table_rows
@@ -33,7 +33,7 @@ def table_message(view: TableView, throw: TableUpdate | None = None) -> Live:
         shown.next,
         table_rows(view),
         picture_of_scene(scene_of(view, dealt, _records(throw) if throw else ())),
-        unabridged=lambda: _unabridged(view, dealt) + shown.countdown,
+        unabridged=lambda: _unabridged(view, dealt, throw.hand if throw else None) + shown.countdown,
         subject=LiveTable(view.record.key.kind),
         version=view.record.version,
         result=shown.result,
@@ -42,11 +42,13 @@ def table_message(view: TableView, throw: TableUpdate | None = None) -> Live:
     )
 
 
-def _unabridged(view: TableView, dealt: tuple[Event, ...]) -> Text:
+def _unabridged(view: TableView, dealt: tuple[Event, ...], hand: HandSummary | None) -> Text:
     table, tournament = view.table, view.tournament
     balances = {} if tournament else {member: account.balance for member, account in view.members.items()}
     is_thrown = any(isinstance(event, Result) for event in dealt)
     result = results.result(table, dealt, balances) if is_thrown else results.recap(table, view.record.recap)
+    if hand and is_thrown:
+        result += results.hand_nets(hand)
     return result + table_text.standing(table, tournament_text.standings(tournament) if tournament else None)
 
 

@@ -40,7 +40,7 @@ def my_bets(draft: Draft, kind: str) -> Private:
     text += system_text.endings(systems.secret_endings(draft, kind), own_move.BUDGET, table)
     try:
         require_betting(draft, view)
-        raising, betting = _raising(view, actor), _betting(view, actor)
+        raising, betting = _raising(draft, view, actor), _betting(view, actor)
     except Refusal as refusal:
         text.append(refusal.reason)
         raising, betting = [], []
@@ -63,11 +63,11 @@ def _betting(view: TableView, actor: Actor) -> list[Button]:
     return row
 
 
-def _raising(view: TableView, actor: Actor) -> list[ActionRow]:
+def _raising(draft: Draft, view: TableView, actor: Actor) -> list[ActionRow]:
     """Offer odds and presses. A member with nothing up is offered a first bet, or the chips for one."""
     if actor.member not in view.table.stakes:
         if actor.balance < view.conditions.limits.least:
-            return [] if view.tournament else [buttons.MORE_CHIPS]
+            return [] if view.tournament else [buttons.more_chips(draft)]
         return [buttons.within_a_row(buttons.quick_bets(view, actor.member))]
     table = view.table.only(actor.member)
     spots = table.odds_open_to(actor.member) if isinstance(table, CrapsTable) else []

@@ -104,6 +104,10 @@ def hand(summary: HandSummary) -> Line:
     return joined([whose, f"{counted(ended.throws, 'throw')}, {points}.{record}"], ": ")
 
 
+def hand_nets(summary: HandSummary) -> Text:
+    return net_line(summary.nets, {}, "For the whole hand")
+
+
 def net_line(by_member: Mapping[int, int], balances: Mapping[int, int], heading: str = "Net") -> Text:
     items: Text = [
         (Mention(member), f" **{signed(net)}**" + (f" (has {balances[member]:,})" if member in balances else ""))

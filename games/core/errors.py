@@ -53,6 +53,7 @@ class Redirect(Refusal):
 
 class Unaffordable(Refusal):
     def __init__(self, cost: int, balance: int) -> None:
-        super().__init__(f"That takes {cost:,} and you have {balance:,}. Try less, or collect `/daily`.")
+        advice = "Try less." if balance else "`/daily` and `/refill` give more."
+        super().__init__(f"That takes {cost:,} and you have {balance:,}. {advice}")
         self.cost = cost
         self.balance = balance

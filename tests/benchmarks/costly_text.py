@@ -51,6 +51,7 @@ COSTLY = [
     ("empty", "help", "topic", "37-38 hop and on, " + "line to # 2 1u 1 40 " * 22),
     ("craps", "system start", "system", "9 come, 6 26, " + "0-3 # " * 64 + "and steps"),
     ("empty", "system start", "system", ", ".join(f"{n} neighbours #0" for n in range(1, 23))),
+    ("empty", "lab", "system", " vs ".join([", ".join(f"{n} neighbours #0" for n in range(1, 23))] * 2)),
     ("empty", "bet", "wager", "# and corner # 000 1"),
     ("sic bo and a wheel", "working", "bet", "each 5-4 17 $#; " * 12),
     ("sic bo and a wheel", "bet", "wager", "put #0 on 20;" * 35),

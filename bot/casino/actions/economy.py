@@ -1,5 +1,7 @@
 """Chips that are not won: the daily grant, refills and gifts."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 
 from bot.casino import gifts
@@ -20,37 +22,32 @@ class Granted(Struct, frozen=True):
 
 
 def daily(draft: Draft) -> Granted:
-    require_no_break(draft)
-    if not draft.settings.daily:
-        raise Illegal("This server has no daily chips. If you are out, try `/refill`.")
-    _require_rested(draft, draft.me.profile.clocks.daily_at + DAY, "daily chips")
+    chips = _daily_due(draft)
     draft.update_cooldowns(draft.request.member, daily_at=draft.now)
-    draft.grant(draft.request.member, draft.settings.daily, "daily")
-    return Granted(draft.settings.daily, draft.me.balance)
+    draft.grant(draft.request.member, chips, "daily")
+    return Granted(chips, draft.me.balance)
 
 
 def refill(draft: Draft) -> Granted:
-    require_no_break(draft)
-    if not draft.settings.refill:
-        raise Illegal("This server has no refills. Try `/daily`.")
-    me, level = draft.me, max(draft.settings.refill, draft.settings.limits.least)
-    # Whatever could come back counts, or chips parked on a table or with a friend would earn a refill.
-    vig = sum(bet.vig for record in draft.all_records() for bet in record.table.bets_of(me.id))
-    # An entry that is still held is both a gift and a stake, and counts once.
-    entries = sum(each.tournament.entry for each in draft.all_tournaments() if each.tournament.entrant(me.id))
-    entries += sum(each.stakes.get(me.id, 0) for each in draft.all_duels() if not each.duel.rules.is_pure_luck)
-    held = me.worth + vig + max(0, gifts.today(draft, me.id).given - entries)
-    if held >= level:
-        raise Illegal(f"A refill tops you up to {level:,}. With your bets and today's gifts, you have {held:,}.")
-    _require_rested(draft, me.profile.clocks.refill_at + HOUR, "refill")
+    me, chips = draft.me, _refill_due(draft)
     # A small top-up must not cost the hour, so the hour starts only once top-ups come to half a full one.
-    refilled = me.profile.clocks.refilled + level - held
-    if 2 * refilled < level:
+    refilled = me.profile.clocks.refilled + chips
+    if 2 * refilled < _refill_level(draft):
         draft.update_cooldowns(me.id, refilled=refilled)
     else:
         draft.update_cooldowns(me.id, refilled=0, refill_at=draft.now)
-    draft.grant(me.id, level - held, "refill")
-    return Granted(level - held, draft.me.balance)
+    draft.grant(me.id, chips, "refill")
+    return Granted(chips, draft.me.balance)
+
+
+def grants_due(draft: Draft) -> list[str]:
+    """Name the grants that the member could collect now."""
+    due = []
+    for name, chips_due in (("daily", _daily_due), ("refill", _refill_due)):
+        with suppress(Illegal):
+            chips_due(draft)
+            due.append(name)
+    return due
 
 
 def give(draft: Draft, receiver: int, receiver_made_at: float, text: str) -> Granted:
@@ -78,6 +75,35 @@ def give(draft: Draft, receiver: int, receiver_made_at: float, text: str) -> Gra
     draft.add_to_history(me.id, Gift(was_received=False), -chips, receiver)
     draft.add_to_history(receiver, Gift(was_received=True), chips, me.id)
     return Granted(chips, draft.me.balance)
+
+
+def _daily_due(draft: Draft) -> int:
+    require_no_break(draft)
+    if not draft.settings.daily:
+        raise Illegal("This server has no daily chips. If you are out, try `/refill`.")
+    _require_rested(draft, draft.me.profile.clocks.daily_at + DAY, "daily chips")
+    return draft.settings.daily
+
+
+def _refill_due(draft: Draft) -> int:
+    require_no_break(draft)
+    if not draft.settings.refill:
+        raise Illegal("This server has no refills. Try `/daily`.")
+    me, level = draft.me, _refill_level(draft)
+    # Whatever could come back counts, or chips parked on a table or with a friend would earn a refill.
+    vig = sum(bet.vig for record in draft.all_records() for bet in record.table.bets_of(me.id))
+    # An entry that is still held is both a gift and a stake, and counts once.
+    entries = sum(each.tournament.entry for each in draft.all_tournaments() if each.tournament.entrant(me.id))
+    entries += sum(each.stakes.get(me.id, 0) for each in draft.all_duels() if not each.duel.rules.is_pure_luck)
+    held = me.worth + vig + max(0, gifts.today(draft, me.id).given - entries)
+    if held >= level:
+        raise Illegal(f"A refill tops you up to {level:,}. With your bets and today's gifts, you have {held:,}.")
+    _require_rested(draft, me.profile.clocks.refill_at + HOUR, "refill")
+    return level - held
+
+
+def _refill_level(draft: Draft) -> int:
+    return max(draft.settings.refill, draft.settings.limits.least)
 
 
 def _require_rested(draft: Draft, until: float, what: str) -> None:

@@ -55,3 +55,11 @@ async def test_a_new_season_ends_each_live_table_in_its_channel(room):
     [told] = room.announced
     assert "closes" in told.text
     assert [type(signal) for signal in told.signals] == [Ended]
+
+
+async def test_only_a_grant_that_can_be_collected_is_offered(room):
+    assert (await room.play("alice: /balance")).labels == ["Daily chips", "History", "Help"]
+    await room.play("alice: /daily")
+    assert (await room.say("alice: /bet field 9000")).labels == []
+    await room.play("dice 3-4", "alice: /bet field all", "alice: /roll")
+    assert (await room.say("alice: /bet field 10")).labels == ["Refill"]

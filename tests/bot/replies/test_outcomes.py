@@ -19,6 +19,7 @@ async def test_a_seven_out_gives_the_whole_hand_and_says_when_it_is_the_servers_
         f"{BOB} has the dice.",
     ]
     assert (above.pings, table.pings) == ((member("bob"),), ())
+    assert f"For the whole hand: {ALICE} **+90**" in reply.in_full
     assert f"{ALICE} **-10** (+90 for the whole hand)" in (await room.click("bob", reply.button("Details"))).text
 
 

@@ -80,7 +80,8 @@ async def test_nothing_that_another_member_can_see_changes_before_the_last_throw
 
     await room.restart()
     last = await throws(room, "dice 1-2")
-    assert f"{ALICE} **+246**: 66 on place 8, 77 on buy 4, 246 on field\n{CAROL} **+33**: 33 on field" in last.text
+    assert f"{ALICE} **+246**: 66 on place 8, 77 on buy 4, 246 on field" in last.text
+    assert f"{CAROL} **+23**: 33 on field, 10 on come" in last.text
     assert f"{ALICE} **wins the Downtown craps tournament!**" in last.text
     assert last[-1].picture.draw().startswith(b"\x89PNG")
 
