@@ -35,10 +35,10 @@ def _reason(question: FarkleQuestion) -> str:
     passed_up, total = most - keep.points, turn + most
     dice = "One die farkles" if keep.left == 1 else f"{keep.left} dice farkle"
     risk = f"{dice} {farkle_chance(keep.left):.0%} of the time"
-    fresh = " If it scores, you get six fresh dice." if keep.left == 1 else ""
+    fresh = " If the last die scores, you get six fresh dice." if keep.left == 1 else ""
     match question.moral:
         case Moral.STOP if passed_up:
-            return f"The best way on passes up {passed_up:,} of your {total:,}, and then {risk.lower()}."
+            return f"Even the best keep gives up {passed_up:,} of your {total:,}, and then {risk.lower()}."
         case Moral.STOP:
             return f"{risk}, which is too often to risk {total:,}."
         case Moral.GO_ON:
@@ -46,6 +46,6 @@ def _reason(question: FarkleQuestion) -> str:
         case Moral.KEEP_FEWER:
             return f"More dice to throw are worth more than the {passed_up:,} that you pass up. {risk}."
         case Moral.CHASE:
-            return f"With no score yet, you would bank. But {theirs - mine:,} behind, you need a big turn.{fresh}"
+            return f"Early in a game you would bank. But {theirs - mine:,} behind, you need a big turn.{fresh}"
         case Moral.GUARD_LEAD:
-            return f"With no score yet, you would throw on. But {mine - theirs:,} ahead, sure points are worth more."
+            return f"Early in a game you would throw on. But {mine - theirs:,} ahead, sure points are worth more."
