@@ -1,4 +1,4 @@
-"""Format 3: duels, history, titles and recaps as codes, and house transfers that name their rules."""
+"""Format 3 adds duels and the puzzle, stores history, titles and recaps as codes, and labels the house's transfers."""
 
 import sqlite3
 from typing import Any

@@ -10,6 +10,8 @@ from msgspec.json import decode
 from bot.casino.request import Request
 from data import formats
 from data.database import Database
+from data.duel_records import DuelRecord
+from data.puzzle_records import PuzzleDay
 from data.records import Bests, GuildSettings, Profile, TableKey
 from games.catalogue import TABLES
 from tests.support.auditor import Auditor
@@ -20,6 +22,9 @@ FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1.db"
 FORMAT_2 = FORMAT_1.with_name("format-2.db")
 # In format-2.db: each member's balance, and chips on tables or held as entries.
 FORMAT_2_CHIPS = {"alice": (869, 136), "bob": (835, 140), "carol": (890, 110), "dave": (950, 50)}
+FORMAT_3 = FORMAT_1.with_name("format-3.db")
+FORMAT_3_CHIPS = {"alice": (982, 173), "bob": (900, 130), "carol": (890, 100), "dave": (970, 30)}
+FORMAT_3_CHIPS |= {"erin": (980, 20), "frank": (980, 20), "grace": (985, 15)}
 
 
 @pytest.fixture
@@ -31,6 +36,12 @@ async def room(tmp_path):
 @pytest.fixture
 async def room_2(tmp_path):
     async with Room.opened(shutil.copy(FORMAT_2, tmp_path / "casino.db")) as opened:
+        yield opened
+
+
+@pytest.fixture
+async def room_3(tmp_path):
+    async with Room.opened(shutil.copy(FORMAT_3, tmp_path / "casino.db")) as opened:
         yield opened
 
 
@@ -101,6 +112,53 @@ def test_format_2_is_audited_restored_and_exported(tmp_path):
     assert len(exported["titles"]) == 1
 
 
+async def test_format_3_is_played_out_at_its_tables_and_in_every_duel(room_3):
+    room = room_3
+    assert {name: await room.chips(name) for name in FORMAT_3_CHIPS} == FORMAT_3_CHIPS
+
+    await room.play("faces 1", "alice: /roll", channel=3)
+    await room.play("dice 3-3 3-4", "alice: /roll", "wheel 1", "carol: /spin", "boss: /table close dice", channel=1)
+    await room.play("boss: /table close wheel", channel=1)
+    await room.play("dice 4-4", "alice: /roll", channel=2)
+    await room.play("dave: /move bank", "carol: /move resign", "heidi: /move decline", channel=4)
+    assert "1 2 3 4 4" in (await room.play("frank: /move show", channel=4)).text
+    await room.play("erin: /move liar", "erin: /move resign", channel=4)
+    await room.play("carol: /tournament leave", channel=5)
+    last = await room.play("wheel 17", "alice: /spin", "bob: /spin", channel=6)
+    assert f"<@{member('bob')}> **wins" in last.text
+
+    chips = [await room.chips(name) for name in FORMAT_3_CHIPS]
+    assert chips == [(balance, 0) for balance in (1132, 1100, 980, 1030, 980, 1020, 1000)]
+    Auditor(room.path).check()
+
+
+async def test_format_3_keeps_its_puzzle_cards_titles_and_ended_duels(room_3):
+    room = room_3
+    assert "⬜🟩🟩🟩⬜ **3/5** · 1-day streak" in (await room.play("alice: /puzzle")).text
+    assert "3 of 5 🟩🟩\n**World for 10**" in (await room.play("bob: /puzzle")).text
+    assert "Step 3 of 8" in (await room.play("carol: /tutorial dealer")).text
+    card = (await room.play("alice: /stats", local=True)).text
+    assert all(part in card for part in ("Death roll -40", "Titles: 2", "Lost: 1"))
+    assert "private" in await room.refusal("alice: /stats @bob")
+    history = (await room.play("alice: /history")).text
+    assert all(part in history for part in ("duel, death roll", "gift to", "place 1 of 2", "straight 17 +175"))
+    assert "**Season 1:**" in (await room.play("alice: /champions")).text
+    assert "its loss limit" in (await room.play("bob: /system show")).text
+    assert "Europe/London" in (await room.play("boss: /casino show")).text
+    await room.wait(12 * 3600 - 15 * 60)
+    assert member("dave") in [pinged for reply in room.announced for message in reply for pinged in message.pings]
+
+
+def test_format_3_is_audited_restored_and_exported(tmp_path):
+    shutil.copy(FORMAT_3, tmp_path / "backup.db")
+    assert boxcars(tmp_path, "audit", "--db", "backup.db").stdout == "The books balance.\n"
+    assert boxcars(tmp_path, "restore", "backup.db", "--db", "casino.db").returncode == 0
+    exported = json.loads(boxcars(tmp_path, "export", 1, "--db", "casino.db").stdout)
+    chips = {found["name"]: (found["balance"], found["on_table"]) for found in exported["members"]}
+    assert {name: chips[name] for name in FORMAT_3_CHIPS} == FORMAT_3_CHIPS
+    assert {duel["game"] for duel in exported["duels"]} == {"death-roll", "farkle", "liars-dice"}
+
+
 def holds(written, stored):
     if isinstance(stored, dict):
         return all(name in written and holds(written[name], value) for name, value in stored.items())
@@ -112,13 +170,15 @@ def holds(written, stored):
     )
 
 
-@pytest.mark.parametrize(("fixture", "rows"), [(FORMAT_1, 18), (FORMAT_2, 14)], ids=["format 1", "format 2"])
+@pytest.mark.parametrize(("fixture", "rows"), [(FORMAT_1, 19), (FORMAT_2, 15), (FORMAT_3, 22)], ids=["1", "2", "3"])
 async def test_no_stored_field_is_dropped_on_reading(tmp_path, fixture, rows):
     """A renamed field would be read as its default, with no error, unless a migration renamed it too."""
     key = TableKey(1, 1, "")
     readers = {
         "SELECT settings FROM guilds": lambda text: formats.dump(decode(text, type=GuildSettings)),
         "SELECT records FROM guilds": lambda text: formats.dump(decode(text, type=Bests)),
+        "SELECT puzzle FROM guilds": lambda text: formats.dump(decode(text, type=PuzzleDay | None)),
+        "SELECT state FROM duels": lambda text: formats.dump(decode(text, type=DuelRecord)),
         "SELECT profile FROM members": lambda text: formats.dump(decode(text, type=Profile)),
         "SELECT state FROM tables": lambda text: formats.dump_table(formats.load_table(key, text)),
         "SELECT state FROM tournaments": lambda text: formats.dump_tournament(formats.load_tournament(key, text)),

@@ -20,3 +20,19 @@ async def test_a_duel_from_a_members_menu_is_one_message_through_a_restart(serve
     [message] = duel_messages(server)
     assert ("bob bids **three 4s**" in message.content, labels(message)) == (True, ["Rematch", "Verify"])
     server.check_requests()
+
+
+async def test_a_duel_that_has_fallen_far_behind_is_posted_afresh_at_its_next_move(server):
+    await server.slash(server.alice, "duel", player=server.bob, game="liars-dice")
+    await server.slash(server.bob, "move", text="accept")
+    [first] = duel_messages(server)
+    await server.slash(server.bob, "move", text="one 2")
+    assert [message.id for message in duel_messages(server)] == [first.id]
+
+    for _ in range(5):
+        await server.slash(server.carol, "champions")
+    await server.slash(server.alice, "move", text="two 2s")
+    await server.env.advance_time(1)
+    [message] = duel_messages(server)
+    assert message.id != first.id
+    assert "alice bids **two 2s**" in message.content
