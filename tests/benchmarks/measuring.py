@@ -6,8 +6,8 @@ from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
-# A table's words after a throw or a spin start with the result.
-THROWN = r"(?m)^\*\*\d"
+# A table's words after a throw or a spin start with the result. If it used up a seed, the next hash is sent first.
+THROWN = r"(?m)^\*\*\d|Next \w+ seed's hash"
 
 
 class Figure(NamedTuple):
