@@ -4,7 +4,7 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from games.actions.bet import add_to_bet, check_stake
+from games.actions.bet import check_stake, stack
 from games.actions.take_down import take_down
 from games.core.bets import Bet
 from games.core.errors import Illegal, Refusal
@@ -135,7 +135,9 @@ class Betting(Generic[T]):
                 return
             allowed = total if most is None else min(total, most)
             if (chips := allowed - allowed % spot.unit - stake) > 0:
-                self._apply(add_to_bet(self.table, self._actor, spot, chips))
+                self.table.check_bet(self._member, spot)
+                table, placed = stack(self.table, self._actor, _AMPLE, spot, chips)
+                self._apply(Move(table.sit_to_bet(self._actor).table, (placed,)))
         except Refusal:
             self.skips.append(Skip(spot.name, min(total, MAX_CHIPS)))
             return
