@@ -11,7 +11,7 @@ from tests.support.process import running
 
 TABLES = 300
 # Long enough for every table to have been told of the restart.
-IDLE_TABLE = 15
+IDLE_TABLE = 30
 
 
 async def close_all(folder, channels_by_guild, **stored):
