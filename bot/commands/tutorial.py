@@ -8,7 +8,7 @@ from bot.casino.table_view import TableView
 from bot.commands import drill, duels
 from bot.commands.registry import Context, Option, button, command, listed
 from bot.pictures.scene import Nameplate, Scene
-from bot.replies.buttons import table_rows
+from bot.replies.buttons import my_bets, table_rows
 from bot.replies.live_table import picture_of_scene
 from bot.replies.message import ActionRow, Button, Message, Private
 from bot.text import own_move, results
@@ -137,10 +137,11 @@ async def first_lesson(ctx: Context, game: str, step: int, clicked_instead: str 
         return Button(real.label, "first-lesson", (game, step, real.label), style=real.style)
 
     # The table's first two rows have all that a first game needs.
-    rows: list[ActionRow] = [
-        [for_practice(real) for real in row] for row in table_rows(TableView(record, CONDITIONS, {}))[:2]
-    ]
+    real_rows = table_rows(TableView(record, CONDITIONS, {}))[:2]
     hint = "That one can wait. " if clicked_instead else ""
+    if clicked_instead == my_bets(record).label and all(real.label != wanted for row in real_rows for real in row):
+        real_rows, hint = [[Button(wanted, "restake", style="bet")]], ""
+    rows: list[ActionRow] = [[for_practice(real) for real in row] for row in real_rows]
     return [practice.message(ctx, [*rows, [full]], hint)]
 
 

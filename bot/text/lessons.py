@@ -30,7 +30,7 @@ def _solo(before: str, wagers: str, result: str, after: str, verb: str = "roll")
     return Step(before, button if wagers else verb.capitalize(), moves, result, after)
 
 
-# Each step's button is one of the live table's.
+# Each step's button is on the live table, or under its My bets.
 FIRST_CRAPS = Lesson(
     "craps",
     "downtown",
@@ -51,11 +51,11 @@ FIRST_CRAPS = Lesson(
             "Any other total becomes the **point**. Now you win if 6 comes again before a 7.",
         ),
         Step(
-            "Tap **My bets** to put **odds** behind your bet. The house has no edge on them.",
-            "My bets",
+            "Tap **My bets**, and then **Pass odds 20**. The house has no edge on **odds**.",
+            "Pass odds 20",
             ((YOU, "odds 20"),),
             "",
-            "At a real table, My bets lets you pick the amount.",
+            "They go behind your pass bet, and win or lose with it.",
         ),
         Step("Tap **Roll**.", "Roll", (), "4-5", "Neither a 6 nor a 7, so your bets stay up."),
         Step("Tap **Roll** again.", "Roll", (), "5-1", "You made the point, and both bets won."),

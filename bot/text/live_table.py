@@ -97,7 +97,9 @@ def _step(view: TableView, names: Names) -> Line:
             return naming(names, "Tap Fade to take on ", bet.member, ".")
         return naming(names, "🎲 Fade, then ", bet.member, f" presses {verb}.")
     if view.needs_players:
-        return f"Join, then anyone presses {verb}." if view.can_throw else "Press Join. It takes two."
+        if view.can_throw:
+            return f"Join, then anyone presses {verb}."
+        return "One more player must press Join." if view.table.seated else "Press Join. It takes two."
     if not view.can_throw:
         step = " is up. Tap a green bet." if view.table.banked else " bets next: tap green."
         return naming(names, "🎲 ", thrower, step) if thrower else "Tap a green button to bet."

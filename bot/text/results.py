@@ -32,9 +32,9 @@ def details(table: Table, recap: Recap, reader: int) -> Text:
     net, hand = dict(recap.nets), dict(recap.hand_nets)
     lines: dict[int, Text] = defaultdict(list, {member: [] for member in (*net, *hand)})
     for turn in turns:
-        lines[turn.member].append(f"- Throws {_turn(table, turn)}")
+        lines[turn.member].append(f"• Throws {_turn(table, turn)}")
     for detail in recap.details:
-        lines[detail.member].append(f"- {_bet(table, detail)}")
+        lines[detail.member].append(f"• {_bet(table, detail)}")
     text: Text = [f"**{shown}** {call}"]
     for member in sorted(lines.keys() - {0}, key=lambda member: (member != reader, -net.get(member, 0))):
         whole_hand = f" ({signed(hand[member])} for the whole hand)" if member in hand else ""

@@ -129,13 +129,13 @@ async def test_a_button_that_is_not_theirs_moves_no_chips(server, forgery):
     assert await server.chips(server.bob) == (1000, 0)
 
 
-async def test_craps_is_learnt_in_five_taps_on_the_real_tables_buttons(server):
+async def test_craps_is_learnt_in_six_taps_on_the_real_tables_buttons(server):
     table = (await server.slash(server.bob, "table show", game="dice")).response
     lesson = (await server.slash(server.alice, "tutorial", game="craps")).response
     assert set(labels(lesson)) - set(labels(table)) == {"Full lesson"}
     await server.click(server.alice, lesson, "Bet…")
     assert "That one can wait. Tap **Pass 10**" in lesson.content
-    for label in ("Pass 10", "Roll", "My bets", "Roll", "Roll"):
+    for label in ("Pass 10", "Roll", "My bets", "Pass odds 20", "Roll", "Roll"):
         await server.click(server.alice, lesson, label)
     assert "Practice chips: 1,034" in lesson.content
     assert await server.chips(server.alice) == (1000, 0)

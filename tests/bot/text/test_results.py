@@ -74,8 +74,8 @@ async def test_details_has_each_turn_of_a_round(room):
     assert (await room.click("bob", reply.button("Details"))).text.splitlines()[:4] == [
         "**3-3-4** The banker's point is 4.",
         f"{BOB} **+30**",
-        "- Throws 1-2-4 (no score), then **2-2-5**. Point 5 beats 4.",
-        "- 30 on a fade wins **30**",
+        "• Throws 1-2-4 (no score), then **2-2-5**. Point 5 beats 4.",
+        "• 30 on a fade wins **30**",
     ]
 
 
