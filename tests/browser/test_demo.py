@@ -29,9 +29,9 @@ async def test_a_bet_is_pressed_rolled_and_paid_with_a_picture(phone):
 
 async def test_a_private_reply_is_seen_by_its_member_alone(phone):
     await phone.slash("balance")
-    await phone.see("Only you can see this")
+    await phone.see("used /balance")
     await phone.be("Bob")
-    assert not any("Only you can see this" in text for text in await phone.texts())
+    assert not any("used /balance" in text for text in await phone.texts())
 
 
 async def test_the_manager_can_grant_chips(phone):

@@ -100,13 +100,18 @@ async def test_format_2_keeps_its_systems_their_memory_and_its_secret_bets(room_
     assert seen == {"alice": [500], "bob": [20]}
 
 
-def test_format_2_is_audited_restored_and_exported(tmp_path):
-    shutil.copy(FORMAT_2, tmp_path / "backup.db")
+def restore_and_export(tmp_path, fixture, expected_chips):
+    shutil.copy(fixture, tmp_path / "backup.db")
     assert boxcars(tmp_path, "audit", "--db", "backup.db").stdout == "The books balance.\n"
     assert boxcars(tmp_path, "restore", "backup.db", "--db", "casino.db").returncode == 0
     exported = json.loads(boxcars(tmp_path, "export", 1, "--db", "casino.db").stdout)
     chips = {found["name"]: (found["balance"], found["on_table"]) for found in exported["members"]}
-    assert {name: chips[name] for name in FORMAT_2_CHIPS} == FORMAT_2_CHIPS
+    assert {name: chips[name] for name in expected_chips} == expected_chips
+    return exported
+
+
+def test_format_2_is_audited_restored_and_exported(tmp_path):
+    exported = restore_and_export(tmp_path, FORMAT_2, FORMAT_2_CHIPS)
     assert {table["rules"] for table in exported["tables"]} == {"downtown", "european", "street", "sicbo", "ceelo"}
     assert [(found["thrown"], len(found["entrants"])) for found in exported["tournaments"]] == [(0, 2), (4, 4)]
     assert len(exported["titles"]) == 1
@@ -150,12 +155,7 @@ async def test_format_3_keeps_its_puzzle_cards_titles_and_ended_duels(room_3):
 
 
 def test_format_3_is_audited_restored_and_exported(tmp_path):
-    shutil.copy(FORMAT_3, tmp_path / "backup.db")
-    assert boxcars(tmp_path, "audit", "--db", "backup.db").stdout == "The books balance.\n"
-    assert boxcars(tmp_path, "restore", "backup.db", "--db", "casino.db").returncode == 0
-    exported = json.loads(boxcars(tmp_path, "export", 1, "--db", "casino.db").stdout)
-    chips = {found["name"]: (found["balance"], found["on_table"]) for found in exported["members"]}
-    assert {name: chips[name] for name in FORMAT_3_CHIPS} == FORMAT_3_CHIPS
+    exported = restore_and_export(tmp_path, FORMAT_3, FORMAT_3_CHIPS)
     assert {duel["game"] for duel in exported["duels"]} == {"death-roll", "farkle", "liars-dice"}
 
 
