@@ -12,6 +12,7 @@ import tempfile
 from collections import Counter, deque
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 
 from msgspec.structs import replace
@@ -35,6 +36,7 @@ from data.records import Seed
 from games import fairness
 from games.catalogue import TABLES
 from games.duels.catalogue import DUEL_GAMES
+from games.puzzle import lots
 from tests.support.auditor import Auditor
 from tests.support.payloads import check_rows
 from tests.support.random_play import NAMES, command_for, duel_move, line_for, retired_buttons, with_more_choices
@@ -172,10 +174,14 @@ class Simulation(Room):
         self.judge(name, what, (said, where), first, moved)
         if first.result().refused:
             result = fairness.result
-            with patch.object(fairness, "result", lambda seed, *rest: result(seed[::-1], *rest)):
+            with (
+                patch.object(fairness, "result", lambda seed, *rest: result(seed[::-1], *rest)),
+                # A question has been shown already, so it must stay the same.
+                patch.object(lots, "fairness", SimpleNamespace(result=result)),
+            ):
                 second = await action(**{**where, "id": next(self.ids)})
             told = [(reply.refused, reply.text, buttons(reply)) for reply in (first.result(), second)]
-            assert told[0] == told[1], f"the refusal of {what} depends on the seed"
+            assert told[0] == told[1], f"the refusal of {what} depends on the seed: {told}"
             self.seen["refusals under two seeds"] += 1
 
     async def _announce(self, played):
