@@ -1,6 +1,7 @@
 """The command line. A command's code is imported only when it is asked for, so that each starts quickly."""
 
 import io
+import select
 import signal
 import sys
 from collections.abc import Iterator, Mapping
@@ -12,6 +13,8 @@ import click
 
 # Each has a tuple of COMMANDS. They are searched in this order, so the quickest to import come first.
 MODULES = ("lab", "hosting", "status", "storage", "playing")
+# How long bare `boxcars` waits for commands to be piped in.
+PIPE_SECONDS = 5
 
 
 class LazyCommands(Mapping[str, click.Command]):
@@ -60,6 +63,14 @@ def _sigterm_as_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGTERM, on_sigterm)
 
 
+def _is_input_silent() -> bool:
+    """Whether the input is a pipe that is held open with nothing in it, as by a panel or `docker run -i`."""
+    # Windows cannot wait on a pipe for a set time.
+    if sys.platform == "win32" or sys.stdin is None or sys.stdin.isatty():
+        return False
+    return not select.select([sys.stdin], [], [], PIPE_SECONDS)[0]
+
+
 @click.group(cls=ErrorReportingGroup, commands=LazyCommands(), invoke_without_command=True)
 @click.version_option(package_name="boxcars")
 @click.pass_context
@@ -82,5 +93,5 @@ def main(ctx: click.Context) -> None:
 
             click.echo("No DISCORD_TOKEN, so trying the terminal table. `boxcars demo` plays in a browser.", err=True)
             click.echo(f"For Discord: {hosting.how_to_set_token()}\n", err=True)
-            if not play(None, as_json=False):
+            if _is_input_silent() or not play(None, as_json=False):
                 raise settings.SettingsError("DISCORD_TOKEN is not set, and there is no terminal to play at.")

@@ -1,14 +1,17 @@
 """The command line's contract, through the real process."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import click
 import pytest
 
+from bot import cli, settings
 from tests.support.process import ROOT, boxcars, environment
 from tests.support.room import member
 
@@ -45,6 +48,19 @@ def test_with_no_token_and_no_terminal_boxcars_fails_and_says_why(tmp_path):
     done = boxcars(tmp_path)
     assert done.returncode == 1
     assert "DISCORD_TOKEN is not set, and there is no terminal" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot wait on a pipe for a set time")
+def test_with_no_token_a_pipe_that_stays_open_and_silent_is_no_terminal(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in settings.NAMES:
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(cli, "PIPE_SECONDS", 0)
+    reading, writing = os.pipe()
+    with open(reading) as silent, open(writing, "w"):
+        monkeypatch.setattr(sys, "stdin", silent)
+        with pytest.raises(click.ClickException, match="there is no terminal"):
+            cli.main([], standalone_mode=False)
 
 
 async def test_audit_export_and_backup_work_beside_a_running_casino(room, tmp_path):
