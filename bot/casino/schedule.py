@@ -96,9 +96,10 @@ def next_week(tournament: Tournament, now: float, zone: str) -> Tournament:
 
 
 def find_zones(text: str) -> list[str]:
-    """List the time zones whose names hold the text, with any that it names exactly first."""
+    """List the time zones with a word that the text begins, with any that it names exactly first."""
     key = _zone_key(text[:100])
-    found = (zone for zone, name in _zones().items() if key in name)
+    # From the middle of a word, `EST` would find Australia/West.
+    found = (zone for zone, name in _zones().items() if key in name and _begins_a_word(zone, key))
     return sorted(found, key=lambda zone: not _is_named(zone, key))
 
 
@@ -124,3 +125,7 @@ def _zone_key(text: str) -> str:
 
 def _is_named(zone: str, key: str) -> bool:
     return key in (_zones()[zone], _zones()[zone].rpartition("/")[2])
+
+
+def _begins_a_word(zone: str, key: str) -> bool:
+    return any(_zone_key(zone[word.start() :]).startswith(key) for word in re.finditer(r"[^/_-]+", zone))

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.casino.schedule import local_time, next_week, read_start, read_zone
+from bot.casino.schedule import find_zones, local_time, next_week, read_start, read_zone
 from games.core.errors import Unreadable
 from games.tournament.tournament import Tournament
 
@@ -91,3 +91,8 @@ def test_a_zone_is_named_in_full_or_by_its_city(text, zone):
 def test_anything_else_is_no_zone(text):
     with pytest.raises(Unreadable, match="not a time zone"):
         read_zone(text)
+
+
+def test_a_zone_is_found_by_the_start_of_a_word_so_an_abbreviation_suggests_no_stranger():
+    assert find_zones("york") == find_zones("America/New Y") == ["America/New_York"]
+    assert find_zones("EST") == []
