@@ -7,12 +7,19 @@ from data.records import Cooldowns
 from games.core.errors import Illegal, Unaffordable
 
 DAY = 24 * 3600
+# Seconds. A clock that is corrected by less than this ends nobody's wait.
+SMALL_CORRECTION = 60
+
+
+def is_waiting(draft: Draft, since: float, length: float) -> bool:
+    """Whether a wait still runs. One that begins in the future, by a clock that has been set back, does not."""
+    return -SMALL_CORRECTION < draft.now - since < length
 
 
 def today(draft: Draft, member: int) -> Cooldowns:
     """Return the member's clocks, with the gift totals cleared a day after they were begun."""
     clocks = draft.member(member).profile.clocks
-    if draft.now < clocks.gifts_since + DAY:
+    if is_waiting(draft, clocks.gifts_since, DAY):
         return clocks
     return replace(clocks, gifts_since=draft.now, given=0, received=0)
 

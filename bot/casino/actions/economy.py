@@ -81,7 +81,7 @@ def _daily_due(draft: Draft) -> int:
     require_no_break(draft)
     if not draft.settings.daily:
         raise Illegal("This server has no daily chips. If you are out, try `/refill`.")
-    _require_rested(draft, draft.me.profile.clocks.daily_at + DAY, "daily chips")
+    _require_rested(draft, draft.me.profile.clocks.daily_at, DAY, "daily chips")
     return draft.settings.daily
 
 
@@ -98,7 +98,7 @@ def _refill_due(draft: Draft) -> int:
     held = me.worth + vig + max(0, gifts.today(draft, me.id).given - entries)
     if held >= level:
         raise Illegal(f"A refill tops you up to {level:,}. With your bets and today's gifts, you have {held:,}.")
-    _require_rested(draft, me.profile.clocks.refill_at + HOUR, "refill")
+    _require_rested(draft, me.profile.clocks.refill_at, HOUR, "refill")
     return level - held
 
 
@@ -106,6 +106,6 @@ def _refill_level(draft: Draft) -> int:
     return max(draft.settings.refill, draft.settings.limits.least)
 
 
-def _require_rested(draft: Draft, until: float, what: str) -> None:
-    if draft.now < until:
-        raise Illegal(f"You can collect your next {what} ", Timestamp(until), ".")
+def _require_rested(draft: Draft, since: float, length: float, what: str) -> None:
+    if gifts.is_waiting(draft, since, length):
+        raise Illegal(f"You can collect your next {what} ", Timestamp(since + length), ".")

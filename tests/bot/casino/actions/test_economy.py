@@ -103,3 +103,14 @@ async def test_a_private_report_can_be_shown_to_the_channel(room, command):
     [shown] = public = await room.click("alice", private.button("Show the channel"), on_private=True)
     assert (private[0].private, shown.private) == (True, False)
     assert public.text.startswith(private.text)
+
+
+@pytest.mark.parametrize("line", ["alice: /daily", "alice: /refill", "carol: /give @bob 500"])
+async def test_a_clock_that_is_set_far_back_does_not_lengthen_a_wait(room, line):
+    await room.play("boss: /casino take @alice all", line, "alice: /balance")
+    await room.say("boss: /casino take @alice all")
+    room.now -= 5
+    await room.refusal(line)
+    room.now -= 365 * DAY
+    await room.play(line)
+    await room.refusal(line)
