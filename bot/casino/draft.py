@@ -82,8 +82,10 @@ class Draft:
         if entrant and entrant.is_in:
             return Actor(entrant.member, entrant.chips, self.tournament_conditions)
         tournament, _ = tournament_record.seen_by(NOBODY)
-        step = "`/tournament join` to play." if tournament.takes_entries and not entrant else "Other channels are open."
-        raise Illegal(f"A tournament has this table, and you are {'out of' if entrant else 'not in'} it. {step}")
+        step = "" if self.settings.channels else " Other channels are open."
+        if tournament.takes_entries and not entrant:
+            step = " `/tournament join` to play."
+        raise Illegal(f"A tournament has this table, and you are {'out of' if entrant else 'not in'} it.{step}")
 
     # Members
 

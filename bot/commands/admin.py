@@ -19,6 +19,7 @@ from bot.replies.confirmation import confirmation
 from bot.replies.message import Message, Private, Public
 from bot.text import account
 from bot.text.guild_settings import settings as describe
+from bot.text.guild_settings import tournaments_left
 from data import reports
 from data.records import Confirmations, GuildSettings
 from games.catalogue import TABLES
@@ -193,7 +194,9 @@ async def channels(
             )
         return replace(now, channels={"add": (*others, named), "remove": others, "all": ()}[change])
 
-    return await _configure(ctx, changed)
+    guild, tournaments = await ctx.write(lambda draft: (admin.configure(draft, changed), draft.all_tournaments()))
+    shut = [each.key.channel for each in tournaments if not guild.settings.is_open_in(each.key.channel, None)]
+    return [Private([*describe(guild), *tournaments_left(shut)])]
 
 
 @command("casino confirmations")

@@ -182,6 +182,8 @@ async def show(ctx: Context) -> list[Message]:
         shown = live.table_message(view_of(draft, record.table_record)).in_private()
         if entrant and entrant.is_in:
             return replace(shown, text=[*shown.text, words.own_place(tournament, entrant)])
-        return Private([*shown.text, *([words.own_place(tournament, entrant)] if entrant else [])], (), shown.picture)
+        standings = Button("Standings", "standings", (record.table_record.key.kind,))
+        own = words.own_standing(tournament, draft.request.member)
+        return Private([*shown.text, own], [[standings]], shown.picture)
 
     return [await ctx.read(look)]

@@ -1,6 +1,6 @@
 """A guild's settings, under the subcommands that change them."""
 
-from bot.text.lines import Text, joined
+from bot.text.lines import Text, joined, within
 from data.records import Guild
 from games.catalogue import DEFAULTS
 from games.core.wording import ChannelLink
@@ -22,3 +22,9 @@ def settings(guild: Guild) -> Text:
         f"`confirmations`: {now.confirmations}",
         f"`timezone`: `{now.timezone}`",
     ]
+
+
+def tournaments_left(channels: list[int]) -> Text:
+    """Name the channels off the list that have a tournament, which shutting a channel does not end."""
+    links = within(300, [(ChannelLink(channel),) for channel in channels])
+    return [("Tournaments go on in ", *links, ". `/tournament cancel` there calls one off.")] if channels else []

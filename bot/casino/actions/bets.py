@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.casino.actions import macros
+from bot.casino.actions import macros, tournaments
 from bot.casino.actions.guards import require_play_here
 from bot.casino.actions.tables import accept
 from bot.casino.draft import Draft
@@ -118,6 +118,8 @@ class ChannelPlay:
             self._plays[kind].apply(move)
             self._tables[kind] = move.table
             if not self._draft.tournament_at(kind):
+                if move.transfers.get(self.member, 0) < 0:
+                    require_play_here(self._draft)
                 self._actor = self._actor.after(move)
             if move.has(Placed):
                 self._last_bet_at = kind
@@ -145,12 +147,18 @@ class ChannelPlay:
             self._draft.save_table(replace(self._draft.record(table.kind), table=table))
 
 
+def _require_betting(draft: Draft) -> None:
+    """Refuse a member who can bet at neither table. `ChannelPlay` guards an entrant's own chips at the other."""
+    own = tournaments.own_table(draft)
+    require_play_here(draft, own.kind if own else None)
+
+
 def bet(draft: Draft, text: str) -> Accepted[ActionResult]:
     return make_bets(draft, text).finish("bet")
 
 
 def make_bets(draft: Draft, text: str) -> ChannelPlay:
-    require_play_here(draft)
+    _require_betting(draft)
     play, member = ChannelPlay(draft), draft.request.member
     pieces = macros.expand(draft, text, play.tables)
     for piece, is_saved in pieces:
@@ -207,7 +215,7 @@ def take_down(play: ChannelPlay, text: str, kind: str | None = None) -> str:
 
 
 def press(draft: Draft, text: str) -> Accepted[ActionResult]:
-    require_play_here(draft)
+    _require_betting(draft)
     play, shown = ChannelPlay(draft), draft.request.shown_throw
     raise_bets(play, text, shown.kind if shown else None)
     return play.finish("bet")
@@ -230,7 +238,7 @@ def raise_bets(play: ChannelPlay, text: str, kind: str | None = None) -> None:
 
 def rebet(draft: Draft, kind: str | None = None) -> Accepted[ActionResult]:
     """Repeat the member's bets. With no kind, it is at the table where theirs were decided last."""
-    require_play_here(draft)
+    _require_betting(draft)
     play = ChannelPlay(draft)
 
     def decided_at(table: Table) -> float:

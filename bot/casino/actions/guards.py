@@ -24,9 +24,12 @@ def require_no_break(draft: Draft) -> None:
         raise Illegal("You are on a break from play, which ends ", Timestamp(until), ". It cannot be cut short.")
 
 
-def require_play_here(draft: Draft) -> None:
-    """For putting chips up. Taking them down and throwing are allowed anywhere, so that none are stranded."""
+def require_play_here(draft: Draft, kind: str | None = None) -> None:
+    """Refuse to put chips up on a break or in a shut channel, where they can still be taken down or thrown for.
+
+    A tournament at the table of that kind plays on in a shut channel, or its entrants would forfeit every throw.
+    """
     require_no_break(draft)
-    if not is_open_here(draft):
+    if not (is_open_here(draft) or (kind and draft.tournament_at(kind))):
         places = [piece for channel in draft.settings.channels[:5] for piece in (" ", ChannelLink(channel))]
         raise Illegal("The casino is not open in this channel. Play in", *places, " instead.")

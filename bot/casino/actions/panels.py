@@ -38,7 +38,7 @@ def require_chips_up(draft: Draft, kind: str, chips: int) -> None:
 def restake(draft: Draft, kind: str, spot: str, old: int, new: int) -> Accepted[ActionResult]:
     """Change a bet from one stake to another, if it still has the first."""
     if new > old:
-        require_play_here(draft)
+        require_play_here(draft, kind)
     play = bets.ChannelPlay(draft)
     table, actor = play[kind], play.actor_at(kind)
     held = table.bet_on(actor.member, table.spots[spot]) if spot in table.spots else None

@@ -60,6 +60,7 @@ def ready(draft: Draft, kind: str) -> Accepted[ActionResult]:
     else:
         # At a tournament's table, this refuses whoever is not in it, and says why.
         draft.actor_at(kind)
+        require_play_here(draft)
         raise Illegal("Nobody is waiting for you. Make a bet to play.")
     return accept(draft, [play], "ready")
 

@@ -1,6 +1,6 @@
 """Every message is true for the member who reads it."""
 
-from bot.replies.message import Ended
+from bot.replies.message import Button, Ended
 from tests.support.room import member
 from tests.support.tournaments import confirm
 
@@ -63,3 +63,8 @@ async def test_only_a_grant_that_can_be_collected_is_offered(room):
     assert (await room.say("alice: /bet field 9000")).labels == []
     await room.play("dice 3-4", "alice: /bet field all", "alice: /roll")
     assert (await room.say("alice: /bet field 10")).labels == ["Refill"]
+
+
+async def test_ready_does_not_invite_a_bet_in_a_shut_channel(room):
+    await room.play("alice: /bet pass 10", "boss: /casino channels add 11")
+    assert "not open in this channel" in (await room.click("bob", Button("Ready", "ready", ("dice",)))).text

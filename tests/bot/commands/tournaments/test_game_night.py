@@ -171,3 +171,23 @@ async def test_a_shooter_who_leaves_in_mid_hand_takes_their_throws_with_them(roo
     assert [await room.rows(hands, member(name)) for name in ("alice", "bob")] == [[(4,)], [(1,)]]
     best = await room.casino.read(room.request("boss"), lambda draft: draft.guild.bests.longest_hand)
     assert (best.value, best.member) == (4, member("alice"))
+
+
+async def test_entrants_play_on_in_a_channel_that_is_shut_but_not_with_their_own_chips(room):
+    await under_way(room, "rules:downtown entry:50")
+    assert "Tournaments go on in <#10>." in (await room.play("boss: /casino channels add 11")).text
+    await room.play("alice: /bet field 10; place 6 12", "alice: /press place 6", "bob: /bet field 10")
+    await throws(room, "dice 1-4")
+    await room.play("bob: /rebet")
+    for line in ("alice: /bet red 10", "alice: /bet field 10; red 10", "carol: /bet red 10", "carol: /tournament join"):
+        assert "not open in this channel" in await room.refusal(line)
+
+
+async def test_a_member_who_is_out_is_offered_the_standings_and_no_channel_that_is_shut(room):
+    await under_way(room, names=("alice", "bob", "carol"))
+    await confirm(room, "carol: /tournament leave")
+    shown = await room.play("carol: /tournament show")
+    assert shown.labels == ["Standings"]
+    assert "has left" in (await room.click("carol", shown.button("Standings"))).text
+    await room.play("boss: /casino channels add")
+    assert "Other channels" not in await room.refusal("carol: /bet red 10")
