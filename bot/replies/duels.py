@@ -165,9 +165,9 @@ def _rows(view: DuelView) -> list[ActionRow]:
     duel = view.duel
     if not (duel.play or duel.is_over):
         return list(in_groups(_for_a_challenge(view), 2))
-    return list(
-        in_groups(_in_play(view, duel.play) if duel.play and duel.to_move else _at_the_end(view), BUTTONS_ACROSS)
-    )
+    if duel.play and duel.to_move:
+        return _in_play(view, duel.play)
+    return list(in_groups(_at_the_end(view), BUTTONS_ACROSS))
 
 
 def _for_a_challenge(view: DuelView) -> list[Button]:
@@ -181,7 +181,7 @@ def _for_a_challenge(view: DuelView) -> list[Button]:
     return [accept, *answers, _lesson_button(duel.game)]
 
 
-def _in_play(view: DuelView, play: DuelGame) -> list[Button]:
+def _in_play(view: DuelView, play: DuelGame) -> list[ActionRow]:
     kind = view.key.kind
     if play.has_hidden_dice:
         moves = [Button("My dice", "duel-dice", (kind,), style="primary")]
@@ -189,7 +189,11 @@ def _in_play(view: DuelView, play: DuelGame) -> list[Button]:
         moves = [_move_button(view, play, choice) for choice in play.choices() if view.duel.to_move != DEALER]
     hint = [Button("Hint", "duel-hint", (kind,))] if has_hint(view) else []
     resign = [] if play.is_pure_luck else [Button("Resign", "duel-resign", (kind,))]
-    return [*moves, *hint, *resign, _lesson_button(view.duel.game)][: BUTTONS_ACROSS**2]
+    others = [*hint, *resign, _lesson_button(view.duel.game)]
+    if len(moves) + len(others) <= BUTTONS_ACROSS:
+        return [[*moves, *others]]
+    # A move's label can be long, and a phone wraps each row by itself.
+    return [*in_groups(moves, 2), others]
 
 
 def _at_the_end(view: DuelView) -> list[Button]:

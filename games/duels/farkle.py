@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from games.core.errors import Illegal, Unreadable
 from games.core.wording import quoted
 from games.duels import farkle_dealer
-from games.duels.farkle_scoring import DICE, GOAL, Keep, keep_from, score, sensible_keeps
+from games.duels.farkle_scoring import DICE, GOAL, Keep, keep_from, offered_keeps, score, sensible_keeps
 from games.duels.game import Dice, DuelGame, DuelStep, MoveChoice, Names, Resigned, Roll, Sentence, roll_dice, spaced
 from games.duels.words import words_of
 
@@ -86,9 +86,8 @@ class Farkle(DuelGame, frozen=True, kw_only=True, tag="farkle"):
         return cls(players=players, banked=(0,) * players)._start_turn(0, roll)
 
     def choices(self) -> list[MoveChoice]:
-        keeps = sensible_keeps(self.throw)
-        wins = self.banked[self.to_move] + self.turn + keeps[0].points >= GOAL
-        return [self.choice(None)] if wins else [self.choice(None), *map(self.choice, keeps)]
+        wins = self.banked[self.to_move] + self.turn + sensible_keeps(self.throw)[0].points >= GOAL
+        return [self.choice(None), *map(self.choice, [] if wins else offered_keeps(self.throw))]
 
     def choice(self, keep: Keep | None) -> MoveChoice:
         """A keep's button, or the bank's for None."""

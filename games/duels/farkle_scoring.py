@@ -11,6 +11,8 @@ GOAL = 3000
 DICE = 6
 SINGLES = {1: 100, 5: 50}
 STRAIGHT_OR_THREE_PAIRS = 1500
+# One more die to throw is worth more than a lone 5, and less than a lone 1.
+_DIE_WORTH = 75
 
 
 class Keep(NamedTuple):
@@ -45,6 +47,16 @@ def sensible_keeps(throw: Dice) -> tuple[Keep, ...]:
     Any other keep leaves the same dice to throw for fewer points. The first is what a bank sets aside.
     """
     return _sensible_keeps(tuple(sorted(throw)))
+
+
+def offered_keeps(throw: Dice) -> list[Keep]:
+    """The three keeps or fewer that get a button, with the fewest dice first. A perfect player needs no other."""
+    keeps = sorted(sensible_keeps(throw), key=lambda keep: len(keep.dice))
+    if (most := sensible_keeps(throw)[0]).left == DICE:
+        return [most]
+    if len(keeps) <= 3:
+        return keeps
+    return [keeps[0], max(keeps[1:-1], key=lambda keep: keep.points + _DIE_WORTH * keep.left), keeps[-1]]
 
 
 @cache

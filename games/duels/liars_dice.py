@@ -182,4 +182,7 @@ class LiarsDice(DuelGame, frozen=True, kw_only=True, tag="liars-dice"):
 
 
 def _choice(bid: Bid) -> MoveChoice:
-    return MoveChoice(bid.move, str(bid).capitalize())
+    # Spelt out, three of the higher bids do not fit across a phone.
+    return MoveChoice(
+        bid.move, str(bid).capitalize() if bid.number <= 10 else f"{bid.number} \N{MULTIPLICATION SIGN} {bid.face}s"
+    )

@@ -39,7 +39,7 @@ def test_only_a_bank_wins():
 
 def test_the_choices_give_their_points_and_the_dice_left():
     labels = [choice.label for choice in Match("farkle", "1 5 2 3 4 4").game.choices()]
-    assert labels == ["Bank 150", "Keep 1 5 · 150, throw 4", "Keep 1 · 100, throw 5"]
+    assert labels == ["Bank 150", "Keep 1 · 100, throw 5", "Keep 1 5 · 150, throw 4"]
 
 
 @pytest.mark.parametrize("typed", ["KEEP 5, 1", "keep 15", "1 5", "keep a one and a five", "keep all"])
@@ -49,7 +49,7 @@ def test_a_keep_is_read_however_it_is_typed(typed):
 
 @pytest.mark.parametrize("typed", ["keep", "keep 2", "keep 1 1", "keep 1 4 4", "keep 7", "roll", "", "bank 1", "²"])
 def test_any_other_keep_is_refused_with_the_choices(typed):
-    with pytest.raises(Refusal, match="`bank`, `keep 1 5` or `keep 1`"):
+    with pytest.raises(Refusal, match="`bank`, `keep 1` or `keep 1 5`"):
         Match("farkle", "1 5 2 3 4 4").duel.read_move(BOB, typed)
 
 

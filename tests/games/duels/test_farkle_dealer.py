@@ -1,12 +1,12 @@
 import random
 from collections import Counter
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, combinations_with_replacement, product
 
 import pytest
 
 from games.duels.farkle_dealer import best_move, chance, chance_after, cost, opening_chance
-from games.duels.farkle_scoring import GOAL, keep_from, score, sensible_keeps
+from games.duels.farkle_scoring import GOAL, keep_from, offered_keeps, score, sensible_keeps
 
 
 @cache
@@ -91,3 +91,12 @@ def test_throwing_on_with_enough_to_win_risks_only_a_farkle():
 
 def test_a_farkle_leaves_the_chance_that_the_rival_does_not_have():
     assert chance(500, 1000, 350, (2, 3)) == 1 - opening_chance(1000, 500)
+
+
+@pytest.mark.parametrize("position", [(0, 0, 0), (0, 1000, 300), (50, 2950, 900), (0, 2800, 300), (2400, 2600, 50)])
+def test_the_best_move_is_always_among_the_three_keeps_on_offer(position):
+    for count in range(1, 7):
+        for throw in filter(sensible_keeps, combinations_with_replacement(range(1, 7), count)):
+            offered = offered_keeps(throw)
+            assert len(offered) <= 3
+            assert best_move(*position, throw) in (None, *offered), throw
