@@ -18,29 +18,35 @@ from data.records import TableKey
 from games.core.errors import Illegal
 from games.duels import farkle_review
 
+# How far back to look for a duel that started, past challenges that did not.
+LOOKED_THROUGH = 20
 
-async def latest_duel(ctx: Context) -> DuelView | None:
-    """The duel that the member is in, or else was in last, as they may see it."""
+
+async def latest_duel(ctx: Context, *, started: bool = False) -> DuelView | None:
+    """The duel that the member is in, or else was in last, as they may see it. `started` passes over challenges."""
     request = ctx.request
 
     def own(draft: Draft) -> DuelView | None:
         record = duels.own_duel(draft)
         return duel_view(draft, record, request.member) if record else None
 
-    if view := await ctx.read(own):
+    if (view := await ctx.read(own)) and (view.duel.play or not started):
         return view
-    latest = await queries.duels_of(ctx.casino.slow_reader(request.guild), request.guild, request.member, 1)
-    return await _view(ctx, latest[0]) if latest else None
+    reader, most = ctx.casino.slow_reader(request.guild), LOOKED_THROUGH if started else 1
+    for record in await queries.duels_of(reader, request.guild, request.member, most):
+        if record.duel.play or not started:
+            return await _view(ctx, record)
+    return None
 
 
-async def any_duel(ctx: Context, kind: str) -> DuelView:
+async def any_duel(ctx: Context, kind: str, *, started: bool = True) -> DuelView:
     """The duel that a button is for, which may be over. With no kind, it is the member's latest."""
     request = ctx.request
-    if not kind and (view := await latest_duel(ctx)):
+    if not kind and (view := await latest_duel(ctx, started=started)):
         return view
     if kind and (record := await queries.duel(ctx.casino.reader, TableKey(request.guild, request.channel, kind))):
         return await _view(ctx, record)
-    raise Illegal(f"{'That duel is no longer kept' if kind else 'You have no duel'}. `/duel` starts one.")
+    raise Illegal(f"{'That duel is no longer kept' if kind else 'You have played no duel'}. `/duel` starts one.")
 
 
 async def ended_duel(ctx: Context, kind: str) -> DuelView:
@@ -78,7 +84,4 @@ async def review(ctx: Context, kind: str = "") -> list[Message]:
 
 @button("duel-verify")
 async def verify(ctx: Context, kind: str = "") -> list[Message]:
-    proof = words.proof(await any_duel(ctx, kind))
-    if not proof:
-        raise Illegal("That duel has not started, so it has no seed.")
-    return [Private([*proof, seeds.WHAT_IT_PROVES])]
+    return [Private([*words.proof(await any_duel(ctx, kind)), seeds.WHAT_IT_PROVES])]

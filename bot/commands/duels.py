@@ -122,9 +122,8 @@ async def rematch(ctx: Context, kind: str = "") -> list[Message]:
     if member not in old.players:
         raise Illegal("Only its players can ask for a rematch. `/duel` makes a challenge of your own.")
     others = [player for player in old.players if player != member]
-    rival = others[0] if len(others) == 1 else old.named or 0
     # A rival who has deleted their data cannot be named.
-    rival = rival if rival >= DEALER else 0
+    rival = others[0] if len(others) == 1 and others[0] >= DEALER else 0
     update = await ctx.write(lambda draft: duels.rematch(draft, old, rival or None), max(0, rival))
     return show(replace(ctx, on_table=False, on_private=False), update)
 
@@ -180,8 +179,8 @@ async def ask_to_resign(ctx: Context, kind: str) -> list[Message]:
 
 @button("duel-dice")
 async def own_dice(ctx: Context, kind: str = "", page: int = 0) -> list[Message]:
-    view, member = await duel_review.any_duel(ctx, kind), ctx.request.member
-    if member not in view.duel.players:
+    view, member = await duel_review.any_duel(ctx, kind, started=False), ctx.request.member
+    if member not in view.duel.everyone:
         raise Illegal("You are not playing in this duel, so you have no dice. `/duel` makes a challenge of your own.")
     if ctx.request.local:
         return [Private([*words.on_a_phone(view), *replies.typed_moves(view)])]

@@ -38,11 +38,16 @@ async def answer_puzzle(ctx: Context, day: int, number: int, choice: int) -> lis
     return [
         Private(
             questions.working(question, choice),
-            [[Button(label, "puzzle", style="primary")]],
+            [[Button(label, "puzzle-next", (day,), style="primary")]],
             questions.picture(question, is_worked=True),
             replaces=ctx.on_private,
         )
     ]
+
+
+@button("puzzle-next")
+async def carry_on(ctx: Context, day: int) -> list[Message]:
+    return [_next(ctx, await ctx.write(lambda draft: puzzle.sit_again(draft, day)))]
 
 
 @button("share-puzzle")

@@ -21,6 +21,8 @@ def hint(game: Farkle) -> Text:
 
 def review(moves: list[Judged], seat: int) -> Text:
     own = [move for move in moves if move.chose.seat == seat]
+    if not own:
+        return ["**Review**: you made no move in this game."]
     best = sum(move.is_best for move in own)
     text: Text = [f"**Review** · best moves: {best} of {len(own)}"]
     for at in farkle_review.costliest(moves, seat):

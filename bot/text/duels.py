@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from bot.casino.duel_view import DuelView
 from bot.text import narrow
 from bot.text.lines import Line, Text, counted, joined, pieces
-from games.core.wording import SMALL_PRINT, Mention, TextPiece
+from games.core.wording import SMALL_PRINT, Mention, TextPiece, Timestamp
 from games.duels.catalogue import DUEL_GAMES
 from games.duels.duel import DEALER, SECONDS_IDLE, SECONDS_TO_START, Duel, NoResult
 from games.duels.game import DuelGame, Sentence, spaced
@@ -108,13 +108,13 @@ def _challenge(duel: Duel) -> Text:
     if duel.no_result:
         return [_heading(duel), who, *_no_result(duel, duel.no_result)]
     joiners = [duel.accepted[at : at + 2] for at in range(0, len(duel.accepted), 2)]
+    seats = f"For 2 to {duel.rules.max_players} · " if not duel.named and duel.rules.max_players > 2 else ""
     return [
         _heading(duel),
         who,
         duel.rules.summary.capitalize() + ".",
         *(("In: ", *joined((name(member),) for member in some)) for some in joiners),
-        f"{SMALL_PRINT}Open for {SECONDS_TO_START // 60} minutes"
-        + (f", to {duel.rules.max_players} players" if not duel.named and duel.rules.max_players > 2 else ""),
+        (f"{SMALL_PRINT}{seats}Closes ", Timestamp(duel.ends_at)),
     ]
 
 

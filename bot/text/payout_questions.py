@@ -5,6 +5,7 @@ from math import floor
 
 from bot.text.lines import Text, counted
 from games.core.chips import to_one
+from games.core.spots import Spot
 from games.core.wording import SMALL_PRINT
 from games.craps.rules import Family
 from games.craps.spots import Flat, Split
@@ -25,22 +26,22 @@ TIMES = "\N{MULTIPLICATION SIGN}"
 _SLIPS = {
     Slip.STAKE_INCLUDED: "counts the stake too, which is no part of the win.",
     Slip.STAKE_TAKEN_OFF: "takes the stake out of the win. It comes back on top.",
-    Slip.OTHER_HOUSE: "pays {odds}, which is another house's odds.",
+    Slip.OTHER_HOUSE: "uses {odds}, which is another house's odds.",
     Slip.LOSERS_FORGOTTEN: "forgets the parts that lost.",
     Slip.HIGH_FORGOTTEN: "pays one part, but the high number has two.",
     Slip.FLAT_FORGOTTEN: "forgets the flat bet.",
     Slip.VIG_TAKEN_AGAIN: "takes the vig a second time.",
     Slip.ROUNDED_UP: "rounds up, and the house rounds down.",
-    Slip.UPSIDE_DOWN: "pays {odds}. Against a number, the odds are turned over.",
-    Slip.OTHER_ODDS: "pays {odds}, which is not this bet's odds on this throw.",
+    Slip.UPSIDE_DOWN: "uses {odds}. Against a number, the odds are turned over.",
+    Slip.OTHER_ODDS: "uses {odds}, which is not this bet's odds on this throw.",
 }
 
 
 def ask(payout: DecidedBet) -> str:
     spot, dice = payout.spot, payout.dice
-    bet = f"**{_title(spot.name)} for {payout.stake}**"
+    bet = f"**{_title(spot)} for {payout.stake}**"
     if payout.flat:
-        line = _title(payout.parts[-1].spot.name)
+        line = _title(payout.parts[-1].spot)
         bet = f"**{line} for {payout.flat}, with odds of {payout.stake}**. The point is {spot.number}"
     elif isinstance(spot, Flat):
         bet += " on the come-out"
@@ -80,7 +81,7 @@ def working(payout: DecidedBet) -> Text:
         result = (
             "wins even money" if payout.net > 0 else "loses" if payout.net else "is barred: a push, and the bet stays"
         )
-        return [f"On the come-out, {spot.name} on {_a(payout.dice.total)} {result}."]
+        return [f"On the come-out, {_name(spot)} on {_a(payout.dice.total)} {result}."]
     if isinstance(spot, Split):
         winner = payout.best_part
         each, lost = Fraction(payout.stake, spot.pieces), payout.stake - winner.stake
@@ -111,8 +112,8 @@ def _pay(part: BetPart) -> str:
     """Pay a part. Where the odds are not to 1, a dealer counts it in units."""
     odds, units = part.odds, part.stake / part.odds.denominator
     if odds == 1:
-        return f"- Pay {part.spot.name} at even money: {_chips(part.net)}"
-    start = f"- Pay {part.spot.name} at {to_one(odds)}: "
+        return f"- Pay {_name(part.spot)} at even money: {_chips(part.net)}"
+    start = f"- Pay {_name(part.spot)} at {to_one(odds)}: "
     if odds.denominator == 1:
         return f"{start}{_chips(part.stake)} {TIMES} {odds} = {_chips(part.net)}"
     whole, over = divmod(part.stake, odds.denominator)
@@ -139,8 +140,12 @@ def _tips(payout: DecidedBet) -> list[str]:
     return []
 
 
-def _title(name: str) -> str:
-    return name.upper() if "&" in name else name.replace("dont", "don't").capitalize()
+def _name(spot: Spot) -> str:
+    return spot.name.replace("dont", "don't")
+
+
+def _title(spot: Spot) -> str:
+    return spot.name.upper() if "&" in spot.name else _name(spot).capitalize()
 
 
 def _a(total: int) -> str:

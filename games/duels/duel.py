@@ -100,10 +100,10 @@ class Duel(Struct, frozen=True):
     # The challenge
 
     def accept(self, member: int) -> Self:
+        if self.is_playing(member):
+            raise Illegal("You are in this duel already." + " It is waiting to start." * (not self.play))
         if self.play:
             raise Illegal("This duel has started already. `/duel` makes a challenge of your own.")
-        if member in self.players:
-            raise Illegal("You are in this duel already. It is waiting for someone else to accept.")
         if self.named and member != self.named:
             raise Illegal("This challenge is for ", Mention(self.named), ". `/duel` makes one of your own.")
         return replace(self, accepted=(*self.accepted, member))
@@ -146,7 +146,8 @@ class Duel(Struct, frozen=True):
     def require_can_resign(self, member: int) -> None:
         play = self.playing(member)
         if play.is_pure_luck:
-            raise Illegal(f"A {play.title.lower()} cannot be resigned. If you do not move, it is done for you.")
+            step = "Play it out." if self.is_against_dealer else "If you do not move, it is done for you."
+            raise Illegal(f"A {play.title.lower()} cannot be resigned. {step}")
 
     def resign(self, member: int, roll: Roll, now: float) -> Self:
         self.require_can_resign(member)
@@ -180,8 +181,11 @@ class Duel(Struct, frozen=True):
 
     @property
     def reminder_at(self) -> float | None:
-        """Halfway through a move's clock. A player who let their last move go is not pinged again."""
-        if not self.play or self.is_against_dealer or self.reminded or self.play.to_move in self.missed:
+        """When the player to move is pinged, which is halfway through their clock."""
+        if not self.play or self.is_against_dealer or self.reminded:
+            return None
+        # Only where nothing is lost by missing moves could the pings go on and on.
+        if self.play.is_pure_luck and self.play.to_move in self.missed:
             return None
         return self.since + self.seconds / 2
 

@@ -47,6 +47,5 @@ async def test_each_duel_at_its_longest_shows_whole():
         await phone.play(*(f"p{n}: /move {n + 11} 6" for n in (2, 3, 4, 5)))
         await check(phone, "liars-dice", "My dice")
         await phone.click("My dice")
-        # Its menu is the third row.
-        await check(phone, "liars-dice-own", "Liar!", most_rows=2)
+        await check(phone, "liars-dice-own", "Liar!")
         assert phone.demo.env.errors == []

@@ -33,9 +33,13 @@ def own_duel(draft: Draft) -> DuelRecord | None:
 
 def challenge_for(draft: Draft) -> DuelRecord | None:
     """The channel's oldest challenge that names the member, or else its oldest that anyone may accept."""
+    return next(iter(_challenges_for(draft)), None)
+
+
+def _challenges_for(draft: Draft) -> list[DuelRecord]:
     request = draft.request
     waiting = [r for r in draft.running_duels() if r.key.channel == request.channel and not r.duel.play]
-    return next((r for named in (request.member, None) for r in waiting if r.duel.named == named), None)
+    return [r for named in (request.member, None) for r in waiting if r.duel.named == named]
 
 
 def find(draft: Draft, kind: str) -> DuelRecord:
@@ -64,10 +68,10 @@ def challenge(draft: Draft, game: str, stake: int, named: int | None) -> Accepte
 
 def rematch(draft: Draft, old: Duel, rival: int | None) -> Accepted[DuelUpdate]:
     """Challenge on an old duel's terms. If the rival has just done so, accept theirs."""
-    theirs = challenge_for(draft)
     rivals = set(old.members) - {draft.request.member}
-    if theirs and theirs.duel.challenger in rivals and (theirs.duel.game, theirs.duel.stake) == (old.game, old.stake):
-        return accept(draft, theirs)
+    for theirs in _challenges_for(draft):
+        if theirs.duel.challenger in rivals and (theirs.duel.game, theirs.duel.stake) == (old.game, old.stake):
+            return accept(draft, theirs)
     return challenge(draft, old.game, old.stake, rival)
 
 
@@ -82,6 +86,7 @@ def accept(draft: Draft, record: DuelRecord) -> Accepted[DuelUpdate]:
 
 def start(draft: Draft, record: DuelRecord) -> Accepted[DuelUpdate]:
     duel = _own_challenge(draft, record, "start the duel")
+    require_play_here(draft)
     if not duel.accepted:
         raise Illegal("Nobody has accepted yet. Wait for someone, or play the dealer.")
     return _play(draft, record, lambda roll: duel.start(roll, draft.now))
@@ -89,6 +94,7 @@ def start(draft: Draft, record: DuelRecord) -> Accepted[DuelUpdate]:
 
 def play_dealer(draft: Draft, record: DuelRecord) -> Accepted[DuelUpdate]:
     duel = _own_challenge(draft, record, "play the dealer instead").against_dealer()
+    require_play_here(draft)
     duel_ledger.return_stake(draft, record, duel.challenger)
     return _play(draft, record, lambda roll: duel.start(roll, draft.now))
 

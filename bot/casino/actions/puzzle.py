@@ -75,13 +75,18 @@ def answer_typed(draft: Draft, letter: str) -> tuple[Sitting, int | None]:
     return _mark(draft, sitting, choice), choice
 
 
-def answer_shown(draft: Draft, day: int, number: int, choice: int) -> Sitting:
-    """Answer the question that a button showed."""
+def sit_again(draft: Draft, day: int) -> Sitting:
+    """Go back to the attempt that a button is for. It never begins another."""
     if day != today(draft):
         raise Redirect("That day's puzzle is over, and today's is ready.", command="puzzle")
     if draft.me.profile.puzzle.day != day:
-        raise Redirect("You have not opened today's puzzle, so that answer was not counted.", command="puzzle")
-    sitting = sit(draft)
+        raise Redirect("You have not opened today's puzzle, so nothing changed.", command="puzzle")
+    return sit(draft)
+
+
+def answer_shown(draft: Draft, day: int, number: int, choice: int) -> Sitting:
+    """Answer the question that a button showed."""
+    sitting = sit_again(draft, day)
     if sitting.attempt.is_finished or number != len(sitting.attempt.marks):
         raise Redirect("You have answered that one, and your first answer stands.", command="puzzle")
     return _mark(draft, sitting, choice)

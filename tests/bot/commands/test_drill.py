@@ -105,8 +105,8 @@ async def test_an_answer_needs_a_question_and_a_step_must_exist(room):
             (3, 4),
             10,
             [
-                "- Pay dont pass odds at 5:6: 30 is 5 units of 6, so 5 x 5 = 25",
-                "- Pay dont pass at even money: 10",
+                "- Pay don't pass odds at 5:6: 30 is 5 units of 6, so 5 x 5 = 25",
+                "- Pay don't pass at even money: 10",
                 "- 25 + 10 = **35**",
             ],
         ),
@@ -129,4 +129,4 @@ def test_the_working_goes_part_by_part(bet, stake, dice, flat, working):
 
 def test_a_wrong_answer_is_told_its_slip():
     told = payout_questions.slip(PayoutAnswer(20, Slip.OTHER_HOUSE, Fraction(14)))
-    assert told == ["20 pays 14:1, which is another house's odds."]
+    assert told == ["20 uses 14:1, which is another house's odds."]

@@ -173,3 +173,10 @@ async def test_a_damaged_puzzle_is_replaced(room):
     room.tamper("UPDATE guilds SET puzzle = substr(puzzle, 1, 20)")
     await room.restart()
     assert "5/5" in (await solve(room, "alice")).text
+
+
+async def test_yesterdays_next_button_does_not_open_todays_puzzle(room):
+    onward = (await room.click("alice", buttons(await room.play("alice: /puzzle"))[0])).button("Next question")
+    await room.wait(DAY)
+    late = await room.click("alice", onward)
+    assert late.refused and "is over" in late.text

@@ -87,3 +87,11 @@ def test_every_offered_move_is_legal_and_every_game_ends_and_can_be_stored(game,
         assert duel.read_move(duel.to_move, choice.move) == duel.read_move(duel.to_move, choice.label) == choice.move
         duel = duel.move(choice.move, roll, 0)
     assert msgspec.json.decode(msgspec.json.encode(duel), type=Duel) == duel
+
+
+@pytest.mark.parametrize(("game", "faces", "at"), [("farkle", ONE, 30), ("death-roll", "9", None)])
+def test_a_player_who_missed_a_move_is_pinged_again_only_if_missing_another_resigns(game, faces, at):
+    match = Match(game, faces)
+    match.time_out(faces)
+    match.time_out(faces)
+    assert match.duel.reminder_at == at

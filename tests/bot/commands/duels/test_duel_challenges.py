@@ -125,3 +125,29 @@ async def test_play_leads_through_each_games_lesson_to_the_dealer(room, game):
     started = await room.click("alice", page.button("Play the dealer"), on_private=True)
     assert game.title in started.text
     assert (await seen(room, "alice")).duel.to_move == member("alice")
+
+
+async def test_a_challenge_in_between_hides_neither_the_last_duel_nor_the_rivals_rematch(room):
+    await room.play(f"faces {ONE}", "alice: /duel @bob 10 farkle", "bob: /move accept", "bob: /move resign")
+    await room.play("carol: /duel @bob", "alice: /move rematch")
+    for name in ("alice", "bob"):
+        assert "no move" in (await room.play(f"{name}: /move review")).text
+        assert "revealed" in (await room.play(f"{name}: /move verify")).text
+    assert "challenges" in (await room.play("bob: /move show")).text
+    assert "pot 20" in (await room.play("bob: /move rematch")).text
+
+
+async def test_a_challenge_says_when_it_closes_and_a_second_accept_is_told_that_it_is_in(room):
+    closes = f"<t:{room.now + 300:.0f}:R>"
+    accept = (await room.play("alice: /duel @bob")).button("Accept")
+    await room.wait(240)
+    assert closes in (await room.play("alice: /move show")).text
+    await room.click("bob", accept)
+    assert (await room.click("bob", accept)).text == "You are in this duel already."
+
+
+async def test_a_challenge_cannot_be_started_once_its_channel_is_shut(room):
+    await room.play("alice: /duel game:farkle", "bob: /move accept", "carol: /duel", "boss: /casino channels add 11")
+    for line in ("alice: /move start", "carol: /move dealer"):
+        assert "not open in this channel" in await room.refusal(line)
+    await room.play("alice: /move cancel")
