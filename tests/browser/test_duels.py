@@ -13,7 +13,7 @@ FARKLES, LONG_KEEPS = "2 2 3 3 4 6 " * 3, "1 2 5 6 6 6"
 async def check(phone, name, button, most_rows=3):
     """The newest message with this button keeps to the budget."""
     message = phone.messages.filter(has=phone.page.get_by_role("button", name=button, exact=True)).last
-    await message.wait_for()
+    await message.locator(".attachment-image").wait_for()
     await phone.scroll_to_end()
     if folder := os.environ.get("SCREENSHOTS"):
         await phone.screenshot(f"{folder}/{name}.png")
