@@ -66,11 +66,16 @@ def find_bet(wheel: Wheel, name: str) -> Target | None:
             nearest = _counterpart(wheel, foreign)
             raise _refuse(reason, nearest) if nearest else Illegal(reason)
     if word in _NUMBERED_BETS:
-        legal = [spot for spot in wheel_spots(wheel) if spot.startswith(f"{word} ")]
+        legal = _starting_with(wheel, word)
         hint = f"Try {quoted(legal[:4])}." if legal else "`/payouts` lists what there is."
         # Among a few, the one that was meant is on offer. Among many, any would be a guess.
         raise Illegal(f"That is not a `{word}` bet on the {wheel.name} wheel. {hint}", instead=legal * (len(legal) < 5))
     return None
+
+
+@cache
+def _starting_with(wheel: Wheel, word: str) -> tuple[str, ...]:
+    return tuple(spot for spot in wheel_spots(wheel) if spot.startswith(f"{word} "))
 
 
 def refuse_number_with_colour(wheel: Wheel, name: Words) -> None:
