@@ -9,7 +9,7 @@ _SPELT |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
 # "Fives" is read as "5s" is.
 PLURALS = {word + ("es" if word == "six" else "s"): n for word, n in _SPELT.items() if 0 < n <= 12}
 _SCALES = {"hundred": 100, "thousand": 1000, "grand": 1000, "million": 1_000_000}
-_COINS = {"nickel": 5, "dime": 10}
+_COINS = {"nickel": 5, "dime": 10, "fiver": 5, "tenner": 10}
 _ONE_CHIP = ("dollar", "buck", "euro", "pound", "quid")
 
 # Two numbers that may be one. `1 500` and `two fifty` are amounts, but not in `dozen 1 500` and `dozen two fifty`.

@@ -134,7 +134,7 @@ def find_loosely(rules: HouseRules, name: Words) -> list[Target]:
 
 
 def _refuse_two_readings(name: str) -> None:
-    if name in ("allhardways", "allhardway", "hardways"):
+    if name in ("allhardways", "allhardway", "hardways", "4hardways", "all4hardways"):
         raise Ambiguous("Is that on each, or in all? Give the amount on each, as in `hard 4 6 8 10 $1`.")
     if pair := re.fullmatch(r"([2-5])-\1", name):
         readings = [f"hard {2 * int(pair[1])}", f"hop {name}"]

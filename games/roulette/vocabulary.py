@@ -63,9 +63,9 @@ _FRENCH = {
     "for": "pour",
     "and": "et",
     "each": "chacun, chacune, chaque",
-    "chips": "jeton, jetons, pièces",
+    "chips": "jeton, jetons, pièces, balles",
     "all": "tapis, tout",
-    "bet": "je mise, mise, miser",
+    "bet": "je mise, mise, miser, je mets, je joue, je parie",
 }
 _SPANISH = {
     "straight": "pleno, en pleno, pleno al",
@@ -75,6 +75,9 @@ _SPANISH = {
     "line": "seisena, sexta, doble calle, calle doble, línea",
     "dozen": "docena",
     "dozens": "docenas",
+    "on dozen 1": "del 1 al 12",
+    "on dozen 2": "del 13 al 24",
+    "on dozen 3": "del 25 al 36",
     "column": "columna",
     "columns": "columnas",
     "1st": "primera, primer, 1a, 1.a, 1ra, 1era",
@@ -106,7 +109,7 @@ _SPANISH = {
     "chips": "ficha, fichas",
     "all": "todo",
     "please": "por favor",
-    "bet": "apuesto, apuesta, apostar",
+    "bet": "apuesto, apuesta, apostar, pongo",
 }
 
 VOCABULARY = vocabulary(_ENGLISH) | vocabulary(_FRENCH) | vocabulary(_SPANISH)

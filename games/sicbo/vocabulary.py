@@ -12,9 +12,21 @@ _ENGLISH = {
 _DIGITS = ["", *"一二三四五六七八九"]
 _TENS = ["", "十", *(f"{digit}十" for digit in _DIGITS[2:])]
 _NUMERALS = {str(n): _TENS[n // 10] + _DIGITS[n % 10] for n in range(1, 100)}
-_NUMERALS |= {f"{n}{zeros}": _DIGITS[n] + scale for zeros, scale in (("00", "百"), ("000", "千")) for n in range(1, 10)}
+# 150 is said in full as 一百五十, or for short as 一百五. Before a scale, two is also 两.
+_NUMERALS |= {
+    f"{n}{part}{zeros}": ",".join(
+        first + scale + rest
+        for first in ("二两兩" if n == 2 else _DIGITS[n])
+        for rest in ((_DIGITS[part], _DIGITS[part] + lower) if part else ("",))
+    )
+    for zeros, scale, lower in (("0", "百", "十"), ("00", "千", "百"))
+    for n in range(1, 10)
+    for part in range(10)
+}
 _CHINESE = {
     "big": "大, da, dai",
+    "big and small": "大小",
+    "total odd and total even": "单双, 單雙",
     "small": "小, xiao, siu, sai",
     "total odd": "单, 單, 单数, 單數, dan",
     "total even": "双, 雙, 双数, 雙數, shuang",
@@ -38,13 +50,13 @@ _VIETNAMESE = {
     "total odd": "lẻ, tổng lẻ",
     "total even": "chẵn, tổng chẵn",
     "any triple": "bão bất kỳ, bão bất kì, bộ ba bất kỳ, bộ ba bất kì, bộ 3 bất kỳ",
-    "triple": "bão, bộ ba, bộ ba đồng nhất, bộ ba cụ thể",
+    "triple": "bão, bộ ba, bộ ba đồng nhất, bộ ba cụ thể, ba con",
     "double": "đôi, cặp đôi, bộ đôi, bộ đôi đồng nhất",
     "combo": "cặp, cặp số, kết hợp",
     "face": "đơn, số đơn, một số, mặt",
     "total": "tổng, tổng điểm",
     "points": "điểm, nút",
-    "bet": "đặt, cược, đặt cược, đánh, cửa",
+    "bet": "đặt, cược, đặt cược, đánh, cửa, theo",
     "on": "vào",
     "and": "và",
     "each": "mỗi, mỗi cửa",

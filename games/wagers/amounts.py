@@ -55,7 +55,8 @@ class Most(Struct, frozen=True):
 Amount = int | Share | Times | Units | Most
 
 _MONEY = ("chip", "coin", "credit", "token", "dollar", "buck", "euro", "pound", "peso", "rupee")
-CHIP_WORDS = frozenset({*_MONEY, *(f"{word}s" for word in _MONEY), "quid", "yen", "yuan", "usd", "eur", "gbp"})
+_CODES = ("usd", "eur", "gbp", "cad", "aud", "chf", "hkd", "mxn", "rmb", "kr")
+CHIP_WORDS = frozenset({*_MONEY, *(f"{word}s" for word in _MONEY), *_CODES, "quid", "yen", "yuan"})
 _NAMED: dict[str, Amount] = {
     **dict.fromkeys(("all", "allin", "everything"), Share(Fraction(1))),
     "half": Share(Fraction(1, 2)),

@@ -15,6 +15,7 @@ from games.wagers.parser import read_bet, read_press
 from games.wagers.phrase import read_phrase
 
 _COMMA = re.compile(r"(?<=\w),\s+(?:(?:and|&)\s+)?(?=\w)")
+_PLURAL = re.compile(r"[a-z]s \d")
 # A refusal costs far more than a reading, so a command is tried at only so many commas that give one.
 _MOST_REFUSED = 6
 # All of the list in `all but 6, 8` is left out.
@@ -70,8 +71,8 @@ class _Commas:
             return self._held_goes_on(left, right) if self._held else self._bet_goes_on(left, right)
         except Refusal as refusal:
             self._refused += 1
-            # A bet that is known but not whole, such as `place 6`, goes on after its comma.
-            return not self._held and not isinstance(refusal, UnknownBet)
+            # A bet that is known but not whole, such as `place 6`, goes on after its comma. So does `splits 8-11`.
+            return not self._held and (not isinstance(refusal, UnknownBet) or bool(_PLURAL.search(left)))
 
     def _bet_goes_on(self, left: str, right: str) -> bool:
         with suppress(Refusal):

@@ -21,7 +21,7 @@ from games.wagers.grammar import EXAMPLE_CHIPS, Reading, UnknownBet, divide, exa
 from games.wagers.held import ALL, find_held
 from games.wagers.meanings import Seen, as_seen, in_play, is_numbers, look_up, plain_name
 from games.wagers.phrase import Phrase, read_phrase
-from games.wagers.second_table import is_plain, near_miss
+from games.wagers.second_table import is_plain, near_miss, read_backwards
 from games.wagers.translation import translate
 from games.wagers.verbs import read_with_verb
 
@@ -56,6 +56,9 @@ def read_bet(text: str, tables: Sequence[Table], member: int) -> tuple[Wager, Am
         for table in tables:
             if table.is_open and (near := near_miss(table, member, reading, tables)):
                 raise _in_doubt([near, plain_name(reading.meaning, seen, reading.name)], amount)
+        if backwards := read_backwards(reading, seen):
+            readings = [backwards, str(wager)]
+            raise Ambiguous(f"Which number is the amount? Type {quoted(readings)}.", instead=readings)
     return wager, amount
 
 
@@ -113,7 +116,7 @@ def _read_any_amount(text: str, tables: Sequence[Seen]) -> tuple[Reading, Wager,
 
 def _read_translated(text: str, tables: Sequence[Seen]) -> tuple[Reading, Wager, Amount]:
     try:
-        phrase = read_phrase(read_words(text))
+        phrase = read_phrase(words := read_words(text))
     except UnknownCharacter as refusal:
         raise UnknownBet(*refusal.reason, " ", how_to_bet(tables)) from None
     find = partial(look_up, tables=tables, each=phrase.each)
@@ -124,8 +127,13 @@ def _read_translated(text: str, tables: Sequence[Seen]) -> tuple[Reading, Wager,
     is_bare = not phrase.marked and str(reading.amount_word).isdigit()
     if meaning.readings or (is_bare and meaning.is_loose and is_numbers(bare_numbers(reading.name))):
         raise _in_doubt([plain_name(one, tables, reading.name) for one in meaning.readings or [meaning]], amount)
+    if is_bare and words[1:-1] in (("a",), ("in",)) and is_numbers(reading.name):
+        raise Ambiguous(f"Which number is the amount? Mark it, as in `${words[0]} on {words[2]}`.")
     if is_bare and isinstance(amount, int) and reading.name == phrase.words[:-1]:
         _refuse_name_as_amount(text, phrase, reading, amount)
+    elif is_bare and "bets" in words:
+        chips = spell(meaning.target.name, amount)
+        raise Ambiguous(f"Is {amount} a number of bets, or of chips? For chips, type `{chips}`.", instead=[chips])
     layout = meaning.table.layout
     if meaning.table not in in_play(tables) and not is_plain(reading, in_play(tables)):
         raise _would_open_a_table(reading, amount)

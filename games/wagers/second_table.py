@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from games.core.names import key_of, signature_of
 from games.core.table import Table
+from games.wagers.amounts import spell
 from games.wagers.grammar import Reading
-from games.wagers.meanings import Seen, ask, has_own_word, is_numbers
+from games.wagers.meanings import Meaning, Seen, ask, has_own_word, is_numbers
 from games.wagers.phrase import VERBS
 
 
@@ -38,3 +39,17 @@ def near_miss(table: Table, member: int, reading: Reading, tables: Sequence[Tabl
         return near if isinstance(chips, int) and not chips % table.fitted(target, chips).unit else None
     # A table's everyday bets are how it is opened.
     return None if any(reading.meaning.target.name in one.common_bets() for one in tables) else near
+
+
+def read_backwards(reading: Reading, tables: Sequence[Seen]) -> str | None:
+    """The wager at an open table that two bare numbers make the other way round: `30 6` may be 30 on the 6."""
+    name, number = " ".join(reading.name), reading.amount_word or ""
+    if not (name.isdigit() and number.isdigit() and (chips := int(name))):
+        return None
+    for table in tables:
+        if table.is_open and isinstance(meant := ask(table, (number,)), Meaning):
+            spot = table.layout.spots[meant.target.name]
+            # Only a round amount is likely, so `17 5` is a bet on 17.
+            if not chips % 5 or not chips % spot.betting_unit:
+                return spell(spot.name, chips)
+    return None

@@ -173,11 +173,25 @@ sicbo | 一对三 二十 | double 3 20
 sicbo | đặt 20 vào chẵn | total even 20
 sicbo | lẻ 20 | total odd 20
 sicbo | 10 sur le rouge | red 10
+sicbo | 押大一百五 | big 150
+sicbo | 小两千五百 | small 2500
+sicbo | 大小各10 | each of big and small 10
+wheel | splits 8-11, 13-14 and 17-20 5 each | each of split 8-11 and split 13-14 and split 17-20 $5
+wheel | 10 del 1 al 12 | dozen 1 $10
+wheel | a tenner on red | red 10
+wheel | 10 CHF on red | red 10
+none | 30 6 | straight 30 $6
+craps | 6 and 8 hardways $5 | hard 6 8 $5
 """
 REFUSED = """
 both | $5 on the 9 | place 9 $5, straight 9 $5
 craps | 6 and 8 | place 6 8 $12
 craps | 8-9 5 | place 8 9 $5
+craps | 18 6 | place 6 18, straight 18 $6
+sicbo | 20 10 | total 10 20, straight 20 $10
+craps | two come bets | come 2
+craps | $5 on the four hardways |
+wheel | 10 a 17 |
 craps | 5-6 $5 | yo 5, place 5 6 $5
 crapless | $5 on 11 | place 11 $5, yo 5
 street | $5 on the 9 |
