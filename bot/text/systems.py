@@ -1,6 +1,7 @@
 """Systems at a table, in words."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from bot.text.lines import Line, Text, signed, width, within
 from data.records import Macro, PastSystem
@@ -15,10 +16,12 @@ from games.systems.actions import Make
 from games.systems.betting import why_refused
 from games.systems.cautions import (
     Misfit,
+    meant_for_all,
     misfits,
     never_made,
     repeating_changes,
     size_like_chips,
+    sized_while_up,
     stops_for_one_shooter,
 )
 from games.systems.moments import After, Before, ComeOut, Counted, InARow, Moment, NewHand, Point, Rolled
@@ -201,6 +204,10 @@ def cautions(system: System) -> Text:
         text.append(f"`{after}` holds before every throw from then on. To act once, write `{once}`.")
     if moment := next(stops_for_one_shooter(system), None):
         text.append(f"Counts restart at each seven-out, so `{moment}` is of one shooter's hand.")
+    if bets := next(sized_while_up(system), None):
+        text.append(f"A size changes only new bets, and a win leaves {bets} up. To raise a winner, write `win: press`.")
+    for press, bets in islice(meant_for_all(system), 1):
+        text.append(f"`{press}` changes only a bet that has just won. For all, write `press {bets} to {press.amount}`.")
     if size := size_like_chips(system):
         text.append(f"A size multiplies the bet, so a size of {size} is {size * size:,} chips. For {size}, write 1.")
     return text

@@ -20,7 +20,9 @@ from games.wagers.parser import Wager, read_bet, read_press
 NOBODY = Actor(0, 0, Conditions(now=0))
 
 _CHIPS = rf"(\$?\d[\d.,]*[km]?\$?)(?: (?:{'|'.join(CHIP_WORDS)}))?"
-_RESIZE = re.compile(r"(double|triple|reset|next)|(up|down|back)(?: (\d+)( units?| steps?| levels?)?)?|reset to (.+)")
+_RESIZE = re.compile(
+    r"(double|triple|reset|next)|(up|down|back)(?: (\$?\d+)( units?| steps?| levels?)?)?|reset to (.+)"
+)
 _KEYWORD = re.compile(r"(press|regress|parlay|remove|working)\b ?(.*)")
 _BY_OR_TO = re.compile(
     rf"(?:(.*?) ?(?:\b(?:back|down) )*\b(by|to) )?(?:an? |the )?(\S+)(?: (?:{'|'.join(CHIP_WORDS)}))?"
@@ -43,6 +45,8 @@ _ADVICE = {
     r"switch|follow|alternate|opposite": (
         "Give each bet a moment of its own, as in `1 red in a row: red 10; 1 black in a row: black 10`."
     ),
+    r"\d (?:dont )?come bets": "Give the amount, and how many may be up: `come 10 up to 2`.",
+    r"\d+(?:-\d+){2,}$": "For a list of sizes, write `red 10; steps 1 3 2 4; win: next; loss: reset`.",
     r"power": "Give its stakes, as in `press through 12 18 30`, or try `full press`.",
 }
 _ACTIONS = "An action is a bet with its amount, or `press`, `parlay`, `remove`, `double`, `up 1`, `reset` or `stop`."
@@ -113,7 +117,7 @@ class ActionReader:
         if verb == "working":
             return self._set_working(rest)
         if verb != "remove":
-            return self._press(verb, rest)
+            return self._press(verb, rest, wagers)
         if not rest:
             raise Unreadable(f"Remove what? Try `remove {wagers[0].bets}` or `remove all`.")
         return Remove(None if signature_of(rest) == "all" else self._names.read(rest))
@@ -153,16 +157,17 @@ class ActionReader:
             if not re.fullmatch(_CHIPS, first) or read_amount(first) != wagers[0].amount:
                 raise Unreadable(f"`reset` goes back to the first bet, `{wagers[0]}`. Write it with no amount.")
             return Resize("reset")
-        spots = (self._layout.all_spots[name] for wager in wagers for name, _ in wager.bets.parts)
-        if noun and "unit" in noun and any(spot.group == "place" for spot in spots):
+        in_chips, count = "$" in (by or ""), (by or "1").lstrip("$")
+        if (in_chips or "unit" in (noun or "")) and any(wager.bets.stay_up(self._layout) for wager in wagers):
+            amount, size = (count, 1) if in_chips else (Units(int(count)), count)
             raise Ambiguous(
-                f"`press by {Units(int(by))}` raises a bet that is up, and `{step} {by}` changes the size of the "
+                f"`press by {amount}` raises a bet that is up, and `{step} {size}` changes the size of the "
                 "next bets. Write one of those."
             )
         how: Any = plain or step
-        return Resize(how, read_count(by or "1") if step else 0)
+        return Resize(how, read_count(_in_sizes(step, int(count), wagers) if in_chips else count) if step else 0)
 
-    def _press(self, verb: str, rest: str) -> Press:
+    def _press(self, verb: str, rest: str, wagers: Sequence[Make]) -> Press:
         how: Any = "parlay" if verb == "parlay" else "by"
         most, ladder = 0, list[int]()
         if match := re.fullmatch(rf"(.*?) ?\b(?:up to|until|to a max(?:imum)? of) {_CHIPS}", rest):
@@ -178,6 +183,10 @@ class ActionReader:
         how = said if how == "by" else how
         if verb == "regress" and how != "to":
             raise Unreadable("Say what the bet goes down to, as in `regress to 12` or `regress place 6 8 to 12`.")
+        if verb == "regress" and not bets and isinstance(amount, int):
+            spreads = [wager.bets for wager in wagers if wager.bets.unit > 1 and len(wager.bets.parts) > 1]
+            if spreads and not amount % spreads[0].unit:
+                raise Ambiguous(f"Is {amount} the total? Name the bets, as in `regress {spreads[0]} to {amount}`.")
         if (
             how == "by"
             and isinstance(amount, Times)
@@ -211,6 +220,14 @@ class ActionReader:
         spots = tuple(self._layout.all_spots[name] for name, _ in bets.parts) if bets else ()
         with_a_point(self._table.emptied()).set_working(NOBODY, working, spots)
         return SetWorking(working, bets)
+
+
+def _in_sizes(step: str, chips: int, wagers: Sequence[Make]) -> str:
+    """The change of size that changes the line's bets by so many chips."""
+    first, *others = {wager.amount for wager in wagers if isinstance(wager.amount, int)} or {0}
+    if others or not first or chips % first or step == "back":
+        raise Ambiguous(f"A size changes by whole first bets. `{step} 1` is one of them, and `{step} 2` is two.")
+    return str(chips // first)
 
 
 def checked_press(press: Press) -> Press:

@@ -48,6 +48,10 @@ class Bets(Struct, frozen=True, cache_hash=True):
     def shares(self) -> int:
         return sum(share for _, share in self.target.parts)
 
+    def stay_up(self, layout: Layout) -> bool:
+        """Whether any is a place bet, which a win leaves where it is."""
+        return any(layout.all_spots[name].group == "place" for name, _ in self.parts)
+
     def __str__(self) -> str:
         return self.name
 

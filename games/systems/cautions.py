@@ -1,15 +1,16 @@
 """What a member should know of a system that is valid, but may not do what they expect."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import ceil
 from typing import NamedTuple
 
 from games.core.errors import Refusal
 from games.core.move import Actor
 from games.core.table import Table
-from games.systems.actions import Resize, Stop
+from games.systems.actions import Press, Resize, Stop
 from games.systems.bets import Bets, with_a_point
-from games.systems.moments import After, Count, Counted, Moment
+from games.systems.moments import After, Count, Counted, Every, Moment
 from games.systems.sizing import Cancel, Steps
 from games.systems.stakes import wagered
 from games.systems.system import System
@@ -67,6 +68,26 @@ def repeating_changes(system: System) -> Iterator[After]:
             isinstance(a, Resize) for a in rule.actions
         ):
             yield from (moment for moment in rule.moments if isinstance(moment, After))
+
+
+def sized_while_up(system: System) -> Iterator[Bets]:
+    """The place bets of a line that changes the size after a win, which leaves them up at their old stake."""
+    for rule in system.rules:
+        on_a_win = any(isinstance(one, Counted | Every) and one.count.what == "win" for one in rule.moments)
+        if on_a_win and any(
+            isinstance(action, Resize) and action.how in ("double", "triple", "up") for action in rule.actions
+        ):
+            yield from (wager.bets for wager in system.wagers if wager.bets.stay_up(system.layout))
+
+
+def meant_for_all(system: System) -> Iterator[tuple[Press, Bets]]:
+    """Presses that change only a winner, to an amount that looks like a regression or a total of several bets."""
+    several = [wager for wager in system.wagers if len(wager.bets.target.parts) > 1]
+    for press, wager in product(system.actions, several):
+        if isinstance(press, Press) and press.how == "to" and not press.bets:
+            to, first, unit = press.amount, wager.amount, wager.bets.unit
+            if isinstance(to, int) and isinstance(first, int) and (not to % unit if unit > 1 else to < first):
+                yield press, wager.bets
 
 
 def stops_for_one_shooter(system: System) -> Iterator[Moment]:

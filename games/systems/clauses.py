@@ -22,6 +22,10 @@ _BETWEEN_ACTIONS = re.compile(r",(?= |[a-z$])(?! ?(?:or |and )?[+-]?\d+ ?(?:[,:]
 _BEFORE_A_STOP = re.compile(rf"(?<=[\w%])(?<!\bplay)(?: with| and| but)?(?: a)? (?={STOP_WORDS})")
 _LABEL = re.compile(r"\b(steps|sequence|cancel|stop[ -]?loss|stop[ -]?win|loss limit|win goal|take profit) ?:")
 _LADDER = re.compile(r"\b(?:through|thru)(?:,? +\$?\d+(?= *(?:[,;]|$)| +(?:[\d$]|up to)))+")
+_LADDER_IN_WORDS = re.compile(
+    r"\b(press\b[^,;:]*? )to (\$?\d+(?:,? (?:and )?then (?:to )?\$?\d+(?= *(?:[,;.]|then|and then|$)))+)"
+)
+_WAIT_FOR = re.compile(r"\bwait (?:for|until) ([^,;:.]+?),? (?:and then|then|and)(?= bet | place )")
 _BEFORE_TIMES = re.compile(r"(\$\d+) +(?=\d{3} times)")
 _SIGNED_STEP = re.compile(r"(?<![\w-])([+-]) ?(?=\d+ ?(?:units?|u)\b)|^([+-])(?=\d+$)")
 _VERB = (
@@ -61,7 +65,9 @@ def split_line(text: str) -> list[Part]:
 
 def _prepared(text: str) -> str:
     """Fold the text, and keep apart numbers that the wager reader would take for thousands, as in `$60 120`."""
-    text = _LADDER.sub(lambda ladder: re.sub(r",? *\$", " ", ladder[0]), _LABEL.sub(r"\1 ", fold(text)))
+    text = _WAIT_FOR.sub(r"after \1,", _LABEL.sub(r"\1 ", fold(text)))
+    text = _LADDER_IN_WORDS.sub(lambda said: " ".join([f"{said[1]}through", *re.findall(r"\d+", said[2])]), text)
+    text = _LADDER.sub(lambda ladder: re.sub(r",? *\$", " ", ladder[0]), text)
     return _BEFORE_TIMES.sub(r"\1 chips ", text)
 
 
@@ -86,7 +92,7 @@ def _sentence(pieces: list[str]) -> list[Part]:
                 raise Unreadable(UserText(piece), " is a rule by itself, with no moment. Put `;` before it.")
             parts += [alone, rule := Clause(None, [])] if rule.moments is None else [alone]
             continue
-        signed = _SIGNED_STEP.sub(lambda sign: "up " if "+" in sign[0] else "down ", piece)
+        signed = _SIGNED_STEP.sub(lambda sign: "add " if "+" in sign[0] else "subtract ", piece)
         for phrase in filter(None, _AND.split(tidied(signed))):
             moments, phrase = _opening_moment(phrase)
             if moments:

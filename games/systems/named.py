@@ -164,6 +164,9 @@ def name_parts(text: str) -> tuple[str, str, str]:
             multiple = re.search(r"^[\d.,]+x | [\d.,]+x(?= on |$)", phrase)
             phrase = phrase[: multiple.start()] + phrase[multiple.end() :] if multiple else phrase
             name, _, bet = phrase.partition(" on ")
+            if bet and (amount := re.fullmatch(r"(.*[a-z]) (\$?\d+)", name)):
+                # As in `martingale $5 on black`.
+                name, bet = amount[1], f"{amount[2]} on {bet}"
             name = re.sub(r"^(?:play|use) | (?:betting )?(?:system|strategy|progression)$", "", name)
             return name, multiple[0].strip() if multiple else "", bet
     return "", "", ""

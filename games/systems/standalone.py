@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from games.core.errors import Illegal, Unreadable
+from games.core.numbers import in_usual_form
 from games.core.tokens import read_words
 from games.systems.actions import Resize
 from games.systems.numbers import read_chips, read_count
@@ -73,6 +74,7 @@ def _throws(phrase: str) -> str | None:
 
 def _with_signs(phrase: str) -> str:
     """Write a stop such as `quit when up 200` as `stop at +200`."""
+    phrase = in_usual_form(phrase)
     for pattern, signed in _NETS:
         phrase = pattern.sub(signed, phrase)
     return phrase

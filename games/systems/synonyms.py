@@ -52,6 +52,8 @@ _MOMENTS = _compiled(
 
 _THE_BET = r"(?: (?:it|(?:(?:the|your|my) )?(?:last |previous )?(?:bet|stake|wager|size)))?"
 _STEPS = r"(?: by)? (?:an? |(\d+) ?)?(units?|steps?|levels?|places|numbers)?"
+# After an everyday verb, a number with no `units` is chips: `add 5` is not `up 5`. But `add 1` is a step.
+_IN_CHIPS = r"(?: by)? (?:\$|(?!1$))(\d+)(?: chips?| dollars?)?"
 _START = r"(?:the |your |my )?(?:base|start|beginning|original|initial|starting|1st|1 units?)(?: (?:bet|step|stake))?"
 _EVERYTHING = r"(?:it all|them all|(?:all )?(?:the |my |your )?bets|everything)"
 _ACTIONS = _compiled(
@@ -64,15 +66,19 @@ _ACTIONS = _compiled(
         r"^(?:return|revert|(?:drop )?back) to\b": "reset to",
         rf"^(?:reset{_THE_BET}|start (?:over|again)|restart|reset to {_START})$": "reset",
         r"^(?:(?:to )?(?:the )?next(?: (?:step|number|level))?|(?:advance|forward)(?: (?:1|a)(?: step)?)?)$": "next",
+        rf"^(?:increase|raise|add|up(?=.*[$c])){_THE_BET}{_IN_CHIPS}$": r"up $\1",
+        rf"^(?:decrease|reduce|lower|subtract|drop|down(?=.*[$c])){_THE_BET}{_IN_CHIPS}$": r"down $\1",
         rf"^(?:up|increase|raise|add){_THE_BET}{_STEPS}$": r"up \1 \2",
         rf"^(?:down|decrease|reduce|lower|subtract|drop){_THE_BET}{_STEPS}$": r"down \1 \2",
         rf"^back{_STEPS}$": r"back \1",
-        r"^(up|down) +(?=[a-z])": r"\1 1 ",
+        r"^(up|down) +(?=unit|step|level|places|numbers)": r"\1 1 ",
         r"^let (?:it|them) ride\b": "parlay",
         r"^(half|full) press\b(.*?)( up to .*)?$": r"press\2 by \1\3",
         r"^press(.*?)(?: by)? full(?= up to|$)": r"parlay\1",
         r"^(?:drop|lower|reduce|down|go down)\b(?=.* to )": "regress",
-        r"^(?:raise|increase)\b(?=.* to )": "press",
+        r"^(?:raise|increase)\b(?=.* to )|^up(?= to \S+$)": "press",
+        r"^(\d) (\$?\d+) ((?:dont )?come) bets\b": r"\3 \2 up to \1",
+        r"^(\d) ((?:dont )?come) bets (?:of |for |at )?(\$?\d+)(?: each)?(?![\w%])": r"\2 \3 up to \1",
         r"^(?:(?:take|pull) (?:down|off)|pull(?! .* (?:down|off)$))\b": "remove",
         r"^(?:take|pull) (.+) (?:down|off)$": r"remove \1",
         rf"^(?:all|{_EVERYTHING}) down$": "remove all",

@@ -16,6 +16,27 @@ point: place 6 30; win: press through 60 120 240
 place 6 $5 100 times
 place 6 $5 100 times
 
+place 6 30; win: go down to 12
+place 6 30; win: press to 12
+
+place 6 12; win: up to 30
+place 6 12; win: press to 30
+
+place 6 12; win: press to 18, then 24, then 30
+place 6 12; win: press through 18 24 30
+
+red 10, increase by 10 after a loss, subtract $20 after a win
+red 10; loss: up 1; win: down 2
+
+pass 10, two $10 come bets with double odds
+pass 10, come 10 up to 2, come odds double
+
+wait for 3 reds in a row then bet 10 on black
+3 red in a row: black 10
+
+martingale $5 on black, stop at +1,5k or -1 000
+black 5; loss: double; win: reset; stop at +1500 or -1000
+
 Bet $10 on red. Double after every loss, go back to 10 after a win.
 red 10; loss: double; win: reset
 
