@@ -28,7 +28,7 @@ async def fairness(ctx: Context, game: Game = None) -> list[Message]:
         revealed, older = await _page(ctx, record, 0)
         text += seeds.in_use(record) + revealed
         buttons += older
-    duel = None if kind else await latest_duel(ctx)
+    duel = None if kind else await latest_duel(ctx, started=True)
     # A duel's seeds have a message of their own, since the tables' can fill one.
     of_duel = [Private(proof)] if duel and (proof := duels.proof(duel)) else []
     return [Private([*text, seeds.WHAT_IT_PROVES], [buttons] if buttons else []), *of_duel]

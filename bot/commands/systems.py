@@ -14,10 +14,12 @@ from msgspec.structs import replace
 from bot.casino.actions import macros, systems, tournaments
 from bot.casino.actions.systems import BEFORE_LINE, Consent, NeedsConsent
 from bot.casino.draft import Draft
+from bot.casino.table_view import view_of
 from bot.commands.autocomplete import MAX_SUGGESTION_LENGTH
 from bot.commands.my_bets import open_panel
 from bot.commands.registry import Context, Option, button, command
 from bot.replies.message import ActionRow, Button, Menu, Message, Private, Public, Refused, is_table
+from bot.replies.my_bets import require_betting
 from bot.replies.outcomes import announce
 from bot.text import systems as system_text
 from bot.text.lines import Text, width
@@ -225,6 +227,7 @@ def _choices(draft: Draft, kind: str) -> Private:
     if seat and seat.system:
         stop = [Button("Stop my system", "stop-system", (kind,), style="danger")]
         return Private(system_text.running(table, seat.system, actor), [stop, *menus])
+    require_betting(draft, view_of(draft, draft.record(kind)))
     text = "Choose a system, and the dealer makes its bets for you until you stop it. None beats the house."
     return Private([text], menus)
 

@@ -107,6 +107,8 @@ async def tutorial(
 
     `dealer` drills you on paying a craps table, for as long as you like.
     """
+    if answer and (game != "dealer" or step is not None):
+        raise Illegal("`answer` is for the question that `/tutorial dealer` has asked. Give it with no step.")
     if game == "dealer":
         return await (drill.type_answer(ctx, answer) if answer else drill.dealer_drill(ctx, step))
     if game in DUEL_GAMES:

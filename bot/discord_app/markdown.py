@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from unicodedata import bidirectional
 
 from bot.text.lines import MARKUP_WIDTH, Text, pieces, plain
 from games.core.wording import ChannelLink, Mention, TextPiece, Timestamp, UserText
@@ -45,7 +46,9 @@ def _short_name(name: str) -> str:
 
 def _escaped(text: str) -> str:
     # A backslash does not stop @everyone from being highlighted, but a zero-width space does.
-    return _PUNCTUATION.sub(r"\\\g<0>", plain(text)).replace("@", "@\u200b")
+    escaped = _PUNCTUATION.sub(r"\\\g<0>", plain(text)).replace("@", "@\u200b")
+    # Without this mark, a number that follows an Arabic or Hebrew name is drawn before it.
+    return escaped + "\N{LEFT-TO-RIGHT MARK}" * any(bidirectional(each) in ("R", "AL") for each in escaped)
 
 
 def split(content: str) -> list[str]:

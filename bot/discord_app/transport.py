@@ -88,7 +88,8 @@ class Transport:
         A token whose answer stays is best, and then the channel. Any other token draws a broken reply line above the
         message, which is still better than losing it.
         """
-        usable = [token for token in tokens if token.can_follow_up]
+        # A follow-up would fill a placeholder, and so be private.
+        usable = [token for token in tokens if token.can_follow_up and not token.has_placeholder]
         best = [token for token in usable if token.answer_stays][:1]
         ways: list[Destination] = [address, *[token for token in usable if not token.answer_stays][:1]]
         if usable and not permissions.can_post(usable[0]):

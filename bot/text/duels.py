@@ -108,13 +108,14 @@ def _challenge(duel: Duel) -> Text:
     if duel.no_result:
         return [_heading(duel), who, *_no_result(duel, duel.no_result)]
     joiners = [duel.accepted[at : at + 2] for at in range(0, len(duel.accepted), 2)]
-    seats = f"For 2 to {duel.rules.max_players} · " if not duel.named and duel.rules.max_players > 2 else ""
+    has_many_seats = not duel.named and duel.rules.max_players > 2
     return [
         _heading(duel),
         who,
         duel.rules.summary.capitalize() + ".",
         *(("In: ", *joined((name(member),) for member in some)) for some in joiners),
-        (f"{SMALL_PRINT}{seats}Closes ", Timestamp(duel.ends_at)),
+        *([f"{SMALL_PRINT}Up to {duel.rules.max_players} can play."] if has_many_seats else []),
+        (f"{SMALL_PRINT}Open for {SECONDS_TO_START // 60} min, ending ", Timestamp(duel.ends_at)),
     ]
 
 

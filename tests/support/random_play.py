@@ -58,6 +58,9 @@ USUALLY_GIVEN = ("answer", "throws", "entry", "stake", "game", "rules")
 def command_for(rng, name, table, tournament, untried):
     if name == "boss" and rng.random() < 0.15:
         return rng.choice([known for known in SLASH if known.startswith(("casino", "table"))])
+    if name == "boss" and not tournament and "[tournament-no-ping]" in untried and rng.random() < 0.5:
+        # Only a manager can open one that offers a ping.
+        return "tournament open"
     is_playing = tournament and tournament.has_started and tournament.entrant(member(name))
     wanted = [known for known in SLASH if known in untried or (is_playing and ASKS_FIRST.get(known) in untried)]
     if wanted and rng.random() < 0.15:

@@ -75,8 +75,8 @@ def expand(draft: Draft, text: str) -> tuple[str, str]:
 
 def start(draft: Draft, text: str, consent: Consent, name: str | None = None) -> Accepted[Started]:
     """Start the system that a member typed or chose. Given a name, the text is that system's line."""
-    require_play_here(draft)
     system = _read(draft, *(expand(draft, text) if name is None else (text, name)))
+    require_play_here(draft, system.kind)
     play = play_at(draft, system.kind)
     _check_consent(draft, system, play.table, consent)
     actor = play.actor

@@ -130,3 +130,10 @@ def test_the_working_goes_part_by_part(bet, stake, dice, flat, working):
 def test_a_wrong_answer_is_told_its_slip():
     told = payout_questions.slip(PayoutAnswer(20, Slip.OTHER_HOUSE, Fraction(14)))
     assert told == ["20 uses 14:1, which is another house's odds."]
+
+
+async def test_an_answer_is_never_given_to_a_question_that_was_not_asked(room):
+    asked = (await room.play("alice: /tutorial dealer")).text
+    for line in ("alice: /tutorial dealer 7 answer:A", "alice: /tutorial craps answer:A"):
+        assert "with no step" in await room.refusal(line)
+    assert (await room.play("alice: /tutorial dealer")).text == asked

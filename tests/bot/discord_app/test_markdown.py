@@ -29,3 +29,8 @@ def test_a_long_text_is_split_into_messages_that_fit_with_nothing_lost(lines):
 def test_a_members_text_cannot_highlight_the_whole_channel(word):
     for piece in (UserText(f"@{word}"), Mention(1, f"@{word}")):
         assert f"@\u200b{word}" in markdown.markdown([(piece,)])
+
+
+def test_a_number_stays_after_a_name_that_is_written_from_right_to_left():
+    line = (Mention(1, "محمد"), " +10 · ", Mention(2, "Jo"), " -5")
+    assert markdown.markdown([line]) == "محمد\N{LEFT-TO-RIGHT MARK} +10 · Jo -5"

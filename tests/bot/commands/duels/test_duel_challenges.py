@@ -133,6 +133,7 @@ async def test_a_challenge_in_between_hides_neither_the_last_duel_nor_the_rivals
     for name in ("alice", "bob"):
         assert "no move" in (await room.play(f"{name}: /move review")).text
         assert "revealed" in (await room.play(f"{name}: /move verify")).text
+        assert "--rules farkle" in (await room.play(f"{name}: /fairness")).text
     assert "challenges" in (await room.play("bob: /move show")).text
     assert "pot 20" in (await room.play("bob: /move rematch")).text
 

@@ -178,7 +178,8 @@ async def test_entrants_play_on_in_a_channel_that_is_shut_but_not_with_their_own
     assert "Tournaments go on in <#10>." in (await room.play("boss: /casino channels add 11")).text
     await room.play("alice: /bet field 10; place 6 12", "alice: /press place 6", "bob: /bet field 10")
     await throws(room, "dice 1-4")
-    await room.play("bob: /rebet")
+    await room.play("bob: /rebet", "bob: /system start come 10")
+    assert "not open in this channel" in await room.refusal("alice: /system start red 10")
     for line in ("alice: /bet red 10", "alice: /bet field 10; red 10", "carol: /bet red 10", "carol: /tournament join"):
         assert "not open in this channel" in await room.refusal(line)
 
