@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -81,7 +82,10 @@ async def answer(ctx: Context, command: Command, arguments: Mapping[str, Any]) -
             _check_lengths(arguments.values())
             return await command.run(ctx, **arguments)
         except Refusal as refusal:
-            return [await _explain(ctx.without_button_state(), command, arguments, refusal)]
+            # Its buttons need another look at the casino, which may be too busy.
+            with suppress(Refusal):
+                return [await _explain(ctx.without_button_state(), command, arguments, refusal)]
+            return [refuse(refusal)]
     except Repeated:
         return []
     except Exception:

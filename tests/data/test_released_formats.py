@@ -122,8 +122,8 @@ async def test_format_3_is_played_out_at_its_tables_and_in_every_duel(room_3):
     assert {name: await room.chips(name) for name in FORMAT_3_CHIPS} == FORMAT_3_CHIPS
 
     await room.play("faces 1", "alice: /roll", channel=3)
-    await room.play("dice 3-3 3-4", "alice: /roll", "wheel 1", "carol: /spin", "boss: /table close dice", channel=1)
-    await room.play("boss: /table close wheel", channel=1)
+    await room.play("dice 3-3 2-2 3-4", "alice: /roll", "wheel 1", "carol: /spin", channel=1)
+    await room.play("boss: /table close dice", "boss: /table close wheel", channel=1)
     await room.play("dice 4-4", "alice: /roll", channel=2)
     await room.play("dave: /move bank", "carol: /move resign", "heidi: /move decline", channel=4)
     assert "1 2 3 4 4" in (await room.play("frank: /move show", channel=4)).text

@@ -23,6 +23,12 @@ AS_AN_ENTRANT = {"bet": 40, "roll": 15, "spin": 15, "system start": 8, "press": 
 AS_AN_ENTRANT |= {"tournament leave": 2, "leave": 2, "prefs delete": 1, "prefs break": 0.3, "tournament show": 1}
 # In a tournament, only these commands show these buttons.
 ASKS_FIRST = {"tournament leave": "[quit-tournament]", "leave": "[leave-anyway]"}
+# Random options seldom lead to these buttons, so until one has been pressed the manager asks for it.
+LEADS_TO = {
+    "[first-lesson]": ("tutorial", "craps"),
+    "[tournament-no-ping]": ("tournament open", "starts:1m weekly:yes"),
+    "[duel-hint]": ("duel", "@boxcars game:farkle"),
+}
 # Each takes a bet of the table's.
 SYSTEMS = [
     "{} 3%; 2 losses in a row: stop; every 2nd win: press by half; stop after 9 throws",
@@ -58,9 +64,6 @@ USUALLY_GIVEN = ("answer", "throws", "entry", "stake", "game", "rules")
 def command_for(rng, name, table, tournament, untried):
     if name == "boss" and rng.random() < 0.15:
         return rng.choice([known for known in SLASH if known.startswith(("casino", "table"))])
-    if name == "boss" and not tournament and "[tournament-no-ping]" in untried and rng.random() < 0.5:
-        # Only a manager can open one that offers a ping.
-        return "tournament open"
     is_playing = tournament and tournament.has_started and tournament.entrant(member(name))
     wanted = [known for known in SLASH if known in untried or (is_playing and ASKS_FIRST.get(known) in untried)]
     if wanted and rng.random() < 0.15:
@@ -113,6 +116,10 @@ def with_more_choices(rng, message, button):
 
 def line_for(rng, name, table, command):
     given = [p for p in SLASH[command].parameters if p.required or rng.random() < 0.4 + 0.5 * (p.name in USUALLY_GIVEN)]
+    if command == "tutorial":
+        if rng.random() < 0.3:
+            return f"{name}: /tutorial dealer answer:{rng.choice(TEXTS['answer'])}"
+        given = [p for p in given if p.name != "answer"]
     return " ".join([f"{name}: /{command}", *(f"{p.name}:{option(rng, name, table, command, p)}" for p in given)])
 
 

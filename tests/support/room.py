@@ -1,6 +1,7 @@
 """The real commands, service and database, with any number of guilds and a clock that tests move."""
 
 import itertools
+import random
 import sqlite3
 import zlib
 from contextlib import asynccontextmanager, closing
@@ -17,6 +18,7 @@ from bot.terminal import parser
 from bot.terminal.practice import LoadedDice
 from data import audit, files, queries
 from data.database import Database
+from data.records import Seed
 from games.catalogue import TABLES
 
 START = 1_800_000_000.0
@@ -60,8 +62,20 @@ class Reply(list):
         return [button.label for button in buttons(self)]
 
 
+class SeededDice(LoadedDice):
+    """Results that are not queued are the same in every run, so that no test passes or fails by luck."""
+
+    def __init__(self, rng):
+        super().__init__()
+        self.rng = rng
+
+    def new_seed(self):
+        return Seed(self.rng.randbytes(32), self.run)
+
+
 class Room:
-    def __init__(self, path):
+    def __init__(self, path, seed=0):
+        self.rng = random.Random(seed)
         self.path = path
         self.now = START
         self.announced = []
@@ -86,11 +100,8 @@ class Room:
             raise
         await room.close()
 
-    def new_seed_source(self):
-        return LoadedDice()
-
     async def start(self):
-        self.seeds = self.new_seed_source()
+        self.seeds = SeededDice(random.Random(self.rng.random()))
         self.database = await Database.open(self.path)
         self.casino = Casino(self.database, self._announce, clock=lambda: self.now, seeds=self.seeds)
         # Commands take no time, so that a busy machine does not change how they are batched.

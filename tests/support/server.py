@@ -1,15 +1,17 @@
 """A Discord server in simcord, with the real client in it."""
 
+import random
+
 import discord
 
 from bot.casino.request import Request
 from bot.discord_app.client import Boxcars
 from bot.discord_app.clock_skew import library_clock
-from bot.terminal.practice import LoadedDice
 from data import audit, files
 from data.database import Database
 from games.catalogue import TABLES
 from tests.support.payloads import check_request
+from tests.support.room import SeededDice
 
 
 def components(message):
@@ -23,10 +25,10 @@ def labels(message):
 
 class Server:
     def __init__(self, path):
-        self.path = path
+        self.path, self.rng = path, random.Random(0)
 
     async def new_bot(self):
-        self.seeds = LoadedDice()
+        self.seeds = SeededDice(self.rng)
         self.bot = Boxcars(await Database.open(self.path), shard_count=1, clock=library_clock, seeds=self.seeds)
         return self.bot
 

@@ -5,7 +5,6 @@ usage: python -m tests.support.simulation COMMANDS [SEED]
 
 import asyncio
 import logging
-import random
 import secrets
 import sys
 import tempfile
@@ -19,7 +18,6 @@ from msgspec.structs import replace
 
 from bot.casino.duel_view import view_for
 from bot.casino.request import Request
-from bot.casino.seeds import SeedSource
 from bot.casino.tournament_ledger import MAX_CALLED_OFF
 from bot.commands import lab
 from bot.commands.dispatch import INTERNAL_ERROR
@@ -32,14 +30,21 @@ from bot.lab.service import Lab
 from bot.replies.duels import live
 from bot.replies.message import Ended, is_table
 from bot.text.lines import mentioned
-from data.records import Seed
 from games import fairness
 from games.catalogue import TABLES
 from games.duels.catalogue import DUEL_GAMES
 from games.puzzle import lots
 from tests.support.auditor import Auditor
 from tests.support.payloads import check_rows
-from tests.support.random_play import NAMES, command_for, duel_move, line_for, retired_buttons, with_more_choices
+from tests.support.random_play import (
+    LEADS_TO,
+    NAMES,
+    command_for,
+    duel_move,
+    line_for,
+    retired_buttons,
+    with_more_choices,
+)
 from tests.support.room import Room, buttons, member
 
 GUILDS, CHANNELS = (1, 2, 3), (10, 11, 12)
@@ -57,14 +62,6 @@ REFUSALS_TO_REPEAT = 2
 DRASTIC_BUTTONS = ("break", "delete", "reset")
 
 
-class SeededSource(SeedSource):
-    def __init__(self, rng):
-        self.rng, self.run = rng, str(rng.random())
-
-    def new_seed(self):
-        return Seed(self.rng.randbytes(32), self.run)
-
-
 class SmallWorker:
     """The lab's own arithmetic, in this process, on a few short sessions."""
 
@@ -74,8 +71,7 @@ class SmallWorker:
 
 class Simulation(Room):
     def __init__(self, path, seed):
-        super().__init__(path)
-        self.rng = random.Random(seed)
+        super().__init__(path, seed)
         self.auditor = Auditor(path)
         self.seen, self.accepted = Counter(), Counter()
         self.old_buttons, self.old_calls = deque(maxlen=60), deque(maxlen=200)
@@ -87,9 +83,6 @@ class Simulation(Room):
 
     def request(self, name, **fields):
         return replace(super().request(name, **fields), name=DISPLAY_NAMES[member(name)])
-
-    def new_seed_source(self):
-        return SeededSource(random.Random(self.rng.random()))
 
     async def start(self):
         await super().start()
@@ -232,6 +225,10 @@ class Simulation(Room):
             self.seen["commands before a secret throw"] += 1
         command = command_for(rng, name, table, held and held.tournament, untried)
         line = line_for(rng, name, table, command)
+        leads = [lead for wanted, lead in LEADS_TO.items() if wanted in untried]
+        if name == "boss" and leads and rng.random() < 0.3:
+            command, options = rng.choice(leads)
+            line = f"{name}: /{command} {options}"
         can_be_replaced = [kind for kind, each in tables.items() if not each.bets and each.rules.name not in untried]
         if can_be_replaced and rng.random() < (0.3 if name == "boss" else 0.01):
             command, line = "table open", f"{name}: /table open {self.least_played(rng.choice(can_be_replaced))}"

@@ -1,5 +1,6 @@
 """Every message is true for the member who reads it."""
 
+from bot.casino.request import Busy
 from bot.replies.message import Button, Ended
 from tests.support.room import member
 from tests.support.tournaments import confirm
@@ -68,3 +69,11 @@ async def test_only_a_grant_that_can_be_collected_is_offered(room):
 async def test_ready_does_not_invite_a_bet_in_a_shut_channel(room):
     await room.play("alice: /bet pass 10", "boss: /casino channels add 11")
     assert "not open in this channel" in (await room.click("bob", Button("Ready", "ready", ("dice",)))).text
+
+
+async def test_a_refusal_keeps_its_reason_when_the_casino_is_too_busy_to_offer_buttons(room, monkeypatch):
+    def too_busy(draft):
+        raise Busy
+
+    monkeypatch.setattr("bot.replies.buttons.more_chips", too_busy)
+    assert "That takes 9,000" in await room.refusal("alice: /bet field 9000")
