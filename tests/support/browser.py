@@ -121,22 +121,12 @@ class Phone:
         )
         await self.page.locator("#channel-timeline").evaluate("list => list.scrollTo(0, list.scrollHeight)")
 
-    async def screenshot(self, path, fit=None):
-        """Save the screen, scrolled to its end. Given a message to fit, make the screen just tall enough for it."""
-        await self.idle()
-        timeline = self.page.locator("#channel-timeline")
-        if fit:
-            spare = (await timeline.bounding_box())["height"] - (await fit.bounding_box())["height"]
-            await self.page.set_viewport_size(
-                {**PHONE, "height": round(self.page.viewport_size["height"] - spare) + 24}
-            )
-            await self.page.wait_for_timeout(1000)
-            await fit.evaluate("message => message.scrollIntoView({block: 'center'})")
-        else:
-            await self.scroll_to_end()
+    async def screenshot(self, path, message=None):
+        """Save the screen, scrolled to its end, or just one message."""
+        await self.scroll_to_end()
         await self.page.mouse.move(0, 0)
         await self.page.locator("#action-status").evaluate("status => status.replaceChildren()")
-        await self.page.screenshot(path=path)
+        await (message or self.page).screenshot(path=path)
 
     async def _fill(self, option, value):
         field = self.page.locator(f"input[data-option='{option}']")

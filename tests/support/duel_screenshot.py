@@ -17,7 +17,7 @@ async def main(path):
             await phone.click(label)
         await phone.see("Dealer banks")
         await phone.click("Keep 1 · 100, throw 5")
-        await phone.screenshot(path, fit=phone.messages.filter(has_text="at risk").last)
+        await phone.screenshot(path, phone.messages.filter(has_text="at risk").last)
 
 
 if __name__ == "__main__":
