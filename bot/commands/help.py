@@ -1,5 +1,6 @@
 """Help and payouts."""
 
+import re
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import Annotated
@@ -47,8 +48,9 @@ async def explain(
     if key == "commands":
         return [Private(_commands())]
     here = sorted((await ctx.read(lambda draft: draft.tables())).values(), key=lambda table: not table.is_open)
-    # A call can be pasted with its article or its number.
-    keys = {key, key.removeprefix("the"), key.rstrip("0123456789")}
+    # A call can be pasted whole, and a phrase with its article or its number.
+    phrases = {key, *map(name_key, re.split("[,.!]", topic))}
+    keys = {form for each in phrases for form in (each, each.removeprefix("the"), each.rstrip("0123456789"))}
     text: Text = [
         f"**{name.capitalize()}:** {meaning}" for names, meaning in TERMS.items() for name in _called(names, keys)
     ]

@@ -76,7 +76,7 @@ async def make_move(ctx: Context, action: Action, make: PanelMaker = my_bets) ->
         return action(draft).then(refresh)
 
     result, fresh = await ctx.write(act)
-    told, others = _private_part(announce(ctx.source, result))
+    told, others = _private_part(announce(replace(ctx.source, in_panel=True), result))
     return [replace(fresh, result=told, replaces=True), *others]
 
 

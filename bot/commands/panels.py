@@ -28,7 +28,9 @@ def _fades(draft: Draft, kind: str) -> Private:
     view = view_of(draft, draft.record(kind))
     require_betting(draft, view)
     if choices := _fade_choices(view, draft.actor):
-        return Private(["Take the other side of a bet. You win if it loses."], offered("Fade", choices))
+        has_faded = any(share.member == draft.request.member for share in fades.shares(view.table))
+        again = " A second fade of a bet replaces your first." * has_faded
+        return Private([f"Take the other side of a bet. You win if it loses.{again}"], offered("Fade", choices))
     if view.tournament:
         raise Illegal("There are no fades in a tournament.")
     raise Illegal(f"There is nothing that you can fade. {view.table.what_can_be_faded}")
@@ -78,7 +80,8 @@ def _ways_to_play(view: TableView, actor: Actor) -> list[Button]:
     ways = [buttons.fade_panel(record)] if _fade_choices(view, actor) else []
     ways += [Button("Join", "join")] if table.thrower and not table.is_seated(actor.member) else []
     ways += [Button("Systems…", "system-panel", (record.key.kind,))] if table.banked else []
-    if table.layout.odds:
+    seat = table.seat_of(actor.member)
+    if table.layout.odds and not (seat and seat.system and seat.system.name == ALWAYS_ODDS.name):
         ways.append(Button("Always odds", "system start", (ALWAYS_ODDS.name,), buttons.shown_throw(record)))
     return ways
 

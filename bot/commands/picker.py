@@ -133,8 +133,9 @@ def _picker(draft: Draft, kind: str, page: str | None, chips: int | None) -> Pri
     wanted = chips or (seat and seat.last_stake) or EXAMPLE_CHIPS
     chips = min(sizes, key=lambda size: abs(size - wanted))
     pages = _pages(record.table, actor)
-    if not pages:
-        raise Illegal("There is no bet for you to make just now. Press Fade to take on someone else's.")
+    if not (pages and actor.balance):
+        # It has what the member can do instead: fade, take down, or collect chips.
+        return my_bets(draft, kind)
     page = page if page in pages else next(iter(pages))
     choices = [_choice(record, actor, target, page, chips) for target in pages[page].targets]
     kinds = [

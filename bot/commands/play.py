@@ -1,14 +1,16 @@
 """The front door: every game, with a button to play it and one to learn it."""
 
+from bot.casino.actions.guards import require_play_here
 from bot.casino.draft import Draft
 from bot.commands import tables
 from bot.commands.accounts import open_account
 from bot.commands.puzzle import PUZZLE
 from bot.commands.registry import Context, button, command
-from bot.replies.message import Button, Message, Private, in_groups
+from bot.replies.message import Button, Message, Private, Refused, in_groups
 from bot.text.lessons import LESSONS
 from bot.text.lines import Text
 from games.catalogue import DEFAULTS, TABLES
+from games.core.errors import Illegal
 from games.core.table import Table
 from games.core.wording import SMALL_PRINT
 
@@ -54,7 +56,15 @@ async def play_game(ctx: Context, lesson: str) -> list[Message]:
     if _plays_like(here, taught):
         return await tables.show_table(ctx, taught.kind)
     chosen = next(table for table in (usual, *TABLES.values()) if _plays_like(table, taught))
-    return await tables.open_table(ctx, chosen.rules.name)
+    try:
+        return await tables.open_table(ctx, chosen.rules.name)
+    except Illegal:
+        await ctx.read(require_play_here)
+        if all(seat.member == ctx.request.member for seat in here.seats):
+            raise
+    # A beginner can neither finish the others' game nor close it, which is what the refusal advises.
+    busy = f"Others are playing **{here.title}** here. Join them, or use `/play` in another channel or a thread."
+    return [Refused([busy], [[Button("Table", "table show", (taught.kind,))]])]
 
 
 def _plays_like(table: Table, taught: Table) -> bool:

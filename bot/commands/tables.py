@@ -135,8 +135,8 @@ async def table_rules(ctx: Context, game: Game = None) -> list[Message]:
 async def close_table(ctx: Context, game: Game = None) -> list[Message]:
     """Close the table
 
-    The dealer throws out the bets that have a number, and the rest go back. It needs Manage Server while others have
-    bets, or are playing and you are not.
+    The dealer rolls on to decide the bets that have a number, and the rest go back. It needs Manage Server while others
+    have bets, or are playing and you are not.
     """
     kind = kind_of(game)
     return announce(ctx.source, await ctx.write(lambda draft: tables.close(draft, kind)))

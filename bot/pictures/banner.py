@@ -94,7 +94,7 @@ def _for_the_table(scene: Scene, decided: list[Decided]) -> Banner:
         return Banner(f"{best} WINS" if mood is Mood.GOOD else f"{worst} LOSES", scene.headline, mood)
     # A new point is no bad news, whatever it cost the field.
     mood = Mood.PLAIN if scene.table.point_on else mood
-    return Banner(scene.headline, f"{best.capitalize()} wins" if most > 0 else "", mood)
+    return Banner(scene.headline, f"{best.capitalize()} wins" if most > 0 and best != scene.headline else "", mood)
 
 
 def _says_little(scene: Scene, mood: Mood) -> bool:

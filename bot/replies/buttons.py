@@ -129,7 +129,11 @@ def quick_wager(view: TableView, name: str) -> tuple[str, str]:
 def quick_bets(view: TableView, member: int | None = None) -> list[Button]:
     """Offer the common bets that the member, or else the shooter, can make now."""
     table, bettor = view.table, member or view.table.thrower or NOBODY
-    wagers = [quick_wager(view, name) for name in table.common_bets() if can_bet(table, bettor, Target.of(name))]
+    names = table.common_bets()
+    if not table.banked and not table.point_on and bettor == table.thrower:
+        # Only the shooter's own bet starts the game. The rest are side bets.
+        names = names[:1]
+    wagers = [quick_wager(view, name) for name in names if can_bet(table, bettor, Target.of(name))]
     return [Button(label, "bet", (wager,), shown_throw(view.record), "bet") for label, wager in wagers]
 
 
@@ -147,12 +151,13 @@ def _anyone_can_repeat(view: TableView) -> bool:
     return any(repeated_chips(view.table, Actor(member, maxsize, view.conditions)) for member in members)
 
 
-def quick_fades(record: TableRecord, bet: Bet) -> list[Button]:
-    """Offer a small part of a bet, and the part that is still open or else all of it."""
+def quick_fades(record: TableRecord, bet: Bet, balance: int = maxsize) -> list[Button]:
+    """Offer a small part of a bet, the part that is still open, and all of it, as far as `balance` allows."""
     odds = record.table.fade_odds(bet) or Fraction(1)
-    most = fades.open_part(bet, odds) or fades.largest_cover(bet.stake, odds)
-    covers = sorted({fades.largest_cover(min(EXAMPLE_CHIPS, most), odds), most} - {0})
-    return [fade(record, bet, cover, "Fade {}") for cover in covers]
+    whole = fades.largest_cover(bet.stake, odds)
+    most = fades.open_part(bet, odds) or whole
+    covers = sorted({fades.largest_cover(min(EXAMPLE_CHIPS, most), odds), most, whole} - {0})
+    return [fade(record, bet, cover, "Fade {}") for cover in covers if pay(cover, odds) <= balance]
 
 
 def fade(record: TableRecord, bet: Bet, cover: int, label: str) -> Button:

@@ -10,17 +10,20 @@ from bot.casino.draft import Draft
 from bot.casino.table_view import TableView, view_of
 from bot.replies import buttons
 from bot.replies.message import CHOICES_TO_A_MENU, ActionRow, Button, Menu, Private
+from bot.replies.tournaments import joining
 from bot.text import own_move
 from bot.text import systems as system_text
 from bot.text import table as table_text
 from bot.text import tournaments as tournament_text
 from bot.text.lines import Text
 from games.actions import fades
+from games.actions.bet import can_bet
 from games.actions.take_down import remove_all
 from games.core.bets import Bet
 from games.core.chips import round_up
 from games.core.errors import Refusal
 from games.core.move import Actor
+from games.core.names import Target
 from games.core.table import Table
 from games.core.wording import SMALL_PRINT
 from games.craps.table import CrapsTable
@@ -33,7 +36,7 @@ def my_bets(draft: Draft, kind: str) -> Private:
     try:
         actor = draft.actor_at(kind)
     except Refusal:
-        return Private(text, [[Button("Standings", "standings", (kind,))]])
+        return Private(text, [[*joining(draft), Button("Standings", "standings", (kind,))]])
     up = table.stakes.get(me.id)
     text += [] if tournament else [f"You have **{actor.balance:,}** chips, and {f'{up:,}' if up else 'no bet'} up."]
     text += table_text.own_bets(table, me.id)
@@ -46,6 +49,7 @@ def my_bets(draft: Draft, kind: str) -> Private:
         raising, betting = [], []
     betting += [Button("Picture", "my-chips", (kind,))] if up else []
     rows = [*raising, *_choices("Take down…", _take_downs(view, actor)), betting + buttons.throwing(view, me.id)]
+    text += [] if any(rows) or view.is_shut else [table.what_happens_next()]
     return Private(text + _what_is_left_out(table, me.id), [row for row in rows if row])
 
 
@@ -57,17 +61,24 @@ def require_betting(draft: Draft, view: TableView) -> None:
 
 
 def _betting(view: TableView, actor: Actor) -> list[Button]:
-    row = [buttons.picker(view.record)]
+    if not actor.balance:
+        return []
+    has_a_bet = any(can_bet(view.table, actor.member, Target.of(name)) for name in view.table.spots)
+    row = [buttons.picker(view.record)] if has_a_bet else []
+    if (bet := view.bet_to_fade) and bet.member != actor.member:
+        row.append(buttons.fade_panel(view.record))
     if chips := buttons.repeated_chips(view.table, actor):
         row.append(buttons.once(f"Same bet {chips:,}", view.record, actor.member, "rebet"))
     return row
 
 
 def _raising(draft: Draft, view: TableView, actor: Actor) -> list[ActionRow]:
-    """Offer odds and presses. A member with nothing up is offered a first bet, or the chips for one."""
+    """Offer odds and presses. A member with nothing up is offered a first bet or fade, or the chips for one."""
     if actor.member not in view.table.stakes:
         if actor.balance < view.conditions.limits.least:
             return [] if view.tournament else [buttons.more_chips(draft)]
+        if bet := view.bet_to_fade:
+            return [buttons.within_a_row(buttons.quick_fades(view.record, bet, actor.balance))]
         return [buttons.within_a_row(buttons.quick_bets(view, actor.member))]
     table = view.table.only(actor.member)
     spots = table.odds_open_to(actor.member) if isinstance(table, CrapsTable) else []

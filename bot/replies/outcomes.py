@@ -28,13 +28,15 @@ class Source(Struct, frozen=True):
     member: int
     on_table: bool = False
     on_private: bool = False
+    # A panel is being redrawn, and gives the member's balance itself.
+    in_panel: bool = False
 
 
 def announce(source: Source, result: ActionResult, did: Line = "") -> list[Message]:
     """Show a member's move and what followed. `did` is what the member did, where no chips show it."""
     messages, member = [], source.member
     for update in result.updates:
-        balance = "" if update.moved_on else _balance_after(update, result, member)
+        balance = "" if update.moved_on or source.in_panel else _balance_after(update, result, member)
         line = own_move.move(update.record.table, member, update.own, balance, did)
         messages += _moved_on(update, line, member) if update.moved_on else _move(source, update, line)
         messages += tournaments.end_of(update)
@@ -167,10 +169,11 @@ def _is_public(source: Source, update: TableUpdate) -> bool:
 
 
 def _answers(view: TableView, member: int, update: TableUpdate) -> list[ActionRow]:
-    """Offer the channel what it may do about a move: fade a new bet, or throw."""
+    """Offer the channel what it may do about a move: fade a bet, or throw."""
     placed = {event.spot for event in update.events if isinstance(event, Placed)}
     new = [bet for bet in view.table.bets_of(member) if bet.spot in placed and view.table.fade_odds(bet)]
     row = buttons.quick_fades(view.record, new[0])[-1:] if len(new) == 1 else []
-    row += [buttons.fade_panel(view.record)] if new else []
+    # Fades push the table up the screen, so each carries the button for the next fader.
+    row += [buttons.fade_panel(view.record)] if new or view.bet_to_fade else []
     row += buttons.throwing(view)
     return [row] if row else []

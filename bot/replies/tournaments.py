@@ -69,6 +69,14 @@ def join_button(record: TournamentRecord) -> Button:
     return Button(label, "tournament join", (), shown_tournament(record), "primary")
 
 
+def joining(draft: Draft) -> list[Button]:
+    """Offer an onlooker the channel's tournament, while it takes entries."""
+    record = draft.tournament()
+    if not (record and record.tournament.takes_entries) or record.tournament.entrant(draft.request.member):
+        return []
+    return [join_button(record)]
+
+
 def move(view: TableView, member: int, line: Text, *, on_table: bool, on_private: bool) -> list[Message]:
     """Confirm an entrant's move in private. Before the last throw, nothing else shows that it was made."""
     is_secret = bool(view.tournament and view.tournament.is_secret)

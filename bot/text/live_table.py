@@ -9,8 +9,9 @@ from bot.text.narrow import COLUMNS, Names, columns, listed, named, naming, sent
 from bot.text.own_move import countdown
 from data.records import Recap
 from games.core.chips import LEAST_BIG_WIN, is_big_win
-from games.core.table import Table
+from games.core.move import Actor
 from games.core.wording import SMALL_PRINT
+from games.craps.table import CrapsTable
 from games.tournament.places import places
 from games.tournament.tournament import Tournament
 
@@ -77,15 +78,28 @@ def _what_next(view: TableView, names: Names, room: int) -> Text:
     """End with who should press what. Above that go the things that there is room for, the least needed first."""
     table, tournament = view.table, view.tournament
     stakes = sentences(table.what_happens_next(), 1) if not view.is_shut or table.bets else []
-    if table.layout.odds and table.point_on and not view.is_shut and room > len(stakes) + 2:
+    if table.point_on and not view.is_shut and room > len(stakes) + 2 and _anyone_can_add_odds(view):
         stakes.append(f"{SMALL_PRINT}Odds are under My bets.")
+    latest = _latest_bet(view, names)
     if tournament:
-        lines = [*stakes, *_leader(tournament, names), *_latest_bet(table, names), _tournament_step(view, tournament)]
+        lines = [*stakes, *_leader(tournament, names), *latest, _tournament_step(view, tournament)]
     elif waiting := view.countdown:
-        lines = [*stakes, *_latest_bet(table, names), _waiting_for(names, waiting.waiting_for)]
+        lines = [*stakes, *latest, _waiting_for(names, waiting.waiting_for)]
     else:
-        lines = [*stakes, *_latest_bet(table, names), _step(view, names)]
+        lines = [*stakes, *latest, _step(view, names)]
     return lines[-room:] if room else []
+
+
+def _anyone_can_add_odds(view: TableView) -> bool:
+    if not isinstance(table := view.table, CrapsTable):
+        return False
+    for member in {bet.member for bet in table.bets if bet.number}:
+        own, actor = table.only(member), Actor(member, view.members[member].balance, view.conditions)
+        for spot in own.odds_open_to(member) if actor.balance else ():
+            held = own.bet_on(member, spot)
+            if not held or held.stake < (own.limits(actor, spot)[1] or 0):
+                return True
+    return False
 
 
 def _step(view: TableView, names: Names) -> Line:
@@ -126,9 +140,13 @@ def _leader(tournament: Tournament, names: Names) -> Text:
     return [naming(names, "", first.entrant.member, f" leads with **{first.entrant.stack:,}**.")]
 
 
-def _latest_bet(table: Table, names: Names) -> Text:
+def _latest_bet(view: TableView, names: Names) -> Text:
     """Tell the wager of whoever acted last, if it is all still up. It is how a tap on a green button is confirmed."""
+    table = view.table
     if not (seat := max((seat for seat in table.seats if seat.last_wager), key=lambda s: s.acted_at, default=None)):
+        return []
+    if (main := view.bet_to_fade) and table.bets_of(seat.member) == [main]:
+        # The table's other lines are all about that bet.
         return []
     up = {bet.spot: bet.stake for bet in table.bets_of(seat.member)}
     if any(up.get(spot, 0) < chips for spot, chips in seat.last_wager):

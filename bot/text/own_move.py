@@ -12,6 +12,8 @@ from games.core.table import Table
 from games.core.wording import SMALL_PRINT, Mention, Timestamp
 
 BUDGET = 350
+# Said of a bet that nobody has faded, at a table with no house.
+UNFADED = "plays only if faded"
 
 
 def move(table: Table, member: int, events: Sequence[Event], balance: str, did: Line = "") -> Text:
@@ -80,6 +82,8 @@ def _placed(table: Table, event: Placed) -> str:
         extras.append(f"now {event.total:,}")
     if spot and table.can_be_off(spot) and (bet := table.bet_on(event.member, spot)) and not table.is_working(bet):
         extras.append("off for this throw")
+    if spot and not table.banked and (bet := table.bet_on(event.member, spot)) and not bet.fades:
+        extras.append(UNFADED)
     words = f"**{event.chips:,}** on {label(table, event.spot)}"
     return f"{words} ({', '.join(extras)})" if extras else words
 

@@ -66,7 +66,7 @@ def calls(table: Table, events: Sequence[Event]) -> Text:
     if closed := next((event for event in events if isinstance(event, Closed)), None):
         who = (Mention(closed.by), " **closes the table.**") if closed.by else ("**The table closes.**",)
         thrown = within(150, [shown(event.outcome) for event in results])
-        return [(*who, *((" The dealer throws out the last bets: ", *thrown, ".") if results else ()))]
+        return [(*who, *((" The dealer rolls on to decide the last bets: ", *thrown, ".") if results else ()))]
     turns: Text = [(Mention(turn.member), f" throws {_turn(table, turn)}") for each in results for turn in each.turns]
     return turns or [f"**{shown(event.outcome)}** {event.call}" for event in results] or high_dice(table, events)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.palette import seat_emoji
 from bot.text.lines import Line, Text, plain, signed, within
-from bot.text.own_move import label, share_words
+from bot.text.own_move import UNFADED, label, share_words
 from games.actions.fades import shares
 from games.catalogue import TABLES
 from games.core.bets import Bet
@@ -69,6 +69,7 @@ def _in_lines(items: list[str]) -> list[list[str]]:
 def _bet(table: Table, bet: Bet) -> str:
     notes = table.bet_notes(bet)
     notes += [f"{bet.covered:,} {'faded' if bet.thrown else 'offered'}"] if bet.fades else []
+    notes += [] if table.banked or bet.fades else [UNFADED]
     return f"**{bet.stake:,}** on {label(table, bet.spot)}" + (f" ({', '.join(notes)})" if notes else "")
 
 

@@ -9,6 +9,7 @@ from data.tournament_records import TournamentRecord
 from games.catalogue import TABLES
 from games.core.bets import Bet
 from games.core.wording import SMALL_PRINT, ChannelLink, Mention, TextPiece, Timestamp
+from games.dice.point import PointTable
 from games.tournament.conditions import LIMITS, LONG_SHOT_LIMITS
 from games.tournament.dealer import FORFEIT
 from games.tournament.places import Place, places, shares
@@ -39,11 +40,12 @@ def post(tournament: Tournament) -> Text:
     else:
         when = ("It starts ", *start_time(tournament), ".")
     entrants = within(ENTRANTS_BUDGET, [(who(entrant),) for entrant in tournament.entrants])
+    rolling_on = "After the last throw, the dealer rolls on to decide any bets that have a number. Those count too."
     return [
         title(tournament),
         when,
         f"Everyone gets {STARTING_CHIPS:,} tournament chips. The most after **{tournament.length} throws** wins.",
-        "After the last throw, the dealer throws out any bets that have a number, and those count too.",
+        *([rolling_on] if isinstance(TABLES[tournament.rules], PointTable) else []),
         _stakes(tournament),
         (f"**Entrants ({len(tournament.entrants)}):** ", *entrants)
         if entrants

@@ -127,11 +127,6 @@ async def test_payouts_for_a_game_are_of_that_game_whatever_the_channel_plays(ro
     assert (await room.play(f"alice: /table open {here}", f"alice: /payouts {asked}")).text.startswith(f"**{title}**")
 
 
-async def test_the_picker_tells_a_member_who_cannot_bet_to_fade(room):
-    table = await room.play("alice: /table open ceelo", "alice: /bet 50", "bob: /table show")
-    assert "Press Fade" in (await room.click("bob", table.button("Bet…"))).text
-
-
 async def test_help_shows_the_hosts_privacy_link_and_contact(room):
     host = Host("https://example.com/privacy", "@everyone in *support*")
     [message] = await dispatch.answer(Context(room.casino, room.request("alice"), host=host), SLASH["help"], {})
@@ -142,3 +137,8 @@ async def test_help_shows_the_hosts_privacy_link_and_contact(room):
 async def test_there_is_help_on_every_named_system(room):
     for system in NAMED:
         assert system.summary in (await room.play(f"alice: /help {system.name}")).text
+
+
+async def test_help_explains_each_phrase_of_a_call_that_is_pasted_whole(room):
+    told = (await room.play('alice: /help "Seven out. The point was 6. Line away."')).text
+    assert re.findall(r"\*\*(.+?):", told) == ["Seven-out", "Line away", "The point was"]

@@ -125,3 +125,57 @@ async def test_a_panel_that_its_own_move_leaves_with_nothing_to_offer_turns_into
     with patch("bot.commands.picker._pages", return_value={}):
         reply = await room.click("alice", pick, on_private=True)
     assert "Take down 10 on pass" in reply.labels
+
+
+@pytest.mark.parametrize("panel", ["picker", "my-bets"])
+async def test_a_panel_gives_the_balance_once_after_a_bet(room, panel):
+    shown = await room.click("alice", Button("", panel, ("dice",)))
+    assert (await room.click("alice", shown.button("Pass 10"), on_private=True)).text.count("990") == 1
+
+
+@pytest.mark.parametrize("panel", ["picker", "my-bets"])
+async def test_a_member_who_cannot_bet_is_offered_what_they_can_do(room, panel):
+    button = Button("", panel, ("dice",))
+    await room.play("alice: /table open ceelo", "alice: /bet 50", "boss: /casino take @carol all")
+    await room.play("boss: /casino take @dave 980")
+    assert (await room.click("bob", button)).labels == ["Fade 10", "Fade 50", "Fade…"]
+    assert (await room.click("carol", button)).labels == ["Daily chips", "Refill"]
+    assert (await room.click("dave", button)).labels == ["Fade 10", "Fade…"]
+    await room.play("alice: /remove all")
+    waiting = await room.click("bob", button)
+    assert (waiting.labels, "The banker bets" in waiting.text) == ([], True)
+
+
+async def test_a_fader_can_follow_a_raised_bet_and_each_fade_leads_to_the_next(room):
+    await room.play("alice: /table open ceelo", "alice: /bet 10")
+    assert "Fade…" in (await room.play("bob: /fade @alice")).labels
+    raised = await room.play("alice: /bet 10")
+    assert "replaces your first" in (await room.click("bob", raised.button("Fade…"))).text
+    assert (await room.play("bob: /table show")).labels[:2] == ["Fade 10", "Fade 20"]
+
+
+async def test_a_street_shooters_one_green_button_starts_the_game_and_a_bet_says_that_it_needs_a_fade(room):
+    await room.play("alice: /table open street", "alice: /join", "bob: /join", "dice 6-6 1-2")
+    assert (await room.play("alice: /roll")).labels[:2] == ["Pass 10", "Bet…"]
+    assert "plays only if faded" in (await room.play("bob: /bet dont pass 10")).text
+    assert "plays only if faded" in (await my_bets(room, "bob")).text
+    await room.play("alice: /fade @bob")
+    assert "plays only if faded" not in (await my_bets(room, "bob")).text
+
+
+async def test_more_does_not_offer_always_odds_to_a_member_who_is_on_it(room):
+    more = Button("More…", "more", ("dice",))
+    await room.click("alice", (await room.click("alice", more)).button("Always odds"))
+    assert "Always odds" not in (await room.click("alice", more)).labels
+
+
+async def test_an_onlooker_can_join_a_tournament_from_its_table_until_entry_closes(room):
+    await room.play("boss: /tournament open entry:10", "alice: /tournament join", "bob: /tournament join")
+    table = await room.play("boss: /tournament start")
+    for label in ("Pass 10", "Bet…", "My bets", "Ready"):
+        assert "Join for 10" in (shown := await room.click("carol", table.button(label), on_table=True)).labels
+    assert not (await room.click("carol", shown.button("Join for 10"), on_private=True)).refused
+    assert (await room.say("dave: /give @dave 5")).labels == []
+    for _ in range(3):
+        await room.play("alice: /roll", "bob: /roll", "carol: /roll")
+    assert (await my_bets(room, "dave")).labels == ["Standings"]

@@ -42,3 +42,11 @@ async def test_the_roulette_lesson_never_leads_to_the_40_number_wheel(room):
     assert (await room.record("wheel")).table.rules.name == "forty"
     await play_for_real(room, "alice", "roulette")
     assert (await room.record("wheel")).table.rules.name == "american"
+
+
+async def test_a_lesson_whose_table_is_taken_by_another_game_says_what_a_beginner_can_do(room):
+    await room.play("alice: /bet pass 10")
+    assert "Play them out" in (await play_for_real(room, "alice", "ceelo")).text
+    told = await play_for_real(room, "bob", "ceelo")
+    assert "Others are playing **Downtown craps** here" in told.text
+    assert "Pass 10" in (await room.click("bob", told.button("Table"))).labels

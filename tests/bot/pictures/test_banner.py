@@ -72,3 +72,7 @@ def test_a_record_comes_first_and_a_record_win_before_a_record_hand():
 def test_once_the_moment_has_passed_the_banner_is_plain():
     scene = scene_of(Game().bet("boxcars 500").throw("6-6"))
     assert banner_of(replace(scene, events=())) == Banner("CRAPS")
+
+
+def test_the_detail_does_not_repeat_the_title():
+    assert banner(Game("sicbo").bet("big 10").throw("4-5-6")) == Banner("BIG", "", Mood.GOOD)

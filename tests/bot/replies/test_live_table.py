@@ -178,3 +178,17 @@ async def test_a_broke_entrant_and_an_onlooker_are_told_the_truth(room):
     assert panel.text == "You went broke at throw 3, in place **3** of 3."
     assert "only watching" in (await room.click("dave", reply.button("My bets"))).text
     assert f"<@{member('bob')}> is out" in (await room.click("dave", panel.button("Standings"))).text
+
+
+async def test_the_table_points_to_odds_only_while_someone_has_room_for_them(room):
+    async def has_hint(*lines):
+        return "Odds are under" in (await room.play(*lines, "alice: /table show")).text
+
+    assert not await has_hint("dice 2-2", "alice: /bet place 6 12", "alice: /roll")
+    assert await has_hint("alice: /bet put 5 10")
+    assert not await has_hint("alice: /bet come odds 5 max")
+
+
+async def test_the_table_gives_the_bank_once(room):
+    table = await room.play("alice: /table open ceelo", "alice: /bet 77", "alice: /table show")
+    assert table.text.count("77") == 1

@@ -100,7 +100,7 @@ async def test_a_time_of_day_is_shown_as_it_was_understood_and_a_suggestions_lab
     post = await room.play(f'boss: /tournament open starts:"{label}"')
     assert "Saturday 16 January, 21:00 America/New York" in label
     assert "Saturday 16 January, 21:00 America/New York" in post.text
-    assert "throws out any bets that have a number" in post.text
+    assert "rolls on to decide any bets that have a number" in post.text
 
 
 async def test_the_channel_is_reminded_and_those_who_asked_are_pinged_every_week(room):
@@ -192,3 +192,7 @@ async def test_a_member_who_is_out_is_offered_the_standings_and_no_channel_that_
     assert "has left" in (await room.click("carol", shown.button("Standings"))).text
     await room.play("boss: /casino channels add")
     assert "Other channels" not in await room.refusal("carol: /bet red 10")
+
+
+async def test_a_post_tells_of_bets_with_a_number_only_where_there_are_any(room):
+    assert "have a number" not in (await room.play("alice: /tournament open european")).text
