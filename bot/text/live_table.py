@@ -83,7 +83,7 @@ def _what_next(view: TableView, names: Names, room: int) -> Text:
     latest = _latest_bet(view, names)
     if tournament:
         lines = [*stakes, *_leader(tournament, names), *latest, _tournament_step(view, tournament)]
-    elif waiting := view.countdown:
+    elif (waiting := view.countdown) and view.can_throw:
         lines = [*stakes, *latest, _waiting_for(names, waiting.waiting_for)]
     else:
         lines = [*stakes, *latest, _step(view, names)]

@@ -192,3 +192,9 @@ async def test_the_table_points_to_odds_only_while_someone_has_room_for_them(roo
 async def test_the_table_gives_the_bank_once(room):
     table = await room.play("alice: /table open ceelo", "alice: /bet 77", "alice: /table show")
     assert table.text.count("77") == 1
+
+
+async def test_a_countdown_with_nothing_left_to_throw_for_asks_for_what_is_missing(room):
+    await room.play("alice: /table open ceelo", "alice: /bet 10", "bob: /fade @alice", "carol: /join", "alice: /roll")
+    assert "press Ready" in (await room.play("bob: /table show")).text
+    assert "Tap Fade" in (await room.play("bob: /remove fade", "bob: /table show")).text
