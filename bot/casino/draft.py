@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.casino.cache import GuildState
-from bot.casino.request import NOBODY, Request
+from bot.casino.request import NOBODY, NotAnEntrant, Request
 from bot.casino.seeds import SeedSource
 from data.changes import Changes
 from data.duel_records import DuelRecord
@@ -24,7 +24,6 @@ from data.records import (
 )
 from data.tournament_records import TOURNAMENT, TournamentRecord
 from games.catalogue import DEFAULTS, KINDS, TABLES
-from games.core.errors import Illegal
 from games.core.move import Actor, Conditions
 from games.core.table import Table
 from games.tournament.conditions import in_tournament
@@ -85,7 +84,7 @@ class Draft:
         step = "" if self.settings.channels else " Other channels are open."
         if tournament.takes_entries and not entrant:
             step = " `/tournament join` to play."
-        raise Illegal(f"A tournament has this table, and you are {'out of' if entrant else 'not in'} it.{step}")
+        raise NotAnEntrant(f"A tournament has this table, and you are {'out of' if entrant else 'not in'} it.{step}")
 
     # Members
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from data.records import Pause
-from games.core.errors import Refusal
+from games.core.errors import Illegal, Refusal
 
 NOBODY = 0
 
@@ -65,3 +65,7 @@ class Paused(Refusal):
 class NotSaved(Refusal):
     def __init__(self) -> None:
         super().__init__("That could not be saved, so it did not happen. Check `/balance` and try again shortly.")
+
+
+class NotAnEntrant(Illegal):
+    """The table is a tournament's, and the member is not playing in it."""

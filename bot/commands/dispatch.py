@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.casino.actions.bets import BigFade, make_bets
 from bot.casino.draft import Draft
-from bot.casino.request import Repeated, ShownThrow, Stale
+from bot.casino.request import NotAnEntrant, Repeated, ShownThrow, Stale
 from bot.commands import (
     admin,
     bets,
@@ -38,7 +38,7 @@ from bot.commands.registry import Command, Context, Suggest
 from bot.replies import buttons
 from bot.replies.message import ActionRow, Button, Message, Refused
 from bot.replies.tournaments import joining
-from games.core.errors import Illegal, Redirect, Refusal, Unaffordable, Unreadable
+from games.core.errors import Redirect, Refusal, Unaffordable, Unreadable
 from games.dice.shooter import DICE
 
 log = logging.getLogger(__name__)
@@ -121,21 +121,11 @@ async def _explain(ctx: Context, command: Command, arguments: Mapping[str, Any],
             return refuse(refusal, [confirm, Button("Less…", "fade-panel", (DICE,))])
         case Unaffordable():
             return refuse(refusal, await ctx.read(buttons.more_chips))
-        case Illegal() if join := await ctx.read(lambda draft: _way_in(draft, refusal)):
-            return refuse(refusal, join)
+        case NotAnEntrant():
+            return refuse(refusal, await ctx.read(joining))
     wagers = dict.fromkeys(refusal.instead[:5] if command.name in OFFERS_BETS else ())
     offers = [button for wager in wagers if (button := await _offer(ctx, wager))]
     return refuse(refusal, offers, [await _redirection(ctx, refusal)] if isinstance(refusal, Redirect) else [])
-
-
-def _way_in(draft: Draft, refusal: Refusal) -> list[Button]:
-    """Offer the tournament, if the member was refused for not being in it."""
-    try:
-        if (record := draft.tournament()) and record.table_record:
-            draft.actor_at(record.table_record.key.kind)
-    except Illegal as kept_out:
-        return joining(draft) if kept_out.reason == refusal.reason else []
-    return []
 
 
 async def _redirection(ctx: Context, redirect: Redirect) -> Button:

@@ -42,7 +42,9 @@ def person(player: Person) -> int:
 async def balance(ctx: Context) -> list[Message]:
     """See your chips and your open bets"""
     await open_account(ctx)
-    me, stored, tournaments = await ctx.read(lambda draft: (draft.me, draft.all_records(), draft.all_tournaments()))
+    me, stored, tournaments, grants = await ctx.read(
+        lambda draft: (draft.me, draft.all_records(), draft.all_tournaments(), more_chips(draft))
+    )
     text = account.balance(me)
     for record in stored:
         here = record.key.channel == ctx.request.channel
@@ -53,7 +55,6 @@ async def balance(ctx: Context) -> list[Message]:
             text.append(tournament_text.own_part(tournament_record, entrant))
             if table_record := tournament_record.table_record:
                 text += table_text.own_bets(table_record.table, me.id)
-    grants = await ctx.read(more_chips)
     return [Private(text, [[*grants, Button("History", "history"), Button("Help", "help")]])]
 
 

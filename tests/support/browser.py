@@ -117,7 +117,7 @@ class Phone:
         """Wait for the pictures, which change the channel's height, and then scroll."""
         await self.idle()
         await self.page.wait_for_function(
-            "[...document.querySelectorAll('.attachment-image')].every(p => p.naturalWidth)"
+            "() => [...document.querySelectorAll('.attachment-image')].every(p => p.naturalWidth)"
         )
         await self.page.locator("#channel-timeline").evaluate("list => list.scrollTo(0, list.scrollHeight)")
 
