@@ -25,6 +25,7 @@ from data.records import (
 from data.tournament_records import TOURNAMENT, TournamentRecord
 from games.catalogue import DEFAULTS, KINDS, TABLES
 from games.core.move import Actor, Conditions
+from games.core.seated_table import RESUME_SPREAD
 from games.core.table import Table
 from games.tournament.conditions import in_tournament
 
@@ -212,7 +213,8 @@ class Draft:
     def _on_time(self, record: TableRecord) -> TableRecord:
         """Pull back an open table's times if the clock has been set back, so that no wait is lengthened."""
         table = record.table
-        if max([table.idle_since or 0, *(seat.acted_at for seat in table.seats)]) <= self.now:
+        # A restart can start the idle clock a little in the future, which does not mean that the clock was set back.
+        if max([(table.idle_since or 0) - RESUME_SPREAD, *(seat.acted_at for seat in table.seats)]) <= self.now:
             return record
         return replace(record, table=table.not_after(self.now, self.conditions.pace))
 

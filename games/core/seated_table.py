@@ -14,6 +14,9 @@ from games.core.move import Actor, Conditions, Draw, Move, Pace
 from games.core.rules import Rules
 from games.core.seats import BET_HOLD, MAX_SEATS, PICKER_HOLD, Seat, free_number
 
+# Seconds. After an outage, an idle clock starts up to this far in the future.
+RESUME_SPREAD = 59
+
 
 class Verb(StrEnum):
     """How a table gets its result. The value is the word for it in a sentence."""

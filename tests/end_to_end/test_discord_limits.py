@@ -44,10 +44,14 @@ async def test_tables_that_close_together_are_all_told_within_the_processs_share
     assert told[-1] - discord.sent[0].at - idle_table >= len(channels) / (GLOBAL_LIMIT / shards)
 
 
-async def test_a_restart_after_ten_minutes_down_spreads_the_closings(room):
+@pytest.mark.parametrize("afterwards", [[], ["alice: /fairness"], ["alice: /bet field 1"]])
+async def test_a_restart_after_ten_minutes_down_spreads_the_closings(room, afterwards):
     for n in range(30):
         await room.play("alice: /bet field 1", channel=snowflake(n))
     await room.restart(down_for=600)
+    for n in range(30):
+        for line in afterwards:
+            await room.play(line, channel=snowflake(n))
     await room.wait(599)
     closed = [len(room.announced)]
     for _ in range(60):

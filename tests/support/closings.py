@@ -1,6 +1,6 @@
 """Many tables that close at once, in the real process."""
 
-from bot.casino.actions.tables import RESUME_SPREAD
+from games.core.seated_table import RESUME_SPREAD
 from tests.support.room import Room
 
 # Every deadline of a table that was stored then has passed.

@@ -17,12 +17,11 @@ from games.catalogue import TABLES
 from games.core.errors import Ambiguous, Illegal
 from games.core.events import NewShooter
 from games.core.move import Move
+from games.core.seated_table import RESUME_SPREAD
 from games.core.seats import PICKER_HOLD
 from games.core.table import Table
 from games.dice.shooter import DICE
 from games.systems import running
-
-RESUME_SPREAD = 59
 
 
 def accept(draft: Draft, plays: Iterable[TablePlay], reason: str, balance: int | None = None) -> Accepted[ActionResult]:
