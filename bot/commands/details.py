@@ -2,6 +2,7 @@
 
 from bot.casino.table_view import view_of
 from bot.commands.registry import Context, button
+from bot.replies import buttons
 from bot.replies.message import Button, Message, Private
 from bot.text import results
 from bot.text import tournaments as tournament_text
@@ -17,10 +18,10 @@ async def details(ctx: Context, kind: str, version: int, page: int | None = None
     is_kept = record.recap and record.recap.details
     if record.version != version or not (record.recap and is_kept):
         latest = [Button(f"Latest {verb}", "details", (kind, record.version))] if is_kept else []
-        own = Button("Standings", "standings", (kind,)) if view.tournament else Button("History", "history")
+        own = buttons.standings(kind) if view.tournament else Button("History", "history")
         return [Private([f"The table has moved on, and that {verb}'s details are not kept."], [[*latest, own]])]
     text = results.details(view.table, record.recap, ctx.request.member)
-    standings = [Button("Standings", "standings", (kind,))] if view.tournament else []
+    standings = [buttons.standings(kind)] if view.tournament else []
     return [_page(text, page, Button("", "details", (kind, version)), standings)]
 
 

@@ -65,7 +65,7 @@ def _more(draft: Draft, kind: str) -> Private:
         playing = _ways_to_play(view, draft.actor_at(kind))
     playing += _dice(view, draft.actor)
     playing += [Button("Leave", "leave-table", (kind,))] if view.table.is_seated(draft.request.member) else []
-    reading = [Button("Standings", "standings", (kind,))] if view.tournament else []
+    reading = [buttons.standings(kind)] if view.tournament else []
     reading += [
         Button("Rules", "table rules", (kind,)),
         Button("Fairness", "fairness", (kind,)),

@@ -11,6 +11,7 @@ from bot.casino.draft import Draft
 from bot.casino.table_view import view_of
 from bot.casino.updates import ActionResult, TournamentUpdate
 from bot.commands.registry import Context, Option, button, command
+from bot.replies import buttons
 from bot.replies import live_table as live
 from bot.replies.message import Button, Message, Private
 from bot.replies.outcomes import announce, announce_tournament
@@ -182,7 +183,7 @@ async def show(ctx: Context) -> list[Message]:
         shown = live.table_message(view_of(draft, record.table_record)).in_private()
         if entrant and entrant.is_in:
             return replace(shown, text=[*shown.text, words.own_place(tournament, entrant)])
-        standings = Button("Standings", "standings", (record.table_record.key.kind,))
+        standings = buttons.standings(record.table_record.key.kind)
         own = words.own_standing(tournament, draft.request.member)
         return Private([*shown.text, own], [[standings]], shown.picture)
 

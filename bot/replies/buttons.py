@@ -93,6 +93,10 @@ def show_table(record: TableRecord) -> Button:
     return Button("Table", "table show", (record.key.kind,))
 
 
+def standings(kind: str) -> Button:
+    return Button("Standings", "standings", (kind,))
+
+
 def verify(spent: RevealedSeed | None) -> list[Button]:
     """Offer a revealed seed. The seed is in the button's id, so it works for as long as its message lasts."""
     if not spent:

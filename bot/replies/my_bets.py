@@ -36,7 +36,7 @@ def my_bets(draft: Draft, kind: str) -> Private:
     try:
         actor = draft.actor_at(kind)
     except Refusal:
-        return Private(text, [[*joining(draft), Button("Standings", "standings", (kind,))]])
+        return Private(text, [[*joining(draft), buttons.standings(kind)]])
     up = table.stakes.get(me.id)
     text += [] if tournament else [f"You have **{actor.balance:,}** chips, and {f'{up:,}' if up else 'no bet'} up."]
     text += table_text.own_bets(table, me.id)

@@ -80,10 +80,11 @@ def _placed(table: Table, event: Placed) -> str:
         extras.append(f"{event.vig:,} vig")
     if event.total != event.chips:
         extras.append(f"now {event.total:,}")
-    if spot and table.can_be_off(spot) and (bet := table.bet_on(event.member, spot)) and not table.is_working(bet):
-        extras.append("off for this throw")
-    if spot and not table.banked and (bet := table.bet_on(event.member, spot)) and not bet.fades:
-        extras.append(UNFADED)
+    if spot and (bet := table.bet_on(event.member, spot)):
+        if table.can_be_off(spot) and not table.is_working(bet):
+            extras.append("off for this throw")
+        if not table.banked and not bet.fades:
+            extras.append(UNFADED)
     words = f"**{event.chips:,}** on {label(table, event.spot)}"
     return f"{words} ({', '.join(extras)})" if extras else words
 

@@ -147,7 +147,7 @@ class ChannelPlay:
             self._draft.save_table(replace(self._draft.record(table.kind), table=table))
 
 
-def _require_betting(draft: Draft) -> None:
+def _require_play_at_either_table(draft: Draft) -> None:
     """Refuse a member who can bet at neither table. `ChannelPlay` guards an entrant's own chips at the other."""
     own = tournaments.own_table(draft)
     require_play_here(draft, own.kind if own else None)
@@ -158,7 +158,7 @@ def bet(draft: Draft, text: str) -> Accepted[ActionResult]:
 
 
 def make_bets(draft: Draft, text: str) -> ChannelPlay:
-    _require_betting(draft)
+    _require_play_at_either_table(draft)
     play, member = ChannelPlay(draft), draft.request.member
     pieces = macros.expand(draft, text, play.tables)
     for piece, is_saved in pieces:
@@ -215,7 +215,7 @@ def take_down(play: ChannelPlay, text: str, kind: str | None = None) -> str:
 
 
 def press(draft: Draft, text: str) -> Accepted[ActionResult]:
-    _require_betting(draft)
+    _require_play_at_either_table(draft)
     play, shown = ChannelPlay(draft), draft.request.shown_throw
     raise_bets(play, text, shown.kind if shown else None)
     return play.finish("bet")
@@ -238,7 +238,7 @@ def raise_bets(play: ChannelPlay, text: str, kind: str | None = None) -> None:
 
 def rebet(draft: Draft, kind: str | None = None) -> Accepted[ActionResult]:
     """Repeat the member's bets. With no kind, it is at the table where theirs were decided last."""
-    _require_betting(draft)
+    _require_play_at_either_table(draft)
     play = ChannelPlay(draft)
 
     def decided_at(table: Table) -> float:
