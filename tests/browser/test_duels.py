@@ -1,10 +1,8 @@
 """At its longest, each duel's message shows whole on a phone."""
 
-import os
-
-from tests.browser.test_one_screen import MEASURE
 from tests.support.browser import open_phone
 from tests.support.crowds import NAMES
+from tests.support.phone_budget import check_budget
 
 # Keeps with the longest labels, after three farkles for the most lines.
 FARKLES, LONG_KEEPS = "2 2 3 3 4 6 " * 3, "1 2 5 6 6 6"
@@ -14,16 +12,7 @@ async def check(phone, name, button, most_rows=3):
     """The newest message with this button keeps to the budget."""
     message = phone.messages.filter(has=phone.page.get_by_role("button", name=button, exact=True)).last
     await message.locator(".attachment-image").wait_for()
-    await phone.scroll_to_end()
-    if folder := os.environ.get("SCREENSHOTS"):
-        await phone.screenshot(f"{folder}/{name}.png")
-    shown = await message.evaluate(MEASURE)
-    assert len(shown["lines"]) <= 7, name
-    assert max(map(len, shown["lines"])) <= 38, name
-    assert shown["words"]["height"] < (len(shown["lines"]) + 0.5) * shown["lineHeight"], f"a line of {name} wraps"
-    assert 290 <= shown["picture"]["width"] >= shown["picture"]["height"], name
-    assert len(shown["buttons"]) <= 9, name
-    assert len({each["top"] for each in shown["buttons"]}) <= most_rows, name
+    shown = await check_budget(phone, message, name, most_rows)
     assert shown["message"]["height"] <= shown["channel"]["height"], name
 
 

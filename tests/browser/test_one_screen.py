@@ -1,26 +1,10 @@
 """With eight players, the whole of a throw shows at once on a phone."""
 
-import os
-
 import pytest
 
 from tests.support.browser import open_phone
 from tests.support.crowds import NAMES, THROWS
-
-# The boxes of the channel, and of its last message's words, picture and buttons.
-MEASURE = """message => {
-    const box = element => element.getBoundingClientRect().toJSON();
-    const words = message.querySelector(".message-content");
-    return {
-        channel: box(document.getElementById("channel-timeline")),
-        message: box(message),
-        words: box(words),
-        lineHeight: parseFloat(getComputedStyle(words).lineHeight),
-        lines: words.innerText.split("\\n").filter(line => line.trim()),
-        picture: box(message.querySelector(".attachment-image")),
-        buttons: [...message.querySelectorAll(".message-components button")].map(box),
-    };
-}"""
+from tests.support.phone_budget import check_budget
 
 
 @pytest.mark.parametrize("game", THROWS)
@@ -30,18 +14,9 @@ async def test_a_throw_for_eight_is_last_and_shows_whole(game):
         await phone.play(*THROWS[game])
         table = phone.messages.last
         await table.get_by_role("button", name="Details").wait_for()
-        await phone.scroll_to_end()
-        if folder := os.environ.get("SCREENSHOTS"):
-            await phone.screenshot(f"{folder}/{game}.png")
-        shown = await table.evaluate(MEASURE)
+        shown = await check_budget(phone, table, game)
         assert phone.demo.env.errors == []
 
-    assert len(shown["lines"]) <= 7
-    assert max(map(len, shown["lines"])) <= 38
-    assert shown["words"]["height"] < (len(shown["lines"]) + 0.5) * shown["lineHeight"], "a line wraps"
-    assert 290 <= shown["picture"]["width"] >= shown["picture"]["height"]
-    assert len(shown["buttons"]) <= 9
-    assert len({button["top"] for button in shown["buttons"]}) <= 3
     assert shown["channel"]["top"] <= shown["message"]["top"]
     # The channel scrolls by whole pixels.
     assert shown["message"]["bottom"] < shown["channel"]["bottom"] + 1
